@@ -1,0 +1,34 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let strict: [SwiftSetting] = [
+  .treatAllWarnings(as: .error),
+  .enableUpcomingFeature("ExistentialAny"),
+]
+
+func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: dependencies, swiftSettings: strict)
+}
+
+let package = Package(
+  name: "Almanac",
+  platforms: [.macOS(.v15)],
+  products: [.executable(name: "almanac", targets: ["almanac"])],
+  targets: [
+    .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+    .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+
+    module("JSON"),
+    module("SQLite", ["CSQLite"]),
+    module("AlmanacCore", ["JSON"]),
+    module("JSONSchema", ["AlmanacCore", "JSON"]),
+    module("JSONRPC", ["JSONSchema"]),
+    module("HTTP", ["AlmanacCore", "CCurl"]),
+    module("AlmanacStore", ["JSONSchema", "SQLite"]),
+    module("AlmanacAPI", ["AlmanacStore", "HTTP", "JSONRPC"]),
+
+    .executableTarget(name: "almanac", dependencies: ["AlmanacAPI"], swiftSettings: strict),
+
+    .testTarget(name: "UnitTests", dependencies: ["AlmanacAPI"]),
+  ]
+)

@@ -1,0 +1,30 @@
+import Synchronization
+
+/// How long work learns that its request was cancelled, and tells how far it has come.
+package final class Activity: Sendable {
+  package struct Progress: Sendable {
+    package let message: String
+    package let done: Int
+    package let total: Int?
+  }
+
+  private let cancelled = Atomic(false)
+  private let onProgress: (@Sendable (Progress) -> Void)?
+
+  package init(onProgress: (@Sendable (Progress) -> Void)? = nil) {
+    self.onProgress = onProgress
+  }
+
+  package var isCancelled: Bool { cancelled.load(ordering: .relaxed) }
+
+  package func cancel() { cancelled.store(true, ordering: .relaxed) }
+
+  package func checkCancellation() throws {
+    if isCancelled { throw Failure.cancelled }
+  }
+
+  /// Cheap enough to call for every record; the receiver drops what comes too fast.
+  package func report(_ message: String, done: Int, total: Int? = nil) {
+    onProgress?(Progress(message: message, done: done, total: total))
+  }
+}

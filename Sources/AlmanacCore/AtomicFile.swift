@@ -1,0 +1,68 @@
+import Foundation
+import JSON
+
+/// A file that appears under its name whole or not at all. Dropping it unpublished removes it.
+package final class AtomicFile: Sendable {
+  private static let prefix = ".almanac-partial-"
+
+  /// Where the content is until `publish`, for libraries that write by path.
+  package let temporaryPath: String
+  private let folder: String
+  private let descriptor: Int32
+
+  /// `folder` must be the one it will be published in: a rename cannot cross file systems.
+  package init(in folder: String) throws {
+    self.folder = folder
+    temporaryPath = "\(folder)/\(Self.prefix)\(String(UInt64.random(in: 0...(.max)), radix: 36))"
+    descriptor = open(temporaryPath, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+    guard descriptor >= 0 else { throw Self.failure(writing: folder) }
+  }
+
+  deinit {
+    guard descriptor >= 0 else { return }
+    close(descriptor)
+    unlink(temporaryPath)
+  }
+
+  package func append(_ bytes: UnsafeRawBufferPointer) throws {
+    guard Files.write(bytes, to: descriptor) else { throw Self.failure(writing: folder) }
+  }
+
+  package func append(_ bytes: [UInt8]) throws { try bytes.withUnsafeBytes(append) }
+
+  /// Syncs the content and gives it its name. Returns its size.
+  @discardableResult
+  package func publish(as path: String, overwrite: Bool = true) throws -> Int {
+    guard fsync(descriptor) == 0 else { throw Self.failure(writing: path) }
+    // Unlike a check before `rename`, `link` cannot replace a file that has only just appeared.
+    if overwrite || link(temporaryPath, path) != 0 {
+      if !overwrite, errno == EEXIST || Files.exists(path) { throw Self.exists(path) }
+      guard rename(temporaryPath, path) == 0 else { throw Self.failure(writing: path) }
+    }
+    Files.syncFolder(folder)
+    return Int(lseek(descriptor, 0, SEEK_END))
+  }
+
+  package static func exists(_ path: String) -> Failure {
+    Failure(
+      .conflict, "\(path.excerpt) already exists. Choose another path, or pass overwrite: true.",
+      facts: ["path": JSON(path).excerpt])
+  }
+
+  /// Removes what killed processes left in a folder of ours. A live download writes more often.
+  package static func removeLeftovers(in folder: String) {
+    let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+    for path in names.filter({ $0.hasPrefix(prefix) }).map({ "\(folder)/\($0)" }) {
+      let modified = try? FileManager.default.attributesOfItem(atPath: path)[.modificationDate]
+      if let modified = modified as? Date, modified.timeIntervalSinceNow < -3600 { unlink(path) }
+    }
+  }
+
+  private static func failure(writing path: String) -> Failure {
+    let reason = Files.lastError
+    let isBadPath = [ENOENT, ENOTDIR, EISDIR, ENAMETOOLONG, ELOOP].contains(errno)
+    return Failure(
+      isBadPath ? .badFile : .storage, "Cannot write to \(path.excerpt): \(reason).",
+      facts: ["path": JSON(path).excerpt])
+  }
+}

@@ -1,0 +1,46 @@
+import Dispatch
+import Synchronization
+
+/// Where every asynchronous task runs: one serial queue, on which nothing may block.
+///
+/// On Linux the first use of Swift's shared pool, `Task.sleep` included, starts a timer that wakes
+/// the process every second for good. So start tasks with `run` and wait with `sleep`.
+package enum Background {
+  private final class Executor: TaskExecutor {
+    let queue = DispatchQueue(label: "almanac.background")
+
+    func enqueue(_ job: consuming ExecutorJob) {
+      let job = UnownedJob(job)
+      queue.async { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
+    }
+  }
+
+  private static let executor = Executor()
+
+  @discardableResult
+  package static func run(_ operation: @escaping @Sendable () async -> Void) -> Task<Void, Never> {
+    Task(executorPreference: executor, operation: operation)
+  }
+
+  package static func sleep(for duration: Duration) async throws {
+    guard duration > .zero else { return try Task.checkCancellation() }
+    let elapsed = Promise<Void>()
+    executor.queue.asyncAfter(deadline: .now() + duration.seconds) { elapsed.resolve(.success(())) }
+    try await elapsed.value
+  }
+}
+
+extension DispatchQueue {
+  /// Runs blocking work on this queue and suspends the caller until it is done.
+  package func perform<Value: Sendable>(
+    _ work: @escaping @Sendable () throws -> Value
+  ) async throws -> Value {
+    try await withCheckedThrowingContinuation { continuation in
+      self.async { continuation.resume(with: Result(catching: work)) }
+    }
+  }
+}
+
+extension Duration {
+  package var seconds: Double { self / .seconds(1) }
+}

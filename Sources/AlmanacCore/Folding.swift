@@ -1,0 +1,63 @@
+import Foundation
+import Synchronization
+
+extension String {
+  /// The form in which text is compared: lower case, without accents, and with letters such as
+  /// `ø`, `ł` and `ß` and full-width forms spelt as on an English keyboard.
+  package var folded: String {
+    if utf8.allSatisfy({ $0 < 0x80 }) { return lowercased() }
+    var result = ""
+    for scalar in cleaned.unicodeScalars {
+      if scalar.isASCII {
+        let isUpper = ("A"..."Z").contains(scalar)
+        result.unicodeScalars.append(
+          isUpper ? Unicode.Scalar(UInt8(ascii: scalar) + 0x20) : scalar)
+      } else {
+        result += Folding.spelling(of: scalar)
+      }
+    }
+    // Half-width kana carry their voicing as a separate mark.
+    let hasVoicingMarks = result.unicodeScalars.contains { (0x3099...0x309A).contains($0.value) }
+    return hasVoicingMarks ? result.precomposedStringWithCanonicalMapping : result
+  }
+}
+
+private enum Folding {
+  /// Foundation takes microseconds to decompose a letter, and a library uses few distinct ones.
+  static let known = Mutex<[Unicode.Scalar: String]>([:])
+
+  static func spelling(of scalar: Unicode.Scalar) -> String {
+    // Ideographs and Hangul syllables have no case or accents.
+    if (0x4E00...0x9FFF).contains(scalar.value) || (0xAC00...0xD7A3).contains(scalar.value) {
+      return String(scalar)
+    }
+    return known.withLock { known in
+      if let spelling = known[scalar] { return spelling }
+      let spelling = decompose(scalar)
+      if known.count < 10_000 { known[scalar] = spelling }
+      return spelling
+    }
+  }
+
+  static func decompose(_ scalar: Unicode.Scalar) -> String {
+    let parts = String(scalar).decomposedStringWithCompatibilityMapping.lowercased().unicodeScalars
+    return parts.filter { !isAccent($0) }.map { plainLetters[$0] ?? String($0) }.joined()
+      .precomposedStringWithCanonicalMapping
+  }
+
+  /// Marks that people leave out when they type: Latin, Greek and Cyrillic accents, Hebrew and
+  /// Arabic vowel points, and invisible ones. The vowel signs of other scripts are letters.
+  static func isAccent(_ scalar: Unicode.Scalar) -> Bool {
+    switch scalar.value {
+    case 0x300...0x36F, 0x1AB0...0x1AFF, 0x1DC0...0x1DFF, 0xFE20...0xFE2F, 0x640: true
+    case 0x591...0x6ED: scalar.properties.generalCategory == .nonspacingMark
+    default: scalar.properties.isDefaultIgnorableCodePoint
+    }
+  }
+
+  /// Letters that Unicode does not take apart.
+  static let plainLetters: [Unicode.Scalar: String] = [
+    "ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ħ": "h",
+    "ı": "i", "ŧ": "t", "ŋ": "n", "ς": "σ", "’": "'", "‘": "'", "ʼ": "'", "ʻ": "'",
+  ]
+}

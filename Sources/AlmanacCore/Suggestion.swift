@@ -1,0 +1,40 @@
+/// Words the help for a name that is not known.
+package enum Suggestion {
+  /// "Did you mean 'title'?", or nil when no known name is close.
+  package static func nearest(to name: String, among known: [String]) -> String? {
+    guard name.utf8.count <= 64 else { return nil }
+    let typed = letters(name)
+    let ranked = known.map { (name: $0, distance: distance(typed, letters($0))) }
+    guard let best = ranked.min(by: { $0.distance < $1.distance }),
+      best.distance <= max(1, typed.count / 3)
+    else { return nil }
+    return "Did you mean '\(best.name)'?"
+  }
+
+  /// The nearest name, or else all of them.
+  package static func help(for name: String, among known: [String]) -> String {
+    if known.isEmpty { return "None are accepted." }
+    return nearest(to: name, among: known) ?? "Accepted: \(known.joined(separator: ", "))."
+  }
+
+  private static func letters(_ name: String) -> [UInt8] {
+    name.lowercased().utf8.filter { $0 != UInt8(ascii: "_") && $0 != UInt8(ascii: "-") }
+  }
+
+  /// Insertions, deletions, replacements and swaps of neighbours.
+  private static func distance(_ left: [UInt8], _ right: [UInt8]) -> Int {
+    var rows = [Array(0...right.count)]
+    for (i, letter) in left.enumerated() {
+      var row = [i + 1]
+      for (j, other) in right.enumerated() {
+        var cost = min(row[j] + 1, rows[i][j + 1] + 1, rows[i][j] + (letter == other ? 0 : 1))
+        if i > 0, j > 0, letter == right[j - 1], left[i - 1] == other {
+          cost = min(cost, rows[i - 1][j - 1] + 1)
+        }
+        row.append(cost)
+      }
+      rows.append(row)
+    }
+    return rows[left.count][right.count]
+  }
+}

@@ -1,0 +1,85 @@
+import Foundation
+
+extension String {
+  /// The form in which text is stored: composed (NFC), with line ends as `\n` and no control
+  /// character other than that and tab.
+  package var cleaned: String {
+    // Below U+0300 nothing composes; 0xC2 starts the second block of control characters.
+    let isPlain = utf8.allSatisfy { byte in
+      byte < 0x20 ? byte == 0x0A || byte == 0x09 : byte < 0xCC && byte != 0x7F && byte != 0xC2
+    }
+    if isPlain { return self }
+    var kept = UnicodeScalarView()
+    var previous: Unicode.Scalar = " "
+    for scalar in unicodeScalars {
+      switch scalar {
+      case "\r": kept.append("\n")
+      case "\n": if previous != "\r" { kept.append(scalar) }
+      case "\t": kept.append(scalar)
+      case "\0"..<" ", "\u{7F}"..."\u{9F}": break
+      default: kept.append(scalar)
+      }
+      previous = scalar
+    }
+    return String(kept).precomposedStringWithCanonicalMapping
+  }
+
+  package var trimmed: String {
+    let scalars = unicodeScalars
+    guard let first = scalars.firstIndex(where: { !$0.isSpace }),
+      let last = scalars.lastIndex(where: { !$0.isSpace })
+    else { return "" }
+    let isWhole = first == scalars.startIndex && scalars.index(after: last) == scalars.endIndex
+    return isWhole ? self : String(scalars[first...last])
+  }
+
+  /// Cleaned and trimmed, or nil when that leaves nothing.
+  package var nonBlank: String? {
+    let text = cleaned.trimmed
+    return text.isEmpty ? nil : text
+  }
+
+  /// Trimmed, with one space wherever there was white space.
+  package var singleSpaced: String {
+    var previous: UInt8 = 0x20
+    let isPlain = utf8.allSatisfy { byte in
+      defer { previous = byte }
+      return byte == 0x20 ? previous != 0x20 : byte > 0x20 && byte < 0xC4 && byte != 0xC2
+    }
+    if isPlain, previous != 0x20 { return self }
+    return unicodeScalars.split(whereSeparator: \.isSpace).map(String.init).joined(separator: " ")
+  }
+
+  /// Short and clean enough to quote in a message.
+  package var excerpt: String {
+    let head = String(unicodeScalars.prefix(200))
+    return head.cleaned + (head.utf8.count < utf8.count ? "…" : "")
+  }
+}
+
+extension Unicode.Scalar {
+  package var isSpace: Bool {
+    isASCII ? self == " " || ("\t"..."\r").contains(self) : properties.isWhitespace
+  }
+}
+
+extension UInt8 {
+  package var isDigit: Bool { self >= UInt8(ascii: "0") && self <= UInt8(ascii: "9") }
+}
+
+extension Int {
+  /// The number with zeros in front, up to `width` digits.
+  package func padded(_ width: Int) -> String {
+    let digits = String(self)
+    return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+  }
+}
+
+extension Array {
+  /// The first element for each key, in their order.
+  package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    guard count > 1 else { return self }
+    var seen = Set<Key>()
+    return filter { seen.insert(key($0)).inserted }
+  }
+}

@@ -1,0 +1,70 @@
+import AlmanacCore
+import JSON
+import JSONSchema
+import SQLite
+
+package enum BookSort: String, Sendable, CaseIterable { case title, author, added }
+package enum BookSource: String, Sendable, CaseIterable { case auto, openLibrary, googleBooks }
+package enum WeatherSource: String, Sendable, CaseIterable { case auto, openMeteo, openWeatherMap }
+package enum Units: String, Sendable, CaseIterable { case metric, imperial }
+
+/// The user's defaults for parameters that a request leaves out.
+package struct Settings: Sendable, Equatable {
+  package var sort = BookSort.title
+  package var favoritesFirst = false
+  package var units = Units.metric
+  package var language = "en"
+  package var dateFormat: String?
+  package var bookSource = BookSource.auto
+  package var weatherSource = WeatherSource.auto
+
+  package init() {}
+
+  package static let fields: [Field<Settings>] = [
+    Field("sort", \.sort, .choice, "The order of book lists."),
+    Field("favoritesFirst", \.favoritesFirst, .boolean, "Whether favourites head book lists."),
+    Field("units", \.units, .choice, "Metric is °C, km/h and mm; imperial is °F, mph and in."),
+    Field("language", \.language, .languageTag, "The language of weather dates and descriptions."),
+    Field(
+      "dateFormat", \.dateFormat, Schema.dateFormat.nullable,
+      "A Unicode date pattern for the time of the current reading; null for the locale's own."),
+    Field("bookSource", \.bookSource, .choice, "Where books are looked up."),
+    Field("weatherSource", \.weatherSource, .choice, "Where places and forecasts come from."),
+  ]
+
+  package init(readingFrom db: Connection) throws {
+    try db.forEach("SELECT name, value FROM setting") { row in
+      let name = row.string(0)
+      // A value that a later version added leaves the default in force here, and stays stored.
+      try? Self.fields.first { $0.name == name }?.assign(&self, JSON(parsing: row.bytes(1)))
+    }
+  }
+
+  /// Applies `edit` to the stored settings and writes the ones that it changed.
+  package static func update(
+    in transaction: Transaction, _ edit: (inout Settings) throws -> Void
+  ) throws -> Settings {
+    let before = try Settings(readingFrom: transaction.db)
+    var after = before
+    try edit(&after)
+    for field in fields where field.encode(after) != field.encode(before) {
+      try transaction.db.run(
+        "REPLACE INTO setting VALUES (\(field.name), \(field.encode(after).text))")
+      transaction.touch(.settings, id: nil)
+    }
+    return after
+  }
+}
+
+extension Schema where Value == Settings {
+  package static let settings = object(Settings.fields)
+    .named("Settings", "The defaults of the parameters of the same names.")
+}
+
+extension Schema where Value == String {
+  package static let dateFormat = Schema(
+    ["type": "string", "minLength": 1, "maxLength": 200],
+    expected: "a Unicode date pattern of up to 200 characters, such as \"EEEE, d MMMM HH:mm\"",
+    decode: { $0.string.flatMap { $0.unicodeScalars.count <= 200 ? $0.nonBlank : nil } },
+    encode: JSON.string)
+}

@@ -1,0 +1,59 @@
+import AlmanacCore
+import Foundation
+
+/// The lock over every write and checkpoint, shared by all processes that use one data folder.
+///
+/// SQLite 3.7.0 to 3.51.2 can corrupt a WAL database when one connection writes while another
+/// checkpoints. Each connection opens the lock files itself, so it also excludes our other lanes.
+final class WriteLock {
+  static let fileNames = ["almanac.lock", "almanac.queue"]
+
+  private let lock: Int32
+  /// Held while waiting, so that a busy writer cannot take the lock again ahead of a waiter.
+  private let turnstile: Int32
+
+  init(folder: String) throws {
+    let descriptors = Self.fileNames.map {
+      open("\(folder)/\($0)", O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
+    }
+    (lock, turnstile) = (descriptors[0], descriptors[1])
+    guard lock >= 0, turnstile >= 0 else {
+      let reason = Files.lastError
+      throw Failure(.storage, "Cannot write in \(folder): \(reason). Check its permissions.")
+    }
+  }
+
+  deinit {
+    close(lock)
+    close(turnstile)
+  }
+
+  func holding<Value>(
+    patience: Duration, activity: Activity? = nil, _ body: () throws -> Value
+  ) throws -> Value {
+    let deadline = ContinuousClock.now + patience
+    do {
+      try acquire(turnstile, by: deadline, activity: activity)
+      defer { flock(turnstile, LOCK_UN) }
+      try acquire(lock, by: deadline, activity: activity)
+    }
+    defer { flock(lock, LOCK_UN) }
+    return try body()
+  }
+
+  /// Polls, because a blocking `flock` can be neither timed out nor cancelled.
+  private func acquire(
+    _ descriptor: Int32, by deadline: ContinuousClock.Instant, activity: Activity?
+  ) throws {
+    var pause: UInt32 = 100
+    while flock(descriptor, LOCK_EX | LOCK_NB) != 0 {
+      guard errno == EWOULDBLOCK || errno == EINTR else {
+        throw Failure(.storage, "Cannot lock the data folder: \(Files.lastError).")
+      }
+      try activity?.checkCancellation()
+      guard .now < deadline else { throw Failure.busy }
+      usleep(pause)
+      pause = min(pause * 2, 4_000)
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import AlmanacCore
+import Foundation
+import JSON
+
+/// The real network: mirrors, keys, redirects and the address guard, over libcurl.
+struct NetworkTransport: Transport {
+  private static let mostRedirects = 5
+
+  let configuration: Web.Configuration
+
+  func send(_ request: HTTPRequest) async throws -> HTTPReply {
+    guard !configuration.isOffline else {
+      var failure = Failure(
+        .network, "Almanac is offline and has no saved answer. Start it without --offline.")
+      failure.retryable = false
+      throw failure
+    }
+    var request = request
+    let deadline = ContinuousClock.now + request.timeout
+    var address = try firstAddress(of: request)
+    for hop in 0...Self.mostRedirects {
+      // A service's own host is trusted wherever it resolves; where it sends us is not.
+      let isService = request.download == nil && hop == 0
+      if request.download == nil { request.timeout = deadline - .now }
+      let transfer = CurlTransfer(
+        request, to: address, route: isService ? .unrestricted : try route(to: address),
+        userAgent: configuration.userAgent)
+      let (reply, redirect) = try await CurlThread.shared.perform(transfer)
+      Log.note("GET \(request.url) -> \(reply.status)")
+      guard let redirect, (300..<400).contains(reply.status) else {
+        return withoutKey(reply, of: request)
+      }
+      guard let next = WebAddress(redirect) else {
+        throw Failure(.urlRefused, "\(address.host) redirects to a URL that is not http or https.")
+      }
+      address = next
+    }
+    throw Failure(
+      request.download == nil ? .service : .urlRefused,
+      "\(address.host) redirects more than \(Self.mostRedirects) times. Check the URL.",
+      retryable: false)
+  }
+
+  private func firstAddress(of request: HTTPRequest) throws -> WebAddress {
+    var url = request.url
+    if let address = WebAddress(url), let mirror = configuration.mirrors[address.host] {
+      url = mirror.url.trimmingCharacters(in: ["/"]) + address.pathAndQuery
+    }
+    if let key = request.key {
+      url += "\(url.contains("?") ? "&" : "?")\(key.parameter)=\(key.value.percentEncoded)"
+    }
+    guard let address = WebAddress(url) else { throw Failure.notAWebAddress(request.url) }
+    return address
+  }
+
+  private func route(to address: WebAddress) throws -> CurlTransfer.Route {
+    let isMirror = configuration.mirrors.values.contains { $0.origin == address.origin }
+    if configuration.allowsPrivateHosts || isMirror { return .unrestricted }
+    guard !AddressRules.isPrivate(host: address.host) else { throw Failure.privateAddress(address) }
+    return configuration.proxies.proxy(for: address).map { .proxy($0) } ?? .publicAddressesOnly
+  }
+
+  /// Error pages quote the URL they were asked for. Real keys are long; blanking a short one in a
+  /// good reply would only damage it.
+  private func withoutKey(_ reply: HTTPReply, of request: HTTPRequest) -> HTTPReply {
+    guard let key = request.key?.value, key.utf8.count >= 8 || reply.status != 200 else {
+      return reply
+    }
+    var reply = reply
+    for spelling in Set([key, key.percentEncoded]) {
+      reply.body.replace(Array(spelling.utf8), with: Array("REDACTED".utf8))
+    }
+    return reply
+  }
+}
+
+extension Failure {
+  static func notAWebAddress(_ url: String) -> Failure {
+    Failure(
+      .urlRefused, "Only http and https URLs can be downloaded, and \(url.excerpt) is not one.",
+      facts: ["url": JSON(url).excerpt])
+  }
+}

@@ -1,0 +1,52 @@
+import AlmanacCore
+import Synchronization
+
+/// Lets calls start in the order they came, no closer than `interval` and not too many at once.
+final class RateLimiter: Sendable {
+  private struct State {
+    var waiting: [Promise<Void>] = []
+    var running = 0
+    var nextStart = ContinuousClock.now
+    var isTimerSet = false
+  }
+
+  private let interval: Duration
+  private let mostAtOnce: Int
+  private let state = Mutex(State())
+
+  init(interval: Duration, mostAtOnce: Int) {
+    (self.interval, self.mostAtOnce) = (interval, mostAtOnce)
+  }
+
+  /// A caller that is cancelled while it waits uses up no turn.
+  func run<Value>(_ call: () async throws -> Value) async throws -> Value {
+    let turn = Promise<Void>()
+    state.withLock { $0.waiting.append(turn) }
+    admit()
+    try await turn.value
+    defer {
+      state.withLock { $0.running -= 1 }
+      admit()
+    }
+    return try await call()
+  }
+
+  private func admit() {
+    state.withLock { state in
+      while !state.waiting.isEmpty, state.running < mostAtOnce, !state.isTimerSet {
+        let delay = state.nextStart - .now
+        if delay > .zero {
+          state.isTimerSet = true
+          Background.run {
+            try? await Background.sleep(for: delay)
+            self.state.withLock { $0.isTimerSet = false }
+            self.admit()
+          }
+        } else if state.waiting.removeFirst().resolve(.success(())) {
+          state.running += 1
+          state.nextStart = .now + interval
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import AlmanacCore
+import JSON
+import Synchronization
+
+/// An outside service: its name, its rate limit, and the wording of its failures.
+package final class Service: Sendable {
+  /// As in the `source` parameter.
+  package let id: String
+  /// As people write it.
+  package let name: String
+  let limiter: RateLimiter
+  /// Set by a `Retry-After`, which binds every caller and not only the one that was told.
+  let closedUntil = Mutex<ContinuousClock.Instant?>(nil)
+
+  package init(id: String, name: String, interval: Duration, mostAtOnce: Int = 4) {
+    (self.id, self.name) = (id, name)
+    limiter = RateLimiter(interval: interval, mostAtOnce: mostAtOnce)
+  }
+
+  /// The failure for an error status. `reason` is the service's own, if it gave one.
+  package func failure(for reply: HTTPReply, reason: String? = nil) -> Failure {
+    let status = reply.status
+    let detail = "status \(status)" + (reason?.nonBlank.map { ": \($0.excerpt)" } ?? "")
+    let failure =
+      status == 429
+      ? quotaFailure(detail, retryAfter: reply.retryAfter)
+      : Failure(
+        .service, "\(name) could not answer (\(detail)). Try again later.",
+        retryable: status >= 500 || status == 408)
+    let described = failure.with("status", .integer(status))
+    return reply.retryAfter.map { described.with("retryAfter", .integer($0)) } ?? described
+  }
+
+  package func quotaFailure(_ detail: String, retryAfter: Int? = nil) -> Failure {
+    let when = retryAfter.map { "in \($0) second\($0 == 1 ? "" : "s")" } ?? "later"
+    return Failure(.rateLimited, "\(name) is refusing more calls (\(detail)). Try again \(when).")
+      .with("retryAfter", JSON(retryAfter))
+  }
+
+  package func unusableReply(_ problem: String) -> Failure {
+    Failure(.service, "\(name) sent an unusable reply (\(problem)). Try again later.")
+  }
+
+  /// A missing or refused key. `message` should name the variable too.
+  package func keyFailure(variable: String, _ message: String, status: Int? = nil) -> Failure {
+    Failure(
+      .apiKey, message,
+      facts: ["service": .string(id), "variable": .string(variable), "status": JSON(status)])
+  }
+
+  /// The JSON in the body of a reply with status 200.
+  package func json(in body: [UInt8]) throws -> JSON {
+    do { return try JSON(parsing: body) } catch {
+      let isPage = body.first { $0 > 0x20 } == UInt8(ascii: "<")
+      throw unusableReply(isPage ? "a web page instead of JSON" : "broken JSON: \(error)")
+    }
+  }
+}

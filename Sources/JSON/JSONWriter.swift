@@ -1,0 +1,115 @@
+extension JSON {
+  /// Compact UTF-8.
+  package var bytes: [UInt8] {
+    var writer = JSONWriter()
+    writer.write(self)
+    return writer.finish()
+  }
+
+  package var text: String { String(decoding: bytes, as: UTF8.self) }
+}
+
+/// Writes into memory of its own: `Array.append` checks ownership and capacity for every byte.
+private struct JSONWriter: ~Copyable {
+  private var storage = UnsafeMutablePointer<UInt8>.allocate(capacity: 1000)
+  private var capacity = 1000
+  private var count = 0
+
+  deinit { storage.deallocate() }
+
+  func finish() -> [UInt8] { Array(UnsafeBufferPointer(start: storage, count: count)) }
+
+  mutating func write(_ value: JSON) {
+    switch value {
+    case .null: put("null")
+    case .bool(let value): put(value ? "true" : "false")
+    case .integer(let value): put(String(value))
+    case .number(let text): put(text)
+    case .string(let text): quote(text)
+    case .array(let elements):
+      put(byte: UInt8(ascii: "["))
+      for index in elements.indices {
+        if index > 0 { put(byte: UInt8(ascii: ",")) }
+        write(elements[index])
+      }
+      put(byte: UInt8(ascii: "]"))
+    case .object(let members):
+      put(byte: UInt8(ascii: "{"))
+      for index in members.indices {
+        if index > 0 { put(byte: UInt8(ascii: ",")) }
+        quote(members[index].key)
+        put(byte: UInt8(ascii: ":"))
+        write(members[index].value)
+      }
+      put(byte: UInt8(ascii: "}"))
+    }
+  }
+
+  private mutating func quote(_ text: String) {
+    var text = text
+    put(byte: UInt8(ascii: "\""))
+    text.withUTF8 { bytes in
+      var runStart = 0
+      var index = 0
+      while index < bytes.count {
+        guard let (escape, length) = Self.escape(in: bytes, at: index) else {
+          index += 1
+          continue
+        }
+        put(bytes: UnsafeBufferPointer(rebasing: bytes[runStart..<index]))
+        put(escape)
+        index += length
+        runStart = index
+      }
+      put(bytes: UnsafeBufferPointer(rebasing: bytes[runStart...]))
+    }
+    put(byte: UInt8(ascii: "\""))
+  }
+
+  /// U+0085, U+2028 and U+2029 are escaped too: Node and Python split lines at them.
+  @inline(__always)
+  private static func escape(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> (String, Int)?
+  {
+    let byte = bytes[index]
+    if byte > UInt8(ascii: "\""), byte < 0xC2, byte != UInt8(ascii: "\\") { return nil }
+    switch byte {
+    case UInt8(ascii: "\""): return (#"\""#, 1)
+    case UInt8(ascii: "\\"): return (#"\\"#, 1)
+    case 0x09: return (#"\t"#, 1)
+    case 0x0A: return (#"\n"#, 1)
+    case 0x0D: return (#"\r"#, 1)
+    case ..<0x20: return ((byte < 0x10 ? #"\u000"# : #"\u00"#) + String(byte, radix: 16), 1)
+    case 0xC2 where bytes[index...].starts(with: "\u{85}".utf8): return (#"\u0085"#, 2)
+    case 0xE2 where bytes[index...].starts(with: "\u{2028}".utf8): return (#"\u2028"#, 3)
+    case 0xE2 where bytes[index...].starts(with: "\u{2029}".utf8): return (#"\u2029"#, 3)
+    default: return nil
+    }
+  }
+
+  private mutating func put(_ text: String) {
+    var text = text
+    text.withUTF8 { put(bytes: $0) }
+  }
+
+  private mutating func put(byte: UInt8) {
+    reserve(1)
+    storage[count] = byte
+    count += 1
+  }
+
+  private mutating func put(bytes: UnsafeBufferPointer<UInt8>) {
+    guard let start = bytes.baseAddress else { return }
+    reserve(bytes.count)
+    (storage + count).initialize(from: start, count: bytes.count)
+    count += bytes.count
+  }
+
+  private mutating func reserve(_ extra: Int) {
+    guard count + extra > capacity else { return }
+    capacity = max(capacity * 2, count + extra)
+    let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
+    larger.initialize(from: storage, count: count)
+    storage.deallocate()
+    storage = larger
+  }
+}

@@ -1,0 +1,69 @@
+import Dispatch
+import Synchronization
+
+/// Runs requests one at a time, in the order they were read. Blocking work belongs here.
+package final class Lane: Sendable {
+  fileprivate let queue: DispatchQueue
+
+  package init(_ name: String) { queue = DispatchQueue(label: "almanac.lane.\(name)") }
+}
+
+/// A request's place in one or more lanes, taken before it may know what to do there.
+/// Those behind it wait until the place is used or given up.
+final class Turn: Sendable {
+  /// Called exactly once: in the lane with true, or with false if the turn was given up.
+  typealias Job = @Sendable (_ hasTurn: Bool) -> Void
+
+  private enum State {
+    case open
+    case filled(Job)
+    case over
+  }
+
+  private let state = Mutex(State.open)
+  private let decided = DispatchSemaphore(value: 0)
+
+  /// Only the reader takes turns in several lanes, so all lanes agree on their order and two such
+  /// turns cannot wait for each other.
+  init(in lane: Lane, alsoHolding others: [Lane] = []) {
+    guard !others.isEmpty else {
+      lane.queue.async { self.run() }
+      return
+    }
+    let (arrived, finished) = (DispatchSemaphore(value: 0), DispatchSemaphore(value: 0))
+    for other in others {
+      other.queue.async {
+        arrived.signal()
+        finished.wait()
+      }
+    }
+    lane.queue.async {
+      for _ in others { arrived.wait() }
+      self.run()
+      for _ in others { finished.signal() }
+    }
+  }
+
+  func fill(with job: @escaping Job) {
+    let isAccepted = state.withLock { state in
+      guard case .open = state else { return false }
+      state = .filled(job)
+      return true
+    }
+    if isAccepted { decided.signal() } else { job(false) }
+  }
+
+  /// Does nothing once the job has started.
+  func giveUp() {
+    switch state.withLock({ exchange(&$0, with: .over) }) {
+    case .open: decided.signal()
+    case .filled(let job): job(false)
+    case .over: break
+    }
+  }
+
+  private func run() {
+    decided.wait()
+    if case .filled(let job) = state.withLock({ exchange(&$0, with: .over) }) { job(true) }
+  }
+}

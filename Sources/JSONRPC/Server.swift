@@ -1,0 +1,183 @@
+import AlmanacCore
+import JSON
+import Synchronization
+
+/// Reads requests, starts each in its turn, and sends the replies.
+package final class Server: Sendable {
+  package struct Options: Sendable {
+    /// One request at a time, each to its end.
+    package var isSequential = false
+    /// Leaves out what depends on timing: every progress report but the first.
+    package var isRepeatable = false
+
+    package init() {}
+  }
+
+  private let dialect: any Dialect
+  private let options: Options
+  private let output: Int32
+  private let outbox: Outbox
+  private let onOutputClosed: @Sendable () -> Void
+  private let inFlight = Mutex<[ObjectIdentifier: (id: JSON?, call: Call)]>([:])
+  private let isStopping = Atomic(false)
+
+  /// `onOutputClosed` is called when the client stops listening, and should end the process.
+  package init(
+    dialect: any Dialect, options: Options, output: Int32,
+    onOutputClosed: @escaping @Sendable () -> Void
+  ) {
+    (self.dialect, self.options, self.output) = (dialect, options, output)
+    self.onOutputClosed = onOutputClosed
+    outbox = Outbox(descriptor: output, onClosed: onOutputClosed)
+  }
+
+  /// Serves until the input ends or `stopReading` is called, and all accepted work is answered.
+  package func serve(input descriptor: Int32) {
+    var input = Input(descriptor: descriptor, watching: output)
+    var deframer = Deframer()
+    var unread: ArraySlice<UInt8> = []
+    while !isStopping.load(ordering: .relaxed) {
+      var frame = deframer.next(from: &unread)
+      if frame == nil {
+        switch input.next() {
+        case .bytes(let bytes): unread = bytes
+        case .outputClosed: return onOutputClosed()
+        case .end:
+          frame = deframer.finish()
+          stopReading()
+        }
+      }
+      guard let frame else { continue }
+      if deframer.framing == .headers { outbox.use(.headers) }
+      accept(frame)
+      outbox.waitForRoom()
+    }
+    if dialect.cancelsNetworkWorkAtEnd {
+      for entry in inFlight.withLock({ Array($0.values) }) { entry.call.cancelNetworkWork() }
+    }
+    outbox.waitUntilWritten()
+  }
+
+  package func stopReading() { isStopping.store(true, ordering: .relaxed) }
+
+  package func notify(_ method: String, _ params: JSON) {
+    let message: JSON = ["jsonrpc": "2.0", "method": .string(method), "params": params]
+    outbox.send(message.bytes)
+  }
+
+  private func accept(_ frame: Deframer.Frame) {
+    switch frame {
+    case .malformed(let problem):
+      refuse(Failure(.parseError, "The message cannot be read: \(problem)."))
+    case .oversized(let start):
+      let failure = Failure.limitExceeded(
+        "The message is larger than \(Limits.describe(Limits.message)). Send less at once.",
+        limit: Limits.message)
+      do { refuse(failure, in: try JSON(parsing: start)) } catch {
+        refuse(failure, in: error.membersRead)
+      }
+    case .message(let bytes):
+      do { accept(try JSON(parsing: bytes), size: bytes.count) } catch {
+        guard error.isTooDeep else {
+          return refuse(Failure(.parseError, "The message is not valid JSON: \(error)."))
+        }
+        refuse(
+          .limitExceeded("The message is \(error.problem).", limit: JSON.maximumDepth),
+          in: error.membersRead)
+      }
+    }
+  }
+
+  private func accept(_ message: JSON, size: Int) {
+    guard let members = message.array else {
+      return dispatch(message, size: size, to: .alone(outbox))
+    }
+    guard !members.isEmpty else {
+      return refuse(Failure(.invalidRequest, "A batch must hold at least one request."))
+    }
+    guard members.count <= Limits.batchRequests else {
+      return refuse(
+        .limitExceeded(
+          "A batch may hold \(Limits.batchRequests) requests, not \(members.count). Split it.",
+          limit: Limits.batchRequests))
+    }
+    let batch = Batch(count: members.count, outbox: outbox)
+    for (index, member) in members.enumerated() {
+      dispatch(member, size: size / members.count, to: .batch(batch, index: index))
+    }
+  }
+
+  private func refuse(
+    _ failure: Failure, in message: JSON = .null, to destination: Destination? = nil
+  ) {
+    let id = Request.readableID(in: message) ?? dialect.unknownID
+    (destination ?? .alone(outbox)).deliver { _ in
+      Response.error(failure.json).message(id: id).bytes
+    }
+  }
+
+  private func dispatch(_ message: JSON, size: Int, to destination: Destination) {
+    let request: Request
+    do { request = try Request(message) } catch {
+      return refuse(error, in: message, to: destination)
+    }
+    Log.note("\(request.method.excerpt), id \(request.id?.excerpt.text ?? "none")")
+    do {
+      switch try dialect.action(for: request) {
+      case .respond(let response):
+        respond(response, to: request.id, at: destination)
+      case .cancel(let id):
+        let calls = inFlight.withLock { $0.values.filter { $0.id == id }.map(\.call) }
+        for call in calls { call.cancel() }
+        respond(.result([:]), to: request.id, at: destination)
+      case .call(let invocation):
+        start(invocation, id: request.id, size: size, to: destination)
+        if options.isSequential { outbox.waitUntilAnswered() }
+      }
+    } catch {
+      respond(.error(Failure(error).json), to: request.id, at: destination)
+    }
+  }
+
+  private func start(_ invocation: Invocation, id: JSON?, size: Int, to destination: Destination) {
+    let body = invocation.method.body
+    do { try body.parameters.validate(invocation.params) } catch {
+      return respond(invocation.respond(.failure(Failure(error))), to: id, at: destination)
+    }
+    let (activity, throttle) = activity(for: invocation)
+    let call = Call(params: invocation.params, activity: activity, server: self)
+    outbox.beginRequest(bytes: size)
+    inFlight.withLock { $0[ObjectIdentifier(call)] = (id, call) }
+    if let message = body.parameters.progressMessage { activity.report(message, done: 0) }
+    call.start(body.handler) { [self] outcome in
+      throttle?.close()
+      inFlight.withLock { $0[ObjectIdentifier(call)] = nil }
+      let isAnswered = dialect.answersCancelledRequests || !activity.isCancelled
+      respond(
+        invocation.respond(outcome.mapError { Failure($0) }), to: isAnswered ? id : nil,
+        at: destination)
+      outbox.endRequest(bytes: size)
+    }
+  }
+
+  private func activity(for invocation: Invocation) -> (Activity, ProgressThrottle?) {
+    guard let notification = invocation.progress else { return (Activity(), nil) }
+    let throttle = ProgressThrottle(passesOnlyFirst: options.isRepeatable)
+    let activity = Activity { [self] progress in
+      throttle.ifDue {
+        if let (method, params) = notification(progress) { notify(method, params) }
+      }
+    }
+    return (activity, throttle)
+  }
+
+  /// A notification, which has no id, gets no reply.
+  private func respond(_ response: Response, to id: JSON?, at destination: Destination) {
+    if case .error(let error) = response { Log.note("error: \(error["message"].string ?? "")") }
+    let bytes = id.map { response.message(id: $0).bytes }
+    destination.deliver { room in
+      guard let bytes, bytes.count > room else { return bytes }
+      return Response.error(Failure.replyTooLarge.json).message(id: id).bytes
+    }
+  }
+}

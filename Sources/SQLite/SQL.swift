@@ -1,0 +1,80 @@
+/// What a `?` in a statement stands for.
+package enum SQLValue: Sendable {
+  case null
+  case integer(Int)
+  case real(Double)
+  case text(String)
+  case blob([UInt8])
+}
+
+package protocol SQLBindable: Sendable {
+  var sqlValue: SQLValue { get }
+}
+
+extension Int: SQLBindable {
+  package var sqlValue: SQLValue { .integer(self) }
+}
+
+extension Bool: SQLBindable {
+  package var sqlValue: SQLValue { .integer(self ? 1 : 0) }
+}
+
+extension Double: SQLBindable {
+  package var sqlValue: SQLValue { .real(self) }
+}
+
+extension String: SQLBindable {
+  package var sqlValue: SQLValue { .text(self) }
+}
+
+extension [UInt8]: SQLBindable {
+  package var sqlValue: SQLValue { .blob(self) }
+}
+
+extension Optional: SQLBindable where Wrapped: SQLBindable {
+  package var sqlValue: SQLValue { self?.sqlValue ?? .null }
+}
+
+/// A statement and its values. Whatever is interpolated is bound, so text stays text; only another
+/// `SQL`, or `\(raw:)`, becomes part of the statement.
+package struct SQL: Sendable, ExpressibleByStringInterpolation {
+  var text: String
+  var values: [SQLValue] = []
+
+  package struct StringInterpolation: StringInterpolationProtocol {
+    fileprivate var sql = SQL(stringLiteral: "")
+
+    package init(literalCapacity: Int, interpolationCount: Int) {
+      sql.text.reserveCapacity(literalCapacity + interpolationCount)
+      sql.values.reserveCapacity(interpolationCount)
+    }
+
+    package mutating func appendLiteral(_ literal: String) { sql.text += literal }
+    package mutating func appendInterpolation(raw text: String) { sql.text += text }
+
+    package mutating func appendInterpolation(_ value: some SQLBindable) {
+      sql.text += "?"
+      sql.values.append(value.sqlValue)
+    }
+
+    package mutating func appendInterpolation(_ part: SQL) {
+      sql.text += part.text
+      sql.values += part.values
+    }
+  }
+
+  package init(stringLiteral text: String) { self.text = text }
+  package init(stringInterpolation: StringInterpolation) { self = stringInterpolation.sql }
+
+  /// For a long statement on a hot path, whose text is built once.
+  package init(text: String, values: [SQLValue]) {
+    self.text = text
+    self.values = values
+  }
+}
+
+extension [SQL] {
+  package func joined(separator: String) -> SQL {
+    SQL(text: map(\.text).joined(separator: separator), values: flatMap(\.values))
+  }
+}

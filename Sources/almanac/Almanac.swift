@@ -1,0 +1,77 @@
+import AlmanacAPI
+import AlmanacCore
+import AlmanacStore
+import Foundation
+import HTTP
+import JSONRPC
+
+@main
+enum Almanac {
+  static func main() {
+    do {
+      let options = try CommandLineOptions(parsing: Array(CommandLine.arguments.dropFirst()))
+      if options.wantsHelp { return print(CommandLineOptions.help) }
+      if options.wantsVersion { return print(About.name, About.version) }
+      try serve(options)
+    } catch let error as UsageError {
+      Log.say(error.message)
+      exit(2)
+    } catch {
+      Log.say(Failure(error).message)
+      exit(1)
+    }
+  }
+
+  private static func serve(_ options: CommandLineOptions) throws {
+    let output = claimStandardStreams()
+    // These become errors from `write`. Other signals end the process at once, as usual: whatever
+    // has been answered is already on disk.
+    signal(SIGPIPE, SIG_IGN)
+    signal(SIGXFSZ, SIG_IGN)
+    if options.isVerbose { Log.enable() }
+
+    let variables = ProcessInfo.processInfo.environment
+    let folders = Folders(options: options, environment: variables)
+    let outside = try OutsideWorld(options: options, variables: variables)
+    let store = try Store(folder: folders.data)
+    let isTaped = options.recordPath != nil || options.replayPath != nil
+    let services = Services(
+      store: store, cacheFolder: folders.cache, clock: outside.clock,
+      web: try outside.web(recordingTo: options.recordPath, apartFrom: store),
+      answers: AnswerCache(folder: isTaped ? nil : folders.cache), environment: outside.environment)
+
+    var serverOptions = Server.Options()
+    serverOptions.isSequential = options.isSequential || isTaped
+    serverOptions.isRepeatable = isTaped
+    let dialect: any Dialect =
+      options.speaksMCP
+      ? MCPDialect(
+        methods: services.methods, name: About.name, version: About.version,
+        instructions: About.summary)
+      : NativeDialect(methods: services.methods)
+
+    if isatty(STDIN_FILENO) == 1 {
+      Log.say("Type a request, such as \(CommandLineOptions.exampleRequest), or Ctrl-D to quit.")
+    }
+    Log.note("Serving the data in \(folders.data)")
+    // `_exit` skips the libraries' exit handlers, which are not safe while our threads run.
+    Server(dialect: dialect, options: serverOptions, output: output) { _exit(0) }
+      .serve(input: STDIN_FILENO)
+    store.close()
+    Log.flush()
+    _exit(0)
+  }
+
+  /// Returns a private copy of stdout and points descriptor 1 at stderr, so that no stray print
+  /// can corrupt the replies.
+  private static func claimStandardStreams() -> Int32 {
+    // A stream that the parent closed must not be reused for a file of ours.
+    for descriptor in [STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO]
+    where fcntl(descriptor, F_GETFD) < 0 {
+      _ = open("/dev/null", O_RDWR)
+    }
+    let output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)
+    dup2(STDERR_FILENO, STDOUT_FILENO)
+    return output
+  }
+}

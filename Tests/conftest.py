@@ -1,0 +1,73 @@
+"""Fixtures for every Python test: the real binary, with all services pointed at loopback."""
+
+import os
+from pathlib import Path
+
+import pytest
+from fake_services import FakeServices
+from session import ROOT, Session, isolated_environment
+
+
+def pytest_addoption(parser):
+    parser.addoption("--rerecord", action="store_true", help="rewrite golden files")
+
+
+@pytest.fixture
+def services():
+    with FakeServices() as fakes:
+        yield fakes
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def environment(services, data_dir):
+    return isolated_environment(services.url, data_dir)
+
+
+@pytest.fixture
+def start(environment):
+    """Starts a server on the test's data folder: start("--offline", SOME_VARIABLE="value")."""
+    sessions = []
+
+    def start(*flags, **variables):
+        sessions.append(Session(flags, environment | variables))
+        return sessions[-1]
+
+    yield start
+    for session in sessions:
+        session.dispose()
+
+
+@pytest.fixture
+def almanac(start):
+    return start()
+
+
+@pytest.fixture
+def corpus():
+    """The folder of other people's recordings, samples and specifications."""
+    if not os.environ.get("ALMANAC_CORPUS"):
+        pytest.skip("ALMANAC_CORPUS is not set")
+    return Path(os.environ["ALMANAC_CORPUS"])
+
+
+@pytest.fixture
+def golden(request):
+    """Compares text with a file. Rewriting one fails the run, so it cannot pass unread."""
+    rewritten = []
+
+    def compare(path, actual):
+        expected = path.read_text(encoding="utf-8") if path.exists() else None
+        if request.config.getoption("--rerecord") and actual != expected:
+            path.write_text(actual, encoding="utf-8")
+            rewritten.append(str(path.relative_to(ROOT)))
+        else:
+            assert actual == expected, f"{path} is out of date; `make golden` rewrites it"
+
+    yield compare
+    if rewritten:
+        pytest.fail(f"rewrote {', '.join(rewritten)}", pytrace=False)
