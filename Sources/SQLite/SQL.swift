@@ -52,7 +52,7 @@ package struct SQL: Sendable, ExpressibleByStringInterpolation {
     package mutating func appendLiteral(_ literal: String) { sql.text += literal }
     package mutating func appendInterpolation(raw text: String) { sql.text += text }
 
-    package mutating func appendInterpolation(_ value: some SQLBindable) {
+    package mutating func appendInterpolation(_ value: (some SQLBindable)?) {
       sql.text += "?"
       sql.values.append(value.sqlValue)
     }
