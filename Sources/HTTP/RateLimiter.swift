@@ -1,21 +1,32 @@
 import AlmanacCore
 import Synchronization
 
-/// Lets calls start in the order they came, no closer than `interval` and not too many at once.
+/// So many calls in any period, however close together.
+package struct Quota: Sendable {
+  let calls: Int
+  let period: Duration
+
+  package init(calls: Int, per period: Duration) { (self.calls, self.period) = (calls, period) }
+}
+
+/// Lets calls start in the order they came: no closer than `interval`, within the quota, and not
+/// too many at once.
 final class RateLimiter: Sendable {
   private struct State {
     var waiting: [Promise<Void>] = []
     var running = 0
     var nextStart = ContinuousClock.now
+    var recentStarts: [ContinuousClock.Instant] = []
     var isTimerSet = false
   }
 
   private let interval: Duration
+  private let quota: Quota?
   private let mostAtOnce: Int
   private let state = Mutex(State())
 
-  init(interval: Duration, mostAtOnce: Int) {
-    (self.interval, self.mostAtOnce) = (interval, mostAtOnce)
+  init(interval: Duration, quota: Quota? = nil, mostAtOnce: Int) {
+    (self.interval, self.quota, self.mostAtOnce) = (interval, quota, mostAtOnce)
   }
 
   /// A caller that is cancelled while it waits uses up no turn.
@@ -45,6 +56,11 @@ final class RateLimiter: Sendable {
         } else if state.waiting.removeFirst().resolve(.success(())) {
           state.running += 1
           state.nextStart = .now + interval
+          guard let quota else { continue }
+          state.recentStarts.append(.now)
+          if state.recentStarts.count >= quota.calls {
+            state.nextStart = max(state.nextStart, state.recentStarts.removeFirst() + quota.period)
+          }
         }
       }
     }

@@ -12,9 +12,11 @@ package final class Service: Sendable {
   /// Set by a `Retry-After`, which binds every caller and not only the one that was told.
   let closedUntil = Mutex<ContinuousClock.Instant?>(nil)
 
-  package init(id: String, name: String, interval: Duration, mostAtOnce: Int = 4) {
+  package init(
+    id: String, name: String, interval: Duration = .zero, quota: Quota? = nil, mostAtOnce: Int = 4
+  ) {
     (self.id, self.name) = (id, name)
-    limiter = RateLimiter(interval: interval, mostAtOnce: mostAtOnce)
+    limiter = RateLimiter(interval: interval, quota: quota, mostAtOnce: mostAtOnce)
   }
 
   /// The failure for an error status. `reason` is the service's own, if it gave one.
