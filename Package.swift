@@ -25,7 +25,8 @@ let package = Package(
     module("JSONRPC", ["JSONSchema"]),
     module("HTTP", ["AlmanacCore", "CCurl"]),
     module("AlmanacStore", ["JSONSchema", "SQLite"]),
-    module("AlmanacAPI", ["AlmanacStore", "HTTP", "JSONRPC"]),
+    module("AlmanacWeather", ["AlmanacStore", "HTTP"]),
+    module("AlmanacAPI", ["AlmanacWeather", "AlmanacStore", "HTTP", "JSONRPC"]),
 
     .executableTarget(name: "almanac", dependencies: ["AlmanacAPI"], swiftSettings: strict),
 

@@ -124,6 +124,13 @@ CREATE TABLE city (
   added_at INTEGER NOT NULL
 ) STRICT;
 
+CREATE TABLE city_query (
+  key TEXT PRIMARY KEY, -- what was typed, without case, accents or punctuation
+  city_id INTEGER NOT NULL REFERENCES city ON DELETE CASCADE,
+  alternatives TEXT NOT NULL -- JSON
+) STRICT;
+CREATE INDEX city_query_city ON city_query (city_id);
+
 CREATE TABLE setting (
   name TEXT PRIMARY KEY,
   value TEXT NOT NULL -- JSON

@@ -1,5 +1,6 @@
 import AlmanacCore
 import AlmanacStore
+import AlmanacWeather
 import HTTP
 import JSONRPC
 
@@ -11,6 +12,8 @@ package final class Services: Sendable {
   let web: Web
   let answers: AnswerCache
   let environment: Environment
+  let geocoder: Geocoder
+  let forecaster: Forecaster
 
   // Each lane has the connection of the same name in `store`.
   let booksLane = Lane("books")
@@ -28,11 +31,13 @@ package final class Services: Sendable {
     self.web = web
     self.answers = answers
     self.environment = environment
+    let weather = WeatherSources(web: web, answers: answers, clock: clock) { environment[$0] }
+    (geocoder, forecaster) = (Geocoder(weather), Forecaster(weather))
   }
 
   /// Every method, in the order of the reference.
   package var methods: [Method] {
-    generalMethods
+    cityMethods + forecastMethods + generalMethods
   }
 
   /// The settings as they are after every request sent before `call`, which needs a turn in

@@ -128,6 +128,14 @@ extension Migrations {
       added_at INTEGER NOT NULL
     ) STRICT;
 
+    -- The names that a city was added under, so that none is looked up twice.
+    CREATE TABLE city_query (
+      key TEXT PRIMARY KEY, -- what was typed, without case, accents or punctuation
+      city_id INTEGER NOT NULL REFERENCES city ON DELETE CASCADE,
+      alternatives TEXT NOT NULL -- JSON
+    ) STRICT;
+    CREATE INDEX city_query_city ON city_query (city_id);
+
     CREATE TABLE setting (
       name TEXT PRIMARY KEY,
       value TEXT NOT NULL -- JSON

@@ -35,6 +35,15 @@ package struct Field<Root: Sendable>: Sendable {
     assign = { _, json in _ = try schema.decode(json) }
     copy = { _, _ in }
   }
+
+  /// A field of one of `Root`'s parts, written as if it were `Root`'s own.
+  package init<Part>(_ field: Field<Part>, of path: any WritableKeyPath<Root, Part> & Sendable) {
+    (name, summary, isRequired) = (field.name, field.summary, field.isRequired)
+    describe = field.describe
+    encode = { field.encode($0[keyPath: path]) }
+    assign = { root, json in try field.assign(&root[keyPath: path], json) }
+    copy = { root, source in field.copy(&root[keyPath: path], source[keyPath: path]) }
+  }
 }
 
 extension Schema {

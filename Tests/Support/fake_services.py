@@ -1,8 +1,10 @@
 """Every outside service on one loopback server, answering from data written for these tests."""
 
+from fake_weather import FakeWeather
 from standin import StandIn
 
 
 class FakeServices(StandIn):
     def __init__(self):
         super().__init__()
+        self.weather = FakeWeather(self.routes)

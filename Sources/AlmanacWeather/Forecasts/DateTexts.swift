@@ -1,0 +1,67 @@
+import AlmanacCore
+import Foundation
+import Synchronization
+
+/// Dates as a reader of one language writes them, on the clocks of one zone.
+struct DateTexts {
+  private enum Style: Hashable {
+    /// The fields to show, which the locale arranges.
+    case template(String)
+    case pattern(String)
+  }
+
+  private struct Key: Hashable {
+    let language: String
+    let zone: TimeZone
+    let style: Style
+  }
+
+  /// Making a formatter takes far longer than using one.
+  private static let formatters = Mutex<[Key: DateFormatter]>([:])
+
+  let language: String
+  let zone: TimeZone
+
+  /// "2:00 PM".
+  func time(_ time: Instant) -> String { text(time, .template("jmm"), in: zone) }
+
+  /// "Sat, Mar 14 at 2:00 PM".
+  func dateAndTime(_ time: Instant) -> String { text(time, .template("EEEMMMdjmm"), in: zone) }
+
+  /// "Sat, Mar 14".
+  func date(_ day: CalendarDay) -> String { text(day.start, .template("EEEMMMd"), in: .gmt) }
+
+  func text(_ time: Instant, pattern: String) -> String { text(time, .pattern(pattern), in: zone) }
+
+  private func text(_ time: Instant, _ style: Style, in zone: TimeZone) -> String {
+    Self.formatters.withLock { formatters in
+      let key = Key(language: language, zone: zone, style: style)
+      if let formatter = formatters[key] { return formatter.string(from: time.date) }
+      let formatter = DateFormatter()
+      formatter.locale = Locale(readerOf: language)
+      formatter.timeZone = zone
+      switch style {
+      case .template(let fields): formatter.setLocalizedDateFormatFromTemplate(fields)
+      case .pattern(let pattern): formatter.dateFormat = pattern
+      }
+      if formatters.count >= 200 { formatters.removeAll() }
+      formatters[key] = formatter
+      return formatter.string(from: time.date)
+    }
+  }
+}
+
+extension Locale {
+  private static let languages = Set(availableIdentifiers.map(\.baseLanguage))
+
+  /// English for a language that Foundation lacks, where it would take the machine's own.
+  init(readerOf language: String) {
+    let isKnown = language == "en" || Self.languages.contains(language.baseLanguage)
+    self.init(identifier: isKnown ? language : "en")
+  }
+}
+
+extension String {
+  /// "pt" of "pt-BR".
+  var baseLanguage: String { String(prefix { $0 != "-" && $0 != "_" }) }
+}

@@ -1,0 +1,171 @@
+import AlmanacCore
+import AlmanacStore
+import JSON
+import JSONSchema
+import SQLite
+
+/// How a request names a city.
+package enum CityReference: Sendable {
+  case id(Int)
+  case name(PlaceQuery)
+  case place(Place)
+}
+
+/// The saved cities, and the names they were added under.
+package struct CityStore {
+  package struct Addition: Sendable {
+    package let city: City
+    package let created: Bool
+    package let alternatives: [Place]
+  }
+
+  private let db: Connection
+
+  package init(_ db: Connection) { self.db = db }
+
+  /// In the order added.
+  package func all() throws -> [City] { try cities(where: "TRUE") }
+
+  /// Nil when no saved city fits. A name that fits several is refused.
+  package func find(_ reference: CityReference) throws -> City? {
+    switch reference {
+    case .id(let id): try cities(where: "id = \(id)").first
+    case .place(let place): try all().city(at: Choice(place))
+    case .name(let query): try city(called: query)
+    }
+  }
+
+  /// What adding this name gave before, so that it is never looked up again.
+  package func earlierAddition(of query: PlaceQuery) throws -> Addition? {
+    let row = try db.first("SELECT city_id, alternatives FROM city_query WHERE key = \(query.key)")
+    {
+      (id: $0.int(0), alternatives: $0.bytes(1))
+    }
+    guard let row, let city = try find(.id(row.id)) else { return nil }
+    let alternatives = try? Schema.array(.place).decode(JSON(parsing: row.alternatives))
+    return Addition(city: city, created: false, alternatives: alternatives ?? [])
+  }
+
+  package static func add(
+    _ choice: Choice, typedAs query: PlaceQuery?, at now: Instant, in transaction: Transaction
+  ) throws -> Addition {
+    let store = CityStore(transaction.db)
+    let existing = try store.all().city(at: choice)
+    let city = try existing ?? store.insert(choice.place, at: now)
+    if existing == nil { transaction.touch(.cities, id: city.id) }
+    if let query {
+      let alternatives = Schema.array(.place).encode(choice.alternatives).text
+      try store.db.run("REPLACE INTO city_query VALUES (\(query.key), \(city.id), \(alternatives))")
+    }
+    return Addition(city: city, created: existing == nil, alternatives: choice.alternatives)
+  }
+
+  package static func remove(_ reference: CityReference, in transaction: Transaction) throws -> City
+  {
+    guard let city = try CityStore(transaction.db).find(reference) else { throw reference.notFound }
+    try transaction.db.run("DELETE FROM city WHERE id = \(city.id)")
+    transaction.touch(.cities, id: city.id)
+    return city
+  }
+
+  private func city(called query: PlaceQuery) throws -> City? {
+    let name = query.name.placeKey
+    let typed = try db.all("SELECT key, city_id FROM city_query") { ($0.string(0), $0.int(1)) }
+    let (key, keysByCity) = (query.key, Dictionary(grouping: typed, by: \.1))
+    let fitting = try all().filter { city in
+      let keys = city.id.flatMap { keysByCity[$0] }?.map(\.0) ?? []
+      // The second test is for a name that has a comma of its own.
+      if keys.contains(key) || PlaceQuery(city.place.name)?.key == key { return true }
+      let isNamed =
+        city.place.name.placeKey == name || keys.contains { "\($0),".hasPrefix("\(name),") }
+      return isNamed && query.admits(city.place)
+    }
+    guard fitting.count > 1 else { return fitting.first }
+    let list = fitting.prefix(10).map { "\($0.place.label.excerpt) (id \($0.id ?? 0))" }
+    throw Failure.invalidParameter(
+      "city",
+      "\"\(query.text)\" fits several saved cities: \(list.joined(separator: "; ")). "
+        + "Give the id, or add the region or country.", value: .string(query.text)
+    ).with("cities", .array(fitting.map(Schema.city.encode)))
+  }
+
+  private func insert(_ place: Place, at now: Instant) throws -> City {
+    let ids = try db.all(
+      """
+      INSERT INTO city (
+        name, region, country, country_code, latitude, longitude, time_zone, added_at
+      ) VALUES (
+        \(place.name), \(place.region), \(place.country), \(place.countryCode),
+        \(place.latitude), \(place.longitude), \(place.timeZone), \(now.unixSeconds)
+      ) RETURNING id
+      """
+    ) { $0.int(0) }
+    return City(id: ids.first, place: place, addedAt: now)
+  }
+
+  private func cities(where condition: SQL) throws -> [City] {
+    try db.all(
+      """
+      SELECT id, name, region, country, country_code, latitude, longitude, time_zone, added_at
+      FROM city WHERE \(condition) ORDER BY id
+      """
+    ) { row in
+      var place = Place()
+      place.name = row.string(1)
+      place.region = row.optionalString(2)
+      place.country = row.optionalString(3)
+      place.countryCode = row.optionalString(4)
+      place.latitude = row.optionalDouble(5) ?? 0
+      place.longitude = row.optionalDouble(6) ?? 0
+      place.timeZone = row.optionalString(7)
+      return City(id: row.int(0), place: place, addedAt: Instant(unixSeconds: row.int(8)))
+    }
+  }
+}
+
+extension [City] {
+  /// The nearest of those that are the same town as the one chosen.
+  package func city(at choice: Choice) -> City? {
+    filter { $0.place.isSame(as: choice.place, alsoCalled: choice.otherNames) }
+      .min { $0.place.kilometres(to: choice.place) < $1.place.kilometres(to: choice.place) }
+  }
+}
+
+extension CityStore.Addition {
+  package var choice: Choice { Choice(place: city.place, alternatives: alternatives) }
+}
+
+extension CityReference {
+  package var notFound: Failure {
+    let (which, value): (String, JSON) =
+      switch self {
+      case .id(let id): ("has the id \(id)", .integer(id))
+      case .name(let query): ("is called \"\(query.text)\"", .string(query.text))
+      case .place(let place): ("is at \(place.label.excerpt)", .string(place.name.excerpt))
+      }
+    return Failure(
+      .notFound, "No saved city \(which). listCities shows those that are saved.",
+      facts: ["param": "city", "value": value])
+  }
+}
+
+extension Schema where Value == CityReference {
+  package static let cityReference = Schema(
+    describe: { definitions in
+      let (id, name, city) = (Schema<Int>.id, Schema<PlaceQuery>.placeQuery, Schema<City>.city)
+      return ["anyOf": .array([id.describe, name.describe, city.describe].map { $0(definitions) })]
+    },
+    decode: { json in
+      if let id = json.int { return .id(id) }
+      if json.string != nil { return .name(try Schema<PlaceQuery>.placeQuery.decode(json)) }
+      if json.members != nil { return .place(try Schema<City>.city.decode(json).place) }
+      throw Mismatch(json, mustBe: "a city's id, its name or a whole Place")
+    },
+    encode: { reference in
+      switch reference {
+      case .id(let id): .integer(id)
+      case .name(let query): .string(query.text)
+      case .place(let place): Schema<Place>.place.encode(place)
+      }
+    })
+}

@@ -1,0 +1,158 @@
+import AlmanacCore
+import AlmanacStore
+import HTTP
+import JSON
+import JSONSchema
+
+/// Open-Meteo, which needs no key for non-commercial use.
+struct OpenMeteo: WeatherProvider {
+  static let keyVariable = "OPEN_METEO_API_KEY"
+
+  /// It runs one call for each address at a time, and refuses those that queue up.
+  private static let forecasts = Service(
+    id: "openMeteo", name: "Open-Meteo", quota: Quota(calls: 600, per: .seconds(60)), mostAtOnce: 1)
+  private static let geocoding = Service(
+    id: "openMeteo", name: "Open-Meteo", quota: Quota(calls: 600, per: .seconds(60)))
+  private static let mostPlacesFound = 100
+  private static let readingVariables = [
+    "weather_code", "is_day", "temperature_2m", "apparent_temperature", "relative_humidity_2m",
+    "wind_speed_10m", "wind_direction_10m", "precipitation",
+  ].joined(separator: ",")
+  private static let dayVariables = [
+    "weather_code", "temperature_2m_min", "temperature_2m_max", "precipitation_sum",
+    "precipitation_probability_max", "sunrise", "sunset",
+  ].joined(separator: ",")
+
+  let key: String?
+
+  var source: WeatherSource { .openMeteo }
+  var placeService: Service { Self.geocoding }
+  var forecastService: Service { Self.forecasts }
+
+  var placeAttribution: Attribution {
+    Attribution(
+      text: "Places by GeoNames, through Open-Meteo.com", url: "https://www.geonames.org/")
+  }
+
+  var forecastAttribution: Attribution {
+    Attribution(text: "Weather data by Open-Meteo.com (CC BY 4.0)", url: "https://open-meteo.com/")
+  }
+
+  // MARK: Places
+
+  /// Only the name is sent: the service has answered "London, UK" with nothing.
+  func searches(for query: PlaceQuery, languages: [String]) -> [PlaceSearch] {
+    func search(in language: String, countryCode: String? = nil) -> PlaceSearch {
+      let parameters = [
+        ("name", query.name), ("count", "\(Self.mostPlacesFound)"), ("language", language),
+        ("countryCode", countryCode),
+      ]
+      return PlaceSearch(
+        request: request("geocoding-api.open-meteo.com/v1/search", parameters),
+        key: "\(countryCode ?? "")/\(query.name.folded)", language: language)
+    }
+    let everywhere = (languages + Spelling.likelyLanguages(of: query.name) + ["en"])
+      .uniqued { $0 }.map { search(in: $0) }
+    // A name as common as San José can fill the reply before the country that was asked for.
+    let narrowed = query.areas(languages: languages).map(\.countryCode).uniqued { $0 }.map { code in
+      var narrowed = search(in: languages.first ?? "en", countryCode: code)
+      narrowed.isNeeded = { $0.count >= Self.mostPlacesFound && $1.matches.isEmpty }
+      return narrowed
+    }
+    return everywhere + narrowed
+  }
+
+  func placesJSON(in reply: HTTPReply, for search: PlaceSearch) throws -> JSON {
+    try json(in: reply)
+  }
+
+  func candidates(in json: JSON, language: String) throws -> [Candidate] {
+    // No match has no `results`, which must not make any other object read as one.
+    if json.members?.allSatisfy({ $0.key == "generationtime_ms" }) == true { return [] }
+    let results = json["results"].array
+    let candidates = results?.prefix(Self.mostPlacesFound).compactMap {
+      candidate(in: $0, language: language)
+    }
+    guard let candidates, !candidates.isEmpty || results == [] else {
+      throw placeService.unusableReply("no list of places")
+    }
+    return candidates
+  }
+
+  private func candidate(in result: JSON, language: String) -> Candidate? {
+    // Whatever is zero is left out, so a town on the equator has no latitude.
+    guard result.member("latitude") != nil || result.member("longitude") != nil,
+      var place = Place(
+        name: result["name"], region: result["admin1"], countryCode: result["country_code"],
+        latitude: result.member("latitude") ?? 0, longitude: result.member("longitude") ?? 0)
+    else { return nil }
+    place.country =
+      (try? Schema.nonBlank.decode(result["country"]))
+      ?? place.countryCode.flatMap { Country.name(of: $0, in: language) }
+    place.timeZone = try? Schema.timeZone.decode(result["timezone"])
+    return Candidate(
+      place: place, otherNames: result["postcodes"].array?.compactMap(\.string) ?? [],
+      districts: ["admin2", "admin3", "admin4"].compactMap { result[$0].string },
+      population: result["population"].int ?? 0,
+      isTown: result["feature_code"].string?.hasPrefix("PPL") ?? true)
+  }
+
+  // MARK: Forecasts
+
+  /// Keeps the URL within a few kilobytes.
+  var placesPerCall: Int { 100 }
+
+  func forecastRequests(for places: [Place]) -> [HTTPRequest] {
+    func list(_ value: (Place) -> String) -> String { places.map(value).joined(separator: ",") }
+    let parameters = [
+      ("latitude", list(\.latitude.coordinateText)),
+      ("longitude", list(\.longitude.coordinateText)),
+      ("timezone", list { $0.timeZone ?? "auto" }),
+      ("current", Self.readingVariables),
+      ("hourly", Self.readingVariables + ",precipitation_probability"),
+      ("daily", Self.dayVariables), ("forecast_days", "16"), ("timeformat", "unixtime"),
+    ]
+    return [request("api.open-meteo.com/v1/forecast", parameters)]
+  }
+
+  func forecastJSON(in reply: HTTPReply) throws -> JSON { try json(in: reply) }
+
+  /// One place comes as an object, several as an array.
+  func answers(in replies: [JSON]) -> [JSON] { replies.flatMap { $0.array ?? [$0] } }
+
+  func outlook(in answer: JSON, for place: Place) throws -> Outlook {
+    try OpenMeteoAnswer(answer, service: forecastService).outlook(for: place)
+  }
+
+  // MARK: Both
+
+  /// Whether a refusal is for too many calls at once, which passes in a moment.
+  static func isBusy(_ reply: HTTPReply) -> Bool {
+    reason(in: reply)?.hasPrefix("Too many concurrent") == true
+  }
+
+  private static func reason(in reply: HTTPReply) -> String? {
+    (try? JSON(parsing: reply.body))?["reason"].string
+  }
+
+  private func request(_ address: String, _ query: [(String, String?)]) -> HTTPRequest {
+    HTTPRequest("https://\(key == nil ? "" : "customer-")\(address)", query: query)
+      .authorized(by: "apikey", key)
+  }
+
+  private func json(in reply: HTTPReply) throws -> JSON {
+    let service = forecastService
+    if reply.status == 200 { return try service.json(in: reply.body) }
+    let reason = Self.reason(in: reply)
+    // A wrong key is a 400, like a wrong parameter.
+    let blamesKey = reason?.lowercased().filter(\.isLetter).contains("apikey") == true
+    guard reply.status == 401 && key != nil || [400, 401, 403].contains(reply.status) && blamesKey
+    else { throw service.failure(for: reply, reason: reason) }
+    throw service.keyFailure(
+      variable: Self.keyVariable,
+      key == nil
+        ? "This Open-Meteo server needs a key. Set \(Self.keyVariable)."
+        : "Open-Meteo refused the key in \(Self.keyVariable). Correct it, or unset it to use the "
+          + "free service.", status: reply.status)
+  }
+}
