@@ -25,8 +25,9 @@ let package = Package(
     module("JSONRPC", ["JSONSchema"]),
     module("HTTP", ["AlmanacCore", "CCurl"]),
     module("AlmanacStore", ["JSONSchema", "SQLite"]),
+    module("AlmanacBooks", ["AlmanacStore", "HTTP"]),
     module("AlmanacWeather", ["AlmanacStore", "HTTP"]),
-    module("AlmanacAPI", ["AlmanacWeather", "AlmanacStore", "HTTP", "JSONRPC"]),
+    module("AlmanacAPI", ["AlmanacBooks", "AlmanacWeather", "AlmanacStore", "HTTP", "JSONRPC"]),
 
     .executableTarget(name: "almanac", dependencies: ["AlmanacAPI"], swiftSettings: strict),
 

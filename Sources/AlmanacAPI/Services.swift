@@ -1,3 +1,4 @@
+import AlmanacBooks
 import AlmanacCore
 import AlmanacStore
 import AlmanacWeather
@@ -12,6 +13,8 @@ package final class Services: Sendable {
   let web: Web
   let answers: AnswerCache
   let environment: Environment
+  let finder: BookFinder
+  let attachments: Attachments
   let geocoder: Geocoder
   let forecaster: Forecaster
 
@@ -31,13 +34,19 @@ package final class Services: Sendable {
     self.web = web
     self.answers = answers
     self.environment = environment
+    finder = BookFinder(
+      web: web, cache: answers, clock: clock, googleKey: environment["GOOGLE_BOOKS_API_KEY"],
+      hasContact: environment.contact != nil)
+    attachments = Attachments(
+      web: web, store: store, cacheFolder: cacheFolder, answers: answers, clock: clock)
     let weather = WeatherSources(web: web, answers: answers, clock: clock) { environment[$0] }
     (geocoder, forecaster) = (Geocoder(weather), Forecaster(weather))
   }
 
   /// Every method, in the order of the reference.
   package var methods: [Method] {
-    cityMethods + forecastMethods + generalMethods
+    lookupMethods + libraryMethods + attachmentMethods + noteMethods
+      + cityMethods + forecastMethods + generalMethods
   }
 
   /// The settings as they are after every request sent before `call`, which needs a turn in

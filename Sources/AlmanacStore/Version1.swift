@@ -2,6 +2,11 @@ extension Migrations {
   static let version1 = """
     CREATE TABLE book (
       id INTEGER PRIMARY KEY AUTOINCREMENT,
+      -- These four are derived, and come first so that sorting never reads past long text.
+      title_key TEXT NOT NULL,
+      author_key TEXT NOT NULL,
+      tagged INTEGER NOT NULL,
+      identity_hash INTEGER, -- finds the duplicates of a book that has no ISBN
       title TEXT NOT NULL,
       subtitle TEXT,
       contributors TEXT, -- JSON, like the other lists and maps; NULL when empty
@@ -25,12 +30,7 @@ extension Migrations {
       citation_key TEXT NOT NULL,
       extra TEXT,
       added_at INTEGER NOT NULL, -- Unix seconds, like every instant
-      updated_at INTEGER NOT NULL,
-      -- The rest is derived, for sorting, filtering and finding duplicates.
-      title_key TEXT NOT NULL,
-      author_key TEXT NOT NULL,
-      tagged INTEGER NOT NULL,
-      identity_hash INTEGER -- NULL when there is an ISBN
+      updated_at INTEGER NOT NULL
     ) STRICT;
     CREATE UNIQUE INDEX book_isbn ON book (isbn) WHERE isbn IS NOT NULL;
     CREATE UNIQUE INDEX book_citation_key ON book (citation_key COLLATE NOCASE);

@@ -8,6 +8,10 @@ package final class Call: Sendable {
     var reserved: [(lane: Lane, turn: Turn)] = []
     var turns: [Turn] = []
     var task: Task<Void, Never>?
+
+    mutating func takeReservedTurn(in lane: Lane) -> Turn? {
+      reserved.firstIndex { $0.lane === lane }.map { reserved.remove(at: $0).turn }
+    }
   }
 
   package let activity: Activity
@@ -30,23 +34,28 @@ package final class Call: Sendable {
 
   /// Runs blocking work in `lane`: in the place reserved on arrival, or else at the back.
   /// Work that has started is waited for even when the request is cancelled, as it may commit.
+  /// `keepingTurn` goes on holding the lane for a second piece of work.
   package func inTurn<Value: Sendable>(
-    _ lane: Lane, _ work: @escaping @Sendable () throws -> Value
+    _ lane: Lane, keepingTurn: Bool = false, _ work: @escaping @Sendable () throws -> Value
   ) async throws -> Value {
     let turn = state.withLock { state in
-      if let index = state.reserved.firstIndex(where: { $0.lane === lane }) {
-        return state.reserved.remove(at: index).turn
-      }
-      let turn = Turn(in: lane)
-      state.turns.append(turn)
+      let reserved = state.takeReservedTurn(in: lane)
+      let turn = reserved ?? Turn(in: lane)
+      if reserved == nil { state.turns.append(turn) }
+      if keepingTurn { state.reserved.append((lane, turn)) }
       return turn
     }
     if activity.isCancelled { turn.giveUp() }
     return try await withCheckedThrowingContinuation { continuation in
-      turn.fill { hasTurn in
+      turn.fill(isLast: !keepingTurn) { hasTurn in
         continuation.resume(with: hasTurn ? Result(catching: work) : .failure(Failure.cancelled))
       }
     }
+  }
+
+  /// Lets later requests in `lane` go ahead, once the handler knows that it has nothing to do there.
+  package func giveUpTurn(in lane: Lane) {
+    state.withLock { $0.takeReservedTurn(in: lane) }?.giveUp()
   }
 
   /// Called by the reader, because tasks do not start in the order they were made.

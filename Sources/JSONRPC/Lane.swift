@@ -16,7 +16,7 @@ final class Turn: Sendable {
 
   private enum State {
     case open
-    case filled(Job)
+    case filled(Job, isLast: Bool)
     case over
   }
 
@@ -44,26 +44,35 @@ final class Turn: Sendable {
     }
   }
 
-  func fill(with job: @escaping Job) {
+  /// Unless `isLast`, the lane then waits for another job.
+  func fill(isLast: Bool = true, with job: @escaping Job) {
     let isAccepted = state.withLock { state in
       guard case .open = state else { return false }
-      state = .filled(job)
+      state = .filled(job, isLast: isLast)
       return true
     }
     if isAccepted { decided.signal() } else { job(false) }
   }
 
-  /// Does nothing once the job has started.
+  /// A job that has started is not disturbed.
   func giveUp() {
     switch state.withLock({ exchange(&$0, with: .over) }) {
     case .open: decided.signal()
-    case .filled(let job): job(false)
+    case .filled(let job, _): job(false)
     case .over: break
     }
   }
 
   private func run() {
-    decided.wait()
-    if case .filled(let job) = state.withLock({ exchange(&$0, with: .over) }) { job(true) }
+    while true {
+      decided.wait()
+      let next: (job: Job, isLast: Bool)? = state.withLock { state in
+        guard case .filled(let job, let isLast) = state else { return nil }
+        state = isLast ? .over : .open
+        return (job, isLast)
+      }
+      next?.job(true)
+      if next?.isLast != false { return }
+    }
   }
 }

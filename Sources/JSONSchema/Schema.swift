@@ -40,6 +40,11 @@ package struct Schema<Value: Sendable>: Sendable {
       encode: { $0.map(encode) ?? .null })
   }
 
+  /// For a property that is nil only until it is given, so that a result never has it as null.
+  package var optional: Schema<Value?> {
+    Schema<Value?>(describe: describe, decode: nullable.decode, encode: nullable.encode)
+  }
+
   /// The same JSON as another Swift type.
   package func map<Other>(
     decode convert: @escaping @Sendable (Value) throws -> Other,

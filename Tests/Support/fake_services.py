@@ -1,5 +1,6 @@
 """Every outside service on one loopback server, answering from data written for these tests."""
 
+from fake_books import FakeBooks
 from fake_weather import FakeWeather
 from standin import StandIn
 
@@ -7,4 +8,5 @@ from standin import StandIn
 class FakeServices(StandIn):
     def __init__(self):
         super().__init__()
+        self.books = FakeBooks(self)
         self.weather = FakeWeather(self.routes)

@@ -1,0 +1,155 @@
+import AlmanacBooks
+import AlmanacCore
+import AlmanacStore
+import JSONRPC
+import JSONSchema
+
+extension Services {
+  var libraryMethods: [Method] {
+    [addBook, getBook, updateBook, removeBook, listBooks, listSections, listAuthors]
+  }
+
+  func readLibrary<Value>(_ body: (Library) throws -> Value) throws -> Value {
+    try store.books.read { try body(Library($0)) }
+  }
+
+  func editLibrary<Value>(for call: Call, _ body: (LibraryEditor) throws -> Value) throws -> Value {
+    try store.books.editLibrary(call.activity, at: clock.now, body)
+  }
+
+  private var getBook: Method {
+    Method(
+      "getBook", "Read one saved book, by its id or its ISBN.", effect: .reads,
+      errors: [.notFound, .invalidISBN], example: #"{"id": 1}"#, result: Schema.bookResult
+    ) { [self] params in
+      let id = params.optional("id", .id, "The book, as `listBooks` gives it.")
+      let isbn = params.optional("isbn", .isbn, "Its ISBN, in any spelling.")
+      return .inTurn(booksLane) { call in
+        switch try (call[id], call[isbn]) {
+        case (let id?, nil): try self.readLibrary { try $0.book(id: id) }
+        case (nil, let isbn?): try self.readLibrary { try $0.book(isbn: isbn) }
+        default: throw Failure.needsOne(of: ["id", "isbn"])
+        }
+      }
+    }
+  }
+
+  private var updateBook: Method {
+    Method(
+      "updateBook", "Change a saved book.",
+      details: "Fields that are left out stay as they are, and null clears one. A cleared "
+        + "`citationKey` is made anew.",
+      effect: .replaces, errors: [.notFound, .invalidISBN, .conflict],
+      example: #"{"id": 1, "status": "read", "rating": 4.5, "addTags": ["revenge"]}"#,
+      result: Schema.bookResult
+    ) { [self] params in
+      let id = params.bookID()
+      let fields = params.fields(Book.editableFields, blank: Book(), nullClears: true)
+      let addTags = params.optional("addTags", .array(.string), "Tags to add to those it has.")
+      let removeTags = params.optional("removeTags", .array(.string), "Tags to take off it.")
+      return .inTurn(booksLane) { call in
+        var before = Book()
+        let after = try self.editLibrary(for: call) { editor in
+          try editor.update(id: call[id]) { book in
+            before = book
+            try call.apply(fields, to: &book)
+            let removed = Set(try (call[removeTags] ?? []).map(Book.tagKey))
+            book.tags =
+              book.tags.filter { !removed.contains(Book.tagKey($0)) } + (try call[addTags] ?? [])
+          }
+        }
+        if (before.coverURL, before.fileURL, before.isbn) != (
+          after.coverURL, after.fileURL, after.isbn
+        ) {
+          self.discardDownloads(of: before)
+        }
+        return after
+      }
+    }
+  }
+
+  private var removeBook: Method {
+    Method(
+      "removeBook", "Remove a book with its notes and downloads.",
+      details: "To undo it, pass the book's fields and `notes` to `addBook`. A file of the user's "
+        + "own is never deleted.",
+      effect: .replaces, errors: [.notFound], example: #"{"id": 1}"#,
+      result: Schema<(book: Book, notes: [Note])>.object([
+        Field("book", .book, "The book that was removed.") { $0.book },
+        Field("notes", .array(.note), "Its notes.") { $0.notes },
+      ])
+    ) { [self] params in
+      let id = params.bookID()
+      return .inTurn(booksLane) { call in
+        let removed = try self.editLibrary(for: call) { try $0.remove(id: call[id]) }
+        self.discardDownloads(of: removed.book)
+        return removed
+      }
+    }
+  }
+
+  /// Follows a commit, so trouble here must not fail the request.
+  func discardDownloads(of book: Book) {
+    try? readLibrary { try attachments.discardDownloads(of: book, unusedBy: $0) }
+  }
+
+  private var listBooks: Method {
+    Method(
+      "listBooks", "List, filter and search the saved books.", effect: .reads,
+      example: #"{"query": "monte cri", "sort": "author", "limit": 20}"#,
+      result: Schema.page("books", of: .book)
+    ) { [self] params in
+      let list = ListParameters(&params)
+      let paging = WindowParameters(&params)
+      return .inTurn(booksLane) { call in
+        try self.store.books.read { db in
+          try Library(db).books(
+            list.filter(in: call), order: list.order(in: call, settings: Settings(readingFrom: db)),
+            window: paging.window(in: call))
+        }
+      }
+    }
+  }
+
+  private var listSections: Method {
+    Method(
+      "listSections", "List the library's sections: favourites, each tag, and untagged books.",
+      details: "`listBooks` with `favorite`, `tag` or `untagged` gives a section's books.",
+      effect: .reads,
+      result: Schema<[Section]>.array(
+        Schema<Section>.object([
+          Field("kind", .choice, "Which filter of `listBooks` gives its books.") { $0.kind },
+          Field("name", .string, "The tag, or an English heading.") { $0.name },
+          Field("total", .integer, "The books in it; never 0.") { $0.total },
+        ]).named("Section", "A heading in a library that is browsed by tag.")
+      ).wrapped(as: "sections", "Favourites first, tags in alphabetical order, untagged last.")
+    ) { [self] _ in .inTurn(booksLane) { _ in try self.readLibrary { try $0.sections() } } }
+  }
+
+  private var listAuthors: Method {
+    Method(
+      "listAuthors", "List the authors of the saved books, by family name.", effect: .reads,
+      example: #"{"query": "dum"}"#,
+      result: Schema.page(
+        "authors",
+        of: Schema<(name: String, total: Int)>.object([
+          Field("name", .string, "For the `author` filter of `listBooks`.") { $0.name },
+          Field("total", .integer, "Their books.") { $0.total },
+        ]).named("Author", "An author of saved books."))
+    ) { [self] params in
+      let query = params.optional("query", .string, "Each word must start a word of the name.")
+      let paging = WindowParameters(&params)
+      return .inTurn(booksLane) { call in
+        try self.readLibrary {
+          try $0.authors(matching: call[query], window: paging.window(in: call))
+        }
+      }
+    }
+  }
+}
+
+extension Schema where Value == Book {
+  fileprivate static var bookResult: Schema {
+    book.wrapped(as: "book", "The book as it is stored.")
+  }
+}

@@ -1,0 +1,167 @@
+import AlmanacCore
+import AlmanacStore
+import Foundation
+import HTTP
+import JSON
+
+/// A cover or a book's file, on this machine.
+package struct Attachment: Sendable {
+  package let path: String
+  package let type: FileType
+  package let size: Int
+  package var wasJustFetched = false
+}
+
+/// Fetches covers and book files on first use, and keeps them under a hash of their URL.
+package final class Attachments: Sendable {
+  private static let secondsNoCoverIsKept = 86_400
+
+  private let web: Web
+  private let store: Store
+  private let answers: AnswerCache
+  private let clock: WallClock
+  private let covers: DownloadFolder
+  private let previews: DownloadFolder
+  private let files: DownloadFolder
+  private let downloads = SharedCalls<String, Attachment?>()
+  private let disk = DispatchQueue(label: "almanac.attachments")
+
+  package init(web: Web, store: Store, cacheFolder: String, answers: AnswerCache, clock: WallClock)
+  {
+    (self.web, self.store, self.answers, self.clock) = (web, store, answers, clock)
+    covers = DownloadFolder(path: store.folder + "/covers", types: FileType.images)
+    previews = DownloadFolder(path: cacheFolder + "/covers", types: FileType.images)
+    files = DownloadFolder(path: cacheFolder + "/files", types: FileType.documents)
+  }
+
+  /// A saved book's cover, kept with the data. `findURL` is asked when the book has an ISBN and no
+  /// cover URL, as most imported ones do.
+  package func cover(
+    of book: Book, activity: Activity, findURL: (ISBN) async throws -> String?
+  ) async throws -> Attachment? {
+    guard let key = book.coverKey else { return nil }
+    if let path = Self.localPath(key) { return try await local(path, among: FileType.images) }
+    if let kept = try await disk.perform({ self.covers.find(key) }) { return kept }
+    var url = book.coverURL
+    if url == nil, let isbn = book.isbn { url = try await findURL(isbn) }
+    guard let url else { return nil }
+    // A cover that was looked at before the book was saved is not fetched again.
+    if let preview = try await disk.perform({ self.previews.find(url) }),
+      let copy = try? await disk.perform({ try self.covers.copy(preview, as: key) })
+    {
+      return copy
+    }
+    return try await cover(at: url, keptIn: covers, as: key, activity: activity)
+  }
+
+  /// The cover of a book that is not saved, kept in the cache.
+  package func preview(url: String, activity: Activity) async throws -> Attachment? {
+    if let kept = try await disk.perform({ self.covers.find(url) ?? self.previews.find(url) }) {
+      return kept
+    }
+    return try await cover(at: url, keptIn: previews, as: url, activity: activity)
+  }
+
+  package func file(of book: Book, activity: Activity) async throws -> Attachment {
+    guard let url = book.fileURL else {
+      throw Failure(
+        .badFile, "\"\(book.title.excerpt)\" has no file. Set its fileUrl with updateBook.")
+    }
+    if let path = Self.localPath(url) { return try await local(path, among: FileType.documents) }
+    if let kept = try await disk.perform({ self.files.find(url) }) { return kept }
+    guard
+      let file = try await download(
+        url, into: files, as: url, limit: Limits.bookFile, activity: activity)
+    else {
+      throw Failure(
+        .badFile, "The file is no longer at \(url.excerpt). Set another fileUrl.",
+        facts: ["url": JSON(url).excerpt])
+    }
+    return file
+  }
+
+  /// Deletes what was downloaded for `book` as it once was, unless a book in `library` still has
+  /// use for it. Only our own folders are touched.
+  package func discardDownloads(of book: Book, unusedBy library: Library) throws {
+    for (key, folder) in [(book.coverKey, covers), (book.fileURL, files)] {
+      guard let key, let kept = folder.find(key) else { continue }
+      let isForISBN = key == book.isbn?.coverKey
+      let owner = isForISBN ? try book.isbn.flatMap(library.id(isbn:)).map(library.book(id:)) : nil
+      if try owner?.coverKey != key && !library.uses(url: key) { unlink(kept.path) }
+    }
+  }
+
+  private func cover(
+    at url: String, keptIn folder: DownloadFolder, as key: String, activity: Activity
+  ) async throws -> Attachment? {
+    let absence = "no cover at \(url)"
+    if await answers.entry(for: absence)?.isFresh(
+      at: clock.now, forSeconds: Self.secondsNoCoverIsKept) == true
+    {
+      return nil
+    }
+    let cover = try await download(
+      url, into: folder, as: key, limit: Limits.cover, activity: activity)
+    if cover == nil { await answers.keep([absence: []], fetchedAt: clock.now) }
+    return cover
+  }
+
+  private func download(
+    _ url: String, into folder: DownloadFolder, as key: String, limit: Int, activity: Activity
+  ) async throws -> Attachment? {
+    try await downloads.value(for: "\(folder.path) \(key)", activity: activity) { [self] activity in
+      if let kept = try await disk.perform({ folder.findOrPrepare(key) }) { return kept }
+      let download = try await web.download(
+        url, into: folder.path, sizeLimit: limit, activity: activity
+      ) {
+        _ = try Self.type(of: $0, among: folder.types, from: url)
+      }
+      guard let download else { return nil }
+      let type = try Self.type(of: download.head, among: folder.types, from: url)
+      guard !type.isPlaceholder(head: download.head) else { return nil }
+      return try await disk.perform { try folder.publish(download.file, as: key, type: type) }
+    }
+  }
+
+  private func local(_ path: String, among types: [FileType]) async throws -> Attachment {
+    try await disk.perform {
+      try self.store.refuseOwnFile(
+        path, parameter: types == FileType.images ? "coverUrl" : "fileUrl")
+      let (head, size) = try Files.head(of: path, count: Download.headLength)
+      return Attachment(
+        path: path, type: try Self.type(of: head, among: types, from: path), size: size)
+    }
+  }
+
+  private static func type(of head: [UInt8], among types: [FileType], from origin: String) throws
+    -> FileType
+  {
+    if let type = FileType(head: head), types.contains(type) { return type }
+    let wanted = types == FileType.images ? "an image" : "a PDF or EPUB"
+    let isPage = head.first { $0 > 0x20 && $0 < 0x80 } == UInt8(ascii: "<")
+    throw Failure(
+      .badFile,
+      "\(origin.excerpt) is \(isPage ? "a web page, " : "")not \(wanted). Check the address.",
+      facts: ["url": JSON(origin).excerpt])
+  }
+
+  /// The path that a `file:` URL or an absolute path names; nil for anything else.
+  private static func localPath(_ url: String) -> String? {
+    if url.hasPrefix("/") { return url }
+    guard
+      let scheme = ["file://localhost/", "file:///", "file:/"].first(
+        where: url.lowercased().hasPrefix)
+    else { return nil }
+    let path = "/" + url.dropFirst(scheme.count)
+    return path.removingPercentEncoding.flatMap { $0.utf8.contains(0) ? nil : $0 } ?? path
+  }
+}
+
+extension Book {
+  /// What its cover is kept under.
+  fileprivate var coverKey: String? { coverURL ?? isbn?.coverKey }
+}
+
+extension ISBN {
+  fileprivate var coverKey: String { "urn:isbn:\(digits)" }
+}

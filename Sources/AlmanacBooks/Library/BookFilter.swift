@@ -1,0 +1,97 @@
+import AlmanacCore
+import AlmanacStore
+import SQLite
+
+/// Which books are wanted. Every part that is set must hold.
+package struct BookFilter: Sendable {
+  package enum Field: String, Sendable, CaseIterable { case any, title, author, isbn }
+
+  package var query: String?
+  package var field = Field.any
+  package var author: String?
+  package var tag: String?
+  package var untagged: Bool?
+  package var favorite: Bool?
+  package var status: Book.Status?
+
+  package init() {}
+
+  /// For each part but `favorite`, a statement that gives the ids that pass it, from an index.
+  var selections: [SQL] {
+    var selections: [SQL] = []
+    if let query = query?.nonBlank { selections.append(selection(for: query)) }
+    if let author {
+      selections.append(
+        """
+        SELECT DISTINCT book_id FROM author JOIN book_author ON author_id = author.id
+        WHERE sort_key = \(SortKey.author(PersonName(author.cleaned)))
+        """)
+    }
+    if let tag {
+      selections.append(
+        """
+        SELECT book_id FROM tag JOIN book_tag ON tag_id = tag.id
+        WHERE lowercase_name = \(Book.tagKey(tag))
+        """)
+    }
+    if let untagged {
+      selections.append(
+        untagged
+          ? "SELECT id FROM book WHERE NOT tagged" : "SELECT DISTINCT book_id FROM book_tag")
+    }
+    if let status { selections.append("SELECT id FROM book WHERE status = \(status.rawValue)") }
+    return selections
+  }
+
+  private func selection(for query: String) -> SQL {
+    let byISBN = field == .any || field == .isbn ? isbnSelection(for: query) : nil
+    if field == .isbn { return byISBN ?? "SELECT 0 WHERE false" }
+    guard let expression = Words(of: query).matchExpression else {
+      // Punctuation is not indexed, and some books are called "?".
+      return "SELECT id FROM book WHERE \(field != .author) AND instr(title, \(query))"
+    }
+    let scoped =
+      field == .any ? expression : "\(field == .title ? "title" : "authors") : (\(expression))"
+    let byWords: SQL = "SELECT rowid FROM book_search WHERE book_search MATCH \(scoped)"
+    return byISBN.map { "\(byWords) UNION \($0)" } ?? byWords
+  }
+
+  /// A whole ISBN in any spelling, or the start of either of its forms.
+  private func isbnSelection(for query: String) -> SQL? {
+    guard query.utf8.count <= 100 else { return nil }
+    let start = String(String.UnicodeScalarView(ISBN.compact(query)))
+    var selections: [SQL] = []
+    if let isbn = try? ISBN(query) {
+      selections = ["SELECT id FROM book WHERE isbn = \(isbn.digits)"]
+    }
+    // Among words, "1984" is a title and not the start of 1-984-….
+    if start.utf8.count >= (field == .isbn ? 1 : 5), start.utf8.allSatisfy(\.isDigit) {
+      selections += [start, "978" + start].map {
+        "SELECT id FROM book WHERE isbn >= \($0) AND isbn < \($0 + ":")"
+      }
+    }
+    return selections.isEmpty ? nil : selections.joined(separator: " UNION ")
+  }
+}
+
+package struct BookOrder: Sendable {
+  package var sort: BookSort
+  package var descending: Bool
+  package var favoritesFirst: Bool
+
+  package init(sort: BookSort, descending: Bool = false, favoritesFirst: Bool = false) {
+    (self.sort, self.descending, self.favoritesFirst) = (sort, descending, favoritesFirst)
+  }
+
+  /// Each of these has an index, whose entries end in the id.
+  var sql: SQL {
+    let column =
+      switch sort {
+      case .title: "title_key"
+      case .author: "author_key"
+      case .added: "added_at"
+      }
+    let direction = descending ? " DESC" : ""
+    return "ORDER BY \(raw: column + direction), book.id\(raw: direction)"
+  }
+}

@@ -1,0 +1,58 @@
+import AlmanacCore
+import SQLite
+
+/// A heading in a library that is browsed by tag.
+package struct Section: Sendable {
+  package enum Kind: String, Sendable, CaseIterable { case favorites, tag, untagged }
+
+  package let kind: Kind
+  package let name: String
+  package let total: Int
+}
+
+extension Library {
+  /// Favourites, each tag in alphabetical order, then untagged books. None is empty.
+  package func sections() throws -> [Section] {
+    let counts = try counts()
+    let tags = try db.all(
+      "SELECT name, (SELECT count(*) FROM book_tag WHERE tag_id = tag.id) FROM tag"
+    ) {
+      Section(kind: .tag, name: $0.string(0), total: $0.int(1))
+    }
+    let sorted = tags.map { (key: SortKey.natural(Words(of: $0.name)), section: $0) }
+      .sorted { ($0.key, $0.section.name) < ($1.key, $1.section.name) }.map(\.section)
+    let favorites = Section(kind: .favorites, name: "Favorites", total: counts.favorites)
+    let untagged = Section(kind: .untagged, name: "Untagged", total: counts.untagged)
+    return ([favorites] + sorted + [untagged]).filter { $0.total > 0 }
+  }
+
+  /// By family name. Spellings that differ only in case, accents or spacing are one author, shown
+  /// as first saved.
+  package func authors(matching query: String?, window: Window) throws -> Page<
+    (name: String, total: Int)
+  > {
+    var condition: SQL = "true"
+    if let query = query?.nonBlank {
+      let tests = Words(of: query).searched.map { word -> SQL in
+        "instr(' ' || sort_key, \((word.isUnspaced ? "" : " ") + word.text))"
+      }
+      condition = tests.isEmpty ? "instr(name, \(query))" : tests.joined(separator: " AND ")
+    }
+    var budget = ReplyBudget()
+    let authors = try db.all(
+      """
+      SELECT (SELECT name FROM author WHERE sort_key = key ORDER BY id LIMIT 1),
+        (SELECT count(DISTINCT book_id) FROM author JOIN book_author ON author_id = author.id
+          WHERE sort_key = key)
+      FROM (SELECT DISTINCT sort_key AS key FROM author WHERE \(condition) ORDER BY key \(window.sql))
+      ORDER BY key
+      """
+    ) { row in
+      let name = row.string(0)
+      try budget.spend(name.utf8.count)
+      return (name: name, total: row.int(1))
+    }
+    let total = try db.int("SELECT count(DISTINCT sort_key) FROM author WHERE \(condition)")
+    return Page(items: authors, total: total ?? 0)
+  }
+}

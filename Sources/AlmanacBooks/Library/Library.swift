@@ -1,0 +1,114 @@
+import AlmanacCore
+import JSON
+import SQLite
+
+/// Part of a list, and the length of the whole.
+package struct Page<Item: Sendable>: Sendable {
+  package let items: [Item]
+  package let total: Int
+}
+
+/// Which part of a list is wanted.
+package struct Window: Sendable {
+  package var limit: Int
+  package var offset: Int
+
+  package static let everything = Window(limit: .max, offset: 0)
+
+  package init(limit: Int, offset: Int) { (self.limit, self.offset) = (limit, offset) }
+
+  var sql: SQL { "LIMIT \(limit) OFFSET \(offset)" }
+}
+
+/// Reads the books, inside a transaction that the caller holds.
+package struct Library {
+  let db: Connection
+
+  package init(_ db: Connection) { self.db = db }
+
+  package func book(id: Int) throws -> Book {
+    let select = SQL(text: BookRow.selectByID, values: [.integer(id)])
+    guard let book = try db.first(select, BookRow.book) else { throw Failure.noBook(id: id) }
+    return book
+  }
+
+  package func book(isbn: ISBN) throws -> Book {
+    guard let id = try id(isbn: isbn) else {
+      throw Failure(
+        .notFound, "No book in the library has the ISBN \(isbn.digits). addBook saves one.",
+        facts: ["value": .string(isbn.digits)])
+    }
+    return try book(id: id)
+  }
+
+  package func id(isbn: ISBN) throws -> Int? {
+    try db.int("SELECT id FROM book WHERE isbn = \(isbn.digits)")
+  }
+
+  package func id(citationKey: String) throws -> Int? {
+    try db.int("SELECT id FROM book WHERE citation_key = \(citationKey) COLLATE NOCASE")
+  }
+
+  package func id(importedFrom source: String, recordID: String) throws -> Int? {
+    try db.int(
+      "SELECT book_id FROM book_import WHERE source = \(source) AND record_id = \(recordID)")
+  }
+
+  /// The saved book that a normalized `book` is: by import id, else ISBN, else name.
+  package func id(matching book: Book) throws -> Int? {
+    for (source, recordID) in book.importIDs.sorted(by: <) {
+      if let id = try id(importedFrom: source, recordID: recordID) { return id }
+    }
+    if let isbn = book.isbn { return try id(isbn: isbn) }
+    let identity = Identity(of: book)
+    var match: Int?
+    try db.scan("SELECT id FROM book WHERE identity_hash = \(identity.hash) ORDER BY id") { row in
+      let saved = try self.book(id: row.int(0))
+      let isOtherRecord = saved.importIDs.keys.contains { book.importIDs[$0] != nil }
+      if !isOtherRecord, Identity(of: saved) == identity { match = saved.id }
+      return match == nil
+    }
+    return match
+  }
+
+  package func requireBook(id: Int) throws {
+    guard try db.int("SELECT 1 FROM book WHERE id = \(id)") != nil else {
+      throw Failure.noBook(id: id)
+    }
+  }
+
+  /// Whether any book's cover or file is at this URL.
+  package func uses(url: String) throws -> Bool {
+    try db.int("SELECT 1 FROM book WHERE cover_url = \(url) OR file_url = \(url)") != nil
+  }
+
+  struct Counts: Equatable {
+    var books = 0
+    var favorites = 0
+    var untagged = 0
+  }
+
+  func counts() throws -> Counts {
+    try db.first("SELECT books, favorites, untagged FROM book_count") {
+      Counts(books: max(0, $0.int(0)), favorites: max(0, $0.int(1)), untagged: max(0, $0.int(2)))
+    } ?? Counts()
+  }
+}
+
+/// Stops a list from being built in memory when it is already too large to send.
+struct ReplyBudget {
+  private var bytesLeft = Limits.reply
+
+  mutating func spend(_ bytes: Int) throws {
+    bytesLeft -= bytes
+    guard bytesLeft >= 0 else { throw Failure.replyTooLarge }
+  }
+}
+
+extension Failure {
+  static func noBook(id: Int) -> Failure {
+    Failure(
+      .notFound, "There is no book with the id \(id). listBooks shows the ids.",
+      facts: ["value": .integer(id)])
+  }
+}

@@ -1,0 +1,166 @@
+import AlmanacCore
+import AlmanacStore
+import JSON
+import SQLite
+
+extension Database {
+  /// Changes the library in one transaction, stamped with the time `now`.
+  package func editLibrary<Value>(
+    _ activity: Activity, at now: Instant, _ body: (LibraryEditor) throws -> Value
+  ) throws -> Value {
+    try write(activity) { transaction in
+      let editor = LibraryEditor(transaction, now: now)
+      let value = try body(editor)
+      try editor.finish()
+      return value
+    }
+  }
+}
+
+/// The only writer of books and notes, which keeps their links, keys, counts and indexes true.
+package final class LibraryEditor {
+  package let transaction: Transaction
+  /// Sees the edits so far, though searches and totals do so only after the commit.
+  package let library: Library
+  package let now: Instant
+  var searchIndex: SearchIndex
+  private var countChanges = Library.Counts()
+
+  var db: Connection { transaction.db }
+
+  fileprivate init(_ transaction: Transaction, now: Instant) {
+    (self.transaction, self.now) = (transaction, now)
+    library = Library(transaction.db)
+    searchIndex = SearchIndex(db: transaction.db)
+  }
+
+  /// Saves a book with its notes, unless it is there already, in which case nothing changes.
+  package func add(_ book: Book, notes: [Note]) throws -> (book: Book, created: Bool) {
+    let book = book.normalized
+    if let id = try library.id(matching: book) { return (try library.book(id: id), false) }
+    let id = try insert(normalized: book)
+    for note in notes { try addNote(note, to: id) }
+    return (try library.book(id: id), true)
+  }
+
+  /// Saves a book for which `library.id(matching:)` found nothing, and returns its id.
+  /// A conflict is thrown before anything is written.
+  package func insert(normalized book: Book) throws -> Int {
+    var book = book
+    book.id = 0
+    book.addedAt = book.addedAt ?? now
+    book.updatedAt = book.updatedAt ?? now
+    if let key = book.citationKey { try requireFree(citationKey: key, for: book) }
+    let names = book.authors.map(PersonName.init)
+    try write(&book, authorNames: names, replacing: nil)
+    return book.id
+  }
+
+  /// Applies `edit` and returns the book as stored. An edit that changes nothing writes nothing,
+  /// and a conflict is thrown before anything is written.
+  @discardableResult
+  package func update(id: Int, _ edit: (inout Book) throws -> Void) throws -> Book {
+    let before = try library.book(id: id)
+    var book = before
+    try edit(&book)
+    book = book.normalized
+    (book.id, book.addedAt, book.updatedAt) = (id, before.addedAt, before.updatedAt)
+    guard book != before else { return before }
+    book.updatedAt = now
+    try requireNoConflict(book)
+    try unlink(before)
+    try write(&book, authorNames: book.authors.map(PersonName.init), replacing: before)
+    return try library.book(id: id)
+  }
+
+  /// Returns what was removed, which `add` takes to undo it.
+  package func remove(id: Int) throws -> (book: Book, notes: [Note]) {
+    let book = try library.book(id: id)
+    // Too much to hand back is refused here, before it is gone.
+    let notes = try library.notes(NoteFilter(bookID: id), window: .everything).items
+    for note in notes { try removeNote(id: note.id) }
+    try unlink(book)
+    try db.run("DELETE FROM book WHERE id = \(id)")
+    try searchIndex.remove(book: id)
+    count(book, -1)
+    transaction.touch(.books, id: id)
+    return (book, notes)
+  }
+
+  private func write(_ book: inout Book, authorNames: [PersonName], replacing old: Book?) throws {
+    if book.citationKey == nil {
+      book.citationKey = try freeCitationKey(for: book, firstAuthor: authorNames.first)
+    }
+    let titleWords = Words(of: book.title)
+    let authorKeys = authorNames.map(SortKey.author)
+    let values = BookRow.values(
+      of: book, titleKey: SortKey.natural(titleWords),
+      authorKey: authorKeys.first ?? SortKey.noAuthor)
+    if let old {
+      try db.run(SQL(text: BookRow.updateByID, values: values + [.integer(book.id)]))
+      try searchIndex.remove(book: book.id)
+      count(old, -1)
+    } else {
+      try db.run(SQL(text: BookRow.insert, values: values))
+      book.id = db.lastInsertedID
+    }
+    try link(book, authorKeys: authorKeys)
+    try searchIndex.add(book, titleWords: titleWords)
+    count(book, +1)
+    transaction.touch(.books, id: book.id)
+  }
+
+  private func requireNoConflict(_ book: Book) throws {
+    if let isbn = book.isbn {
+      try requireFree(library.id(isbn: isbn), for: book, "isbn", "the ISBN", isbn.digits)
+    }
+    if let key = book.citationKey { try requireFree(citationKey: key, for: book) }
+    for (source, recordID) in book.importIDs.sorted(by: <) {
+      let owner = try library.id(importedFrom: source, recordID: recordID)
+      try requireFree(owner, for: book, "importIds", "the \(source.excerpt) id", recordID)
+    }
+  }
+
+  private func requireFree(citationKey key: String, for book: Book) throws {
+    try requireFree(library.id(citationKey: key), for: book, "citationKey", "the citation key", key)
+  }
+
+  private func requireFree(
+    _ owner: Int?, for book: Book, _ parameter: String, _ label: String, _ value: String
+  ) throws {
+    guard let owner, owner != book.id else { return }
+    let title = try library.book(id: owner).title.excerpt
+    throw Failure(
+      .conflict,
+      "\"\(title)\" already has \(label) \(value.excerpt). Change or remove that book first.",
+      facts: ["param": .string(parameter), "value": JSON(value).excerpt, "bookId": .integer(owner)])
+  }
+
+  private func freeCitationKey(for book: Book, firstAuthor: PersonName?) throws -> String {
+    let proposal = CitationKey.proposal(for: book, firstAuthor: firstAuthor)
+    var (key, number) = (proposal, 1)
+    while let owner = try library.id(citationKey: key), owner != book.id {
+      // Counting up all the way would make importing thousands of namesakes quadratic.
+      number = number == 5 ? max(6, try db.int("SELECT max(id) FROM book") ?? 0) : number &+ 1
+      key = "\(proposal)-\(number)"
+    }
+    return key
+  }
+
+  private func count(_ book: Book, _ change: Int) {
+    countChanges.books += change
+    if book.favorite { countChanges.favorites += change }
+    if book.tags.isEmpty { countChanges.untagged += change }
+  }
+
+  fileprivate func finish() throws {
+    try searchIndex.flush()
+    guard countChanges != Library.Counts() else { return }
+    try db.run(
+      """
+      UPDATE book_count SET books = books + \(countChanges.books),
+        favorites = favorites + \(countChanges.favorites),
+        untagged = untagged + \(countChanges.untagged)
+      """)
+  }
+}

@@ -1,0 +1,48 @@
+import SQLite
+
+/// A book's links to its authors, tags and import records.
+extension LibraryEditor {
+  func link(_ book: Book, authorKeys: [String]) throws {
+    for (position, (name, key)) in zip(book.authors, authorKeys).enumerated() {
+      let id = try findOrInsert(
+        "SELECT id FROM author WHERE sort_key = \(key) AND name = \(name)",
+        "INSERT INTO author (name, sort_key) VALUES (\(name), \(key))")
+      try db.run("INSERT INTO book_author VALUES (\(book.id), \(position), \(id))")
+    }
+    for (position, name) in book.tags.enumerated() {
+      let key = Book.tagKey(name)
+      let id = try findOrInsert(
+        "SELECT id FROM tag WHERE lowercase_name = \(key)",
+        "INSERT INTO tag (name, lowercase_name) VALUES (\(name), \(key))")
+      try db.run("INSERT INTO book_tag VALUES (\(book.id), \(position), \(id))")
+    }
+    for (source, recordID) in book.importIDs {
+      try db.run("INSERT INTO book_import VALUES (\(book.id), \(source), \(recordID))")
+    }
+  }
+
+  /// An author or tag goes with its last book.
+  func unlink(_ book: Book) throws {
+    for entity: SQL in ["author", "tag"] {
+      let ids = try db.all(
+        "DELETE FROM book_\(entity) WHERE book_id = \(book.id) RETURNING \(entity)_id"
+      ) {
+        $0.int(0)
+      }
+      for id in ids {
+        try db.run(
+          """
+          DELETE FROM \(entity) WHERE id = \(id)
+            AND NOT EXISTS (SELECT 1 FROM book_\(entity) WHERE \(entity)_id = \(id))
+          """)
+      }
+    }
+    try db.run("DELETE FROM book_import WHERE book_id = \(book.id)")
+  }
+
+  private func findOrInsert(_ find: SQL, _ insert: @autoclosure () -> SQL) throws -> Int {
+    if let id = try db.int(find) { return id }
+    try db.run(insert())
+    return db.lastInsertedID
+  }
+}

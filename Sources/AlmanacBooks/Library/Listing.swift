@@ -1,0 +1,108 @@
+import AlmanacCore
+import JSON
+import SQLite
+
+extension Library {
+  package func books(_ filter: BookFilter, order: BookOrder, window: Window) throws -> Page<Book> {
+    let page = try ids(filter, order: order, window: window)
+    var budget = ReplyBudget()
+    let books = try page.items.map { id in
+      let book = try book(id: id)
+      try budget.spend(book.textSize)
+      return book
+    }
+    return Page(items: books, total: page.total)
+  }
+
+  package func ids(_ filter: BookFilter, order: BookOrder, window: Window) throws -> Page<Int> {
+    let counts = try counts()
+    let matches = try filter.selections.map(sortedIDs).reduce(nil as SortedIDs?) { matches, ids in
+      matches?.keeping(ids.contains) ?? ids
+    }
+    // The list is one group of books, or the favourites and then the rest.
+    let groups: [Bool?] =
+      filter.favorite.map { [$0] } ?? (order.favoritesFirst ? [true, false] : [nil])
+    let favorites =
+      matches == nil || groups == [nil] ? nil : try sortedIDs("SELECT id FROM book WHERE favorite")
+
+    var (ids, total) = ([Int](), 0)
+    for isFavorite in groups {
+      let rest = Window(limit: window.limit - ids.count, offset: max(0, window.offset - total))
+      if var members = matches {
+        if let favorites { members = members.keeping { favorites.contains($0) == isFavorite } }
+        ids += try page(of: members, among: counts.books, order: order, window: rest)
+        total += members.all.count
+      } else {
+        let condition = isFavorite.map { $0 ? "WHERE favorite" : "WHERE NOT favorite" } ?? ""
+        ids += try db.all("SELECT id FROM book \(raw: condition) \(order.sql) \(rest.sql)") {
+          $0.int(0)
+        }
+        total +=
+          isFavorite.map { $0 ? counts.favorites : max(0, counts.books - counts.favorites) }
+          ?? counts.books
+      }
+    }
+    return Page(items: ids, total: total)
+  }
+
+  /// Sorting the matches costs a row look-up for each, so a common word is slow that way. Walking
+  /// the sort index meets a page of them almost at once, unless they are rare or bunched at its end.
+  private func page(
+    of matches: SortedIDs, among librarySize: Int, order: BookOrder, window: Window
+  ) throws -> [Int] {
+    let count = matches.all.count
+    guard window.offset < count, window.limit > 0 else { return [] }
+    let needed = window.offset + min(window.limit, count - window.offset)
+    // A look-up takes about as long as 12 steps along the index.
+    var stepsLeft = count * 12
+    if Double(needed) / Double(count) * Double(librarySize) <= Double(stepsLeft) {
+      var found: [Int] = []
+      try db.scan("SELECT id FROM book \(order.sql)") { row in
+        if case let id = row.int(0), matches.contains(id) { found.append(id) }
+        stepsLeft -= 1
+        return found.count < needed && stepsLeft > 0
+      }
+      if found.count == needed { return Array(found[window.offset...]) }
+    }
+    let list = JSON.array(matches.all.map(JSON.integer)).text
+    return try db.all(
+      "SELECT book.id FROM json_each(\(list)) CROSS JOIN book ON book.id = value \(order.sql) \(window.sql)"
+    ) { $0.int(0) }
+  }
+
+  private func sortedIDs(_ selection: SQL) throws -> SortedIDs {
+    var ids = try db.all(selection) { $0.int(0) }
+    ids.sort()
+    return SortedIDs(all: ids)
+  }
+}
+
+/// A set that costs nothing to build, since indexes give their ids in order.
+private struct SortedIDs: Equatable {
+  let all: [Int]
+
+  func contains(_ id: Int) -> Bool {
+    var (low, high) = (0, all.count)
+    while low < high {
+      let middle = (low + high) / 2
+      if all[middle] < id { low = middle + 1 } else { high = middle }
+    }
+    return low < all.count && all[low] == id
+  }
+
+  func keeping(_ isKept: (Int) -> Bool) -> SortedIDs { SortedIDs(all: all.filter(isKept)) }
+}
+
+extension Book {
+  /// The bytes of text in it, which its JSON cannot be shorter than.
+  fileprivate var textSize: Int {
+    let single = [title, subtitle, publisher, description, series, review, coverURL, fileURL]
+    var size = single.reduce(0) { $0 + ($1?.utf8.count ?? 0) }
+    for list in [authors, subjects, tags] { size += list.reduce(0) { $0 + $1.utf8.count + 3 } }
+    for map in [identifiers, extra, importIDs] {
+      size += map.reduce(0) { $0 + $1.key.utf8.count + $1.value.utf8.count + 6 }
+    }
+    size += contributors.reduce(0) { $0 + $1.name.utf8.count + ($1.role?.utf8.count ?? 0) + 20 }
+    return size + readings.count * 30
+  }
+}

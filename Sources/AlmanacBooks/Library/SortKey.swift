@@ -1,0 +1,35 @@
+import AlmanacCore
+
+/// Text whose byte order is the order that people expect. These keys are stored, so a change to
+/// them needs a migration that makes them anew.
+enum SortKey {
+  private static let longest = 400
+
+  /// Ignores case, accents and punctuation, and puts "Book 2" before "Book 10".
+  static func natural(_ words: Words) -> String {
+    var key: [UInt8] = []
+    var rest = Array(words.spelled.joined(separator: " ").utf8)[...]
+    while let first = rest.first, key.count < longest {
+      let run = rest.prefix { $0.isDigit == first.isDigit }
+      rest = rest.dropFirst(run.count)
+      if first.isDigit {
+        let digits = run.drop { $0 == UInt8(ascii: "0") }
+        key += min(digits.count, 99).padded(2).utf8
+        key += digits
+      } else {
+        key += run
+      }
+    }
+    return String(decoding: key.prefix(longest), as: UTF8.self)
+  }
+
+  /// Family name first. Two spaces end it, which puts "Smith, Zadie" before "Smith Jones, Ann".
+  static func author(_ name: PersonName) -> String {
+    let family = Words(of: name.family).spelled.joined(separator: " ")
+    let rest = Words(of: "\(name.given) \(name.particle) \(name.suffix)").spelled
+    return (family.isEmpty ? name.family : family) + "  " + rest.joined(separator: " ")
+  }
+
+  /// After every name.
+  static let noAuthor = "\u{10FFFF}"
+}

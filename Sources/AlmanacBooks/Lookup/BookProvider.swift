@@ -1,0 +1,52 @@
+import AlmanacCore
+import AlmanacStore
+import HTTP
+import JSON
+
+/// What to look for online. At least one part is set.
+package struct BookSearch: Sendable {
+  package var query: String?
+  package var title: String?
+  package var author: String?
+  package var isbn: ISBN?
+  package var window: Window
+
+  package init(query: String?, title: String?, author: String?, isbn: ISBN?, window: Window) {
+    let typedISBN = isbn == nil ? query.flatMap { try? ISBN($0) } : nil
+    self.query = typedISBN == nil ? query?.nonBlank : nil
+    (self.title, self.author) = (title?.nonBlank, author?.nonBlank)
+    (self.isbn, self.window) = (isbn ?? typedISBN, window)
+  }
+
+  package var isEmpty: Bool { query == nil && title == nil && author == nil && isbn == nil }
+}
+
+/// A book service, as pure functions. Timeouts, retries and keeping answers are `BookFinder`'s.
+protocol BookProvider: Sendable {
+  var source: BookSource { get }
+  var service: Service { get }
+  func request(for isbn: ISBN) -> HTTPRequest
+  /// Nil when the search holds nothing that the service could look for.
+  func request(for search: BookSearch) -> HTTPRequest?
+  /// For a reply whose status is not 200.
+  func failure(for reply: HTTPReply) -> Failure
+  /// A changed request that may succeed where `request` met `failure`.
+  func remedy(for failure: Failure, of request: HTTPRequest) -> HTTPRequest?
+  /// Nil when the service says that it has no such book.
+  func book(_ isbn: ISBN, in reply: JSON) throws -> Book?
+  func results(of search: BookSearch, in reply: JSON) throws -> Page<Book>
+}
+
+extension JSON {
+  /// Text from a service, or nil when it is blank or too long to store.
+  var storableText: String? { string.flatMap { $0.utf8.count <= Limits.text ? $0.nonBlank : nil } }
+
+  /// The storable texts in an array, or a lone one.
+  var storableTexts: [String] { (array ?? [self]).compactMap(\.storableText) }
+
+  /// Only a web URL: a service must never point a book at a local file.
+  package var webURL: String? { storableText.flatMap { WebAddress($0) == nil ? nil : $0 } }
+
+  /// Services write 0 for a page count that they do not know.
+  var pageCount: Int? { int.flatMap { $0 > 0 ? $0 : nil } }
+}

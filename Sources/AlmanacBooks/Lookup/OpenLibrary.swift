@@ -1,0 +1,142 @@
+import AlmanacCore
+import AlmanacStore
+import HTTP
+import JSON
+
+struct OpenLibrary: BookProvider {
+  static let batchSize = 25
+
+  private static let editionFields = [
+    "key", "title", "subtitle", "isbn", "publisher", "publish_date", "language", "cover_i",
+  ]
+  private static let searchFields =
+    ["key", "title", "subtitle", "author_name", "cover_i", "editions"]
+    + editionFields.map { "editions.\($0)" }
+
+  let source = BookSource.openLibrary
+  let service: Service
+
+  /// Its policy allows one call a second, or three for a client that gives a contact.
+  init(isIdentified: Bool) {
+    service = Service(
+      id: source.rawValue, name: "Open Library", interval: .milliseconds(isIdentified ? 350 : 1020),
+      mostAtOnce: 16)
+  }
+
+  func request(for isbn: ISBN) -> HTTPRequest { request(bibkeys: [Self.bibkey(isbn)]) }
+
+  static func bibkey(_ isbn: ISBN) -> String { "ISBN:\(isbn.digits)" }
+
+  /// The path without `.json` has answered 404 for books that exist.
+  func request(bibkeys: [String]) -> HTTPRequest {
+    HTTPRequest(
+      "https://openlibrary.org/api/books.json",
+      query: [("bibkeys", bibkeys.joined(separator: ",")), ("jscmd", "data"), ("format", "json")])
+  }
+
+  func request(for search: BookSearch) -> HTTPRequest? {
+    var (query, title) = (Self.plainWords(search.query), Self.plainWords(search.title))
+    // `q` refuses what is very short, and `title` does not.
+    if let short = query, short.unicodeScalars.count < 3 || short == "the" {
+      (query, title) = (nil, [title, short].compactMap { $0 }.joined(separator: " "))
+    }
+    let terms = [
+      ("q", query), ("title", title), ("author", Self.plainWords(search.author)),
+      ("isbn", search.isbn?.digits),
+    ]
+    guard terms.contains(where: { $0.1 != nil }) else { return nil }
+    return HTTPRequest(
+      "https://openlibrary.org/search.json",
+      query: terms + [
+        ("fields", Self.searchFields.joined(separator: ",")),
+        ("limit", String(search.window.limit)), ("offset", String(search.window.offset)),
+      ])
+  }
+
+  /// An unknown book is an empty object, so even a 404 means that the service is broken.
+  func failure(for reply: HTTPReply) -> Failure { service.failure(for: reply) }
+
+  func remedy(for failure: Failure, of request: HTTPRequest) -> HTTPRequest? { nil }
+
+  func records(in reply: JSON) throws -> [JSON.Member] {
+    guard let records = reply.members,
+      records.allSatisfy({ $0.key.contains(":") && $0.value.members != nil })
+    else { throw service.unusableReply("not a list of books") }
+    return records
+  }
+
+  func book(_ isbn: ISBN, in reply: JSON) throws -> Book? {
+    guard let record = try records(in: reply).first(where: { (try? ISBN($0.key)) == isbn })?.value
+    else { return nil }
+    guard var book = book(from: record) else {
+      throw Failure(
+        .service, "Open Library's record of \(isbn.digits) has no title. Give the title yourself.",
+        facts: ["service": .string(service.id)], retryable: false)
+    }
+    // The record may list only the other form of it, or several.
+    book.isbn = isbn
+    return book
+  }
+
+  func book(from record: JSON) -> Book? {
+    func names(_ key: String) -> [String] {
+      record[key].array?.compactMap(\.["name"].storableText) ?? []
+    }
+    guard let title = record["title"].storableText else { return nil }
+    var book = Book(title: title)
+    book.subtitle = record["subtitle"].storableText
+    book.authors = names("authors")
+    book.publisher = names("publishers").first
+    book.published = record["publish_date"].storableText.flatMap(PartialDate.init(freeText:))
+    book.pages = record["number_of_pages"].pageCount
+    book.subjects = names("subjects")
+    // Cover id -1 stands for none.
+    book.coverURL = ["large", "medium", "small"].compactMap { record["cover"][$0].webURL }
+      .first { !$0.contains("/id/-1-") }
+    for identifier in record["identifiers"].members ?? [] where !identifier.key.hasPrefix("isbn") {
+      book.identifiers[identifier.key.excerpt] = identifier.value.storableTexts.first
+    }
+    return book.normalized
+  }
+
+  func results(of search: BookSearch, in reply: JSON) throws -> Page<Book> {
+    guard let works = reply["docs"].array else { throw service.unusableReply("no search results") }
+    let books = works.prefix(search.window.limit).compactMap {
+      book(fromWork: $0, asked: search.isbn)
+    }
+    return Page(
+      items: books, total: max(reply["numFound"].int ?? reply["num_found"].int ?? 0, books.count))
+  }
+
+  /// A work pools the ISBNs, publishers and languages of all its editions, so those come from its
+  /// one best edition or not at all.
+  private func book(fromWork work: JSON, asked: ISBN?) -> Book? {
+    let edition = work["editions"]["docs"].array?.first ?? (work["edition_count"] == 1 ? work : nil)
+    let titled = edition?["title"].storableText == nil ? work : edition ?? work
+    guard let title = titled["title"].storableText else { return nil }
+    var book = Book(title: title)
+    book.subtitle = titled["subtitle"].storableText
+    book.authors = work["author_name"].storableTexts
+    if let cover = (edition ?? work)["cover_i"].int, cover > 0 {
+      book.coverURL = "https://covers.openlibrary.org/b/id/\(cover)-L.jpg"
+    }
+    guard let edition else { return book.normalized }
+    let isbns = edition["isbn"].storableTexts.compactMap { try? ISBN($0) }
+    book.isbn = isbns.first { $0 == asked } ?? isbns.first
+    book.publisher = edition["publisher"].storableTexts.first
+    book.published = edition["publish_date"].storableTexts.first.flatMap(
+      PartialDate.init(freeText:))
+    book.language = edition["language"].storableTexts.first.flatMap(LanguageCode.tag)
+    book.pages = edition["number_of_pages"].pageCount
+    if let key = edition["key"].storableText, key.hasPrefix("/books/") {
+      book.identifiers["openlibrary"] = String(key.dropFirst("/books/".count))
+    }
+    return book.normalized
+  }
+
+  /// Searches are read as Lucene, where punctuation and capitalised AND, OR and NOT are operators.
+  private static func plainWords(_ text: String?) -> String? {
+    let words = text?.lowercased().split { $0.isWhitespace || #"-&|!(){}[]^"~*?:\/"#.contains($0) }
+    return words?.map { $0.drop { $0 == "+" } }.joined(separator: " ").singleSpaced.nonBlank
+  }
+}
