@@ -13,7 +13,7 @@ ifeq ($(shell uname),Linux)
 RELEASE_FLAGS := --static-swift-stdlib
 endif
 
-.PHONY: build debug test golden lint format libraries test-tools linters
+.PHONY: build debug test test-clients golden lint format libraries test-tools linters
 
 build: libraries
 	swift build --configuration release --product almanac $(RELEASE_FLAGS)
@@ -24,6 +24,9 @@ debug: libraries
 test: debug test-tools
 	swift test --skip-build --quiet
 	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) --numprocesses 4 Tests/EndToEnd
+
+# The editors, SDKs and packages, which take longer and install more.
+test-clients: debug test-tools
 
 # Rewrites every golden file from the program as it is now. Read the diff before you commit it.
 golden: debug test-tools
