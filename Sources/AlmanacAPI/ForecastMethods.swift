@@ -24,10 +24,9 @@ extension Services {
       return .task(turns: [settingsLane, citiesLane]) { call in
         let request = try wishes.request(in: call, await self.settings(for: call))
         let city = try await self.city(for: call[reference], request, call)
-        guard let only = try await self.forecasts(for: [city], request).first else {
-          throw Failure.cancelled
-        }
-        return try only.outcome.get()
+        let report = try await self.forecaster.report(
+          for: city.place, source: request.source, refresh: request.refresh)
+        return Forecast(report, for: city, options: request.options, now: self.clock.now)
       }
     }
   }

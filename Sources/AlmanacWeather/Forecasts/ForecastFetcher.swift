@@ -45,7 +45,8 @@ final class ForecastFetcher: Sendable {
 
   private func outcomes(for places: [Place], from provider: any WeatherProvider) async -> Outcomes {
     do {
-      return await keep(try await answers(for: places, from: provider), for: places, from: provider)
+      let answers = try await answersInAnyZone(for: places, from: provider)
+      return await keep(answers, for: places, from: provider)
     } catch {
       let failure = Failure(error)
       // One place that the source rejects fails the whole call, so the halves are asked apart.
@@ -59,22 +60,32 @@ final class ForecastFetcher: Sendable {
     }
   }
 
-  private func answers(for places: [Place], from provider: any WeatherProvider) async throws
-    -> [JSON]
-  {
-    var replies: [JSON] = []
-    do {
-      for request in provider.forecastRequests(for: places) {
-        replies.append(
-          try await sources.call(provider.forecastService, request, read: provider.forecastJSON))
+  /// Open-Meteo may not know a new zone's name, and cannot find the zone of every point.
+  private func answersInAnyZone(
+    for places: [Place], from provider: any WeatherProvider
+  ) async throws -> [JSON] {
+    guard places.count == 1, var place = places.first else {
+      return try await answers(for: places, from: provider)
+    }
+    for zone in [place.timeZone, nil].uniqued(by: \.self) {
+      place.timeZone = zone
+      do { return try await answers(for: [place], from: provider) } catch let failure as Failure
+        where failure.isRejection && failure.message.lowercased().contains("timezone")
+      {
+        continue
       }
-    } catch let failure as Failure where failure.isRejection {
-      // Open-Meteo cannot find the zone of every point.
-      guard places.count == 1, var place = places.first, place.timeZone == nil,
-        failure.message.lowercased().contains("timezone")
-      else { throw failure }
-      place.timeZone = TimeZone.nauticalName(longitude: place.longitude)
-      return try await answers(for: [place], from: provider)
+    }
+    place.timeZone = TimeZone.nauticalName(longitude: place.longitude)
+    return try await answers(for: [place], from: provider)
+  }
+
+  private func answers(
+    for places: [Place], from provider: any WeatherProvider
+  ) async throws -> [JSON] {
+    var replies: [JSON] = []
+    for request in provider.forecastRequests(for: places) {
+      replies.append(
+        try await sources.call(provider.forecastService, request, read: provider.forecastJSON))
     }
     let answers = provider.answers(in: replies)
     guard answers.count == places.count else {

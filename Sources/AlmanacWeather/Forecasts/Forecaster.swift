@@ -25,6 +25,12 @@ package final class Forecaster: Sendable {
     fetcher = ForecastFetcher(sources)
   }
 
+  package func report(for place: Place, source: WeatherSource, refresh: Bool) async throws -> Report
+  {
+    let outcomes = try await reports(for: [place], source: source, refresh: refresh)
+    return try (outcomes.first ?? .failure(.noSourceAsked)).get()
+  }
+
   /// One outcome for each place, in their order.
   package func reports(
     for places: [Place], source: WeatherSource, refresh: Bool
@@ -64,7 +70,7 @@ package final class Forecaster: Sendable {
       } else if let stale = await staleReport(for: place, from: providers) {
         outcomes.append(.success(stale))
       } else {
-        outcomes.append(.failure(outages[place.forecastKey] ?? .cancelled))
+        outcomes.append(.failure(outages[place.forecastKey] ?? .noSourceAsked))
       }
     }
     return outcomes

@@ -47,6 +47,13 @@ enum Country {
       return [nicknamed]
     }
     guard key.utf8.count > 2 else { return [] }
+    // Loading every country's own language is slow, so that comes last.
+    for language in ["en"] + languages {
+      if let code = codes.first(where: { name(of: $0, in: language)?.placeKey == key }) {
+        return [code]
+      }
+    }
+    guard State.all(called: key).isEmpty else { return [] }
     return codes.filter { keys(of: $0, in: languages).contains(key) }
   }
 }

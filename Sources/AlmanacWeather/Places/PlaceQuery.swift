@@ -45,6 +45,8 @@ package struct PlaceQuery: Sendable {
       if let state = State(of: place), !State.all(called: key).isEmpty {
         return state.isCalled(key)
       }
+      // As in "Detroit, Mich.".
+      if key.count >= 3, place.region?.placeKey.hasPrefix(key) == true { return true }
       return ([place.region].compactMap(\.self) + districts).contains {
         " \($0.placeKey) ".contains(" \(key) ")
       }

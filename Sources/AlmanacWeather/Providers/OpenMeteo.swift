@@ -42,24 +42,27 @@ struct OpenMeteo: WeatherProvider {
 
   /// Only the name is sent: the service has answered "London, UK" with nothing.
   func searches(for query: PlaceQuery, languages: [String]) -> [PlaceSearch] {
-    func search(in language: String, countryCode: String? = nil) -> PlaceSearch {
-      let parameters = [
-        ("name", query.name), ("count", "\(Self.mostPlacesFound)"), ("language", language),
-        ("countryCode", countryCode),
-      ]
-      return PlaceSearch(
-        request: request("geocoding-api.open-meteo.com/v1/search", parameters),
-        key: "\(countryCode ?? "")/\(query.name.folded)", language: language)
-    }
-    let everywhere = (languages + Spelling.likelyLanguages(of: query.name) + ["en"])
-      .uniqued { $0 }.map { search(in: $0) }
-    // A name as common as San José can fill the reply before the country that was asked for.
-    let narrowed = query.areas(languages: languages).map(\.countryCode).uniqued { $0 }.map { code in
-      var narrowed = search(in: languages.first ?? "en", countryCode: code)
-      narrowed.isNeeded = { $0.count >= Self.mostPlacesFound && $1.matches.isEmpty }
-      return narrowed
-    }
-    return everywhere + narrowed
+    (languages + Spelling.likelyLanguages(of: query.name) + ["en"]).uniqued { $0 }
+      .map { search(for: query, in: $0) }
+  }
+
+  /// A name as common as San José can fill the reply before the country that was asked for.
+  func lastResorts(for query: PlaceQuery, languages: [String], found: Int) -> [PlaceSearch] {
+    guard found >= Self.mostPlacesFound else { return [] }
+    return query.areas(languages: languages).map(\.countryCode).uniqued { $0 }
+      .map { search(for: query, in: "en", countryCode: $0) }
+  }
+
+  private func search(
+    for query: PlaceQuery, in language: String, countryCode: String? = nil
+  ) -> PlaceSearch {
+    let parameters = [
+      ("name", query.name), ("count", "\(Self.mostPlacesFound)"), ("language", language),
+      ("countryCode", countryCode),
+    ]
+    return PlaceSearch(
+      request: request("geocoding-api.open-meteo.com/v1/search", parameters),
+      key: "\(countryCode ?? "")/\(query.name.folded)", language: language)
   }
 
   func placesJSON(in reply: HTTPReply, for search: PlaceSearch) throws -> JSON {
@@ -68,7 +71,8 @@ struct OpenMeteo: WeatherProvider {
 
   func candidates(in json: JSON, language: String) throws -> [Candidate] {
     // No match has no `results`, which must not make any other object read as one.
-    if json.members?.allSatisfy({ $0.key == "generationtime_ms" }) == true { return [] }
+    let isSearchReply = json == [:] || json.member("generationtime_ms") != nil
+    if isSearchReply, json["results"].isNull { return [] }
     let results = json["results"].array
     let candidates = results?.prefix(Self.mostPlacesFound).compactMap {
       candidate(in: $0, language: language)

@@ -41,14 +41,25 @@ struct OpenWeatherMap: WeatherProvider {
       let state = area.countryCode == "US" && !query.isPostcode ? area.stateCode : nil
       return [state, area.countryCode].compactMap(\.self)
     }
-    return (areas.isEmpty ? [[]] : areas).uniqued { $0 }.map { area in
-      let text = ([query.name] + area).joined(separator: ",")
-      return PlaceSearch(
-        request: query.isPostcode
-          ? request(Self.postcodePath, [("zip", text)])
-          : request("/geo/1.0/direct", [("q", text), ("limit", "5")]),
-        key: text.folded, language: languages.first ?? "en")
+    return (areas.isEmpty ? [[]] : areas).uniqued { $0 }.map {
+      search(for: query, within: $0, languages: languages)
     }
+  }
+
+  /// The "D.C." of "Bogotá, D.C." only looks like an American state.
+  func lastResorts(for query: PlaceQuery, languages: [String], found: Int) -> [PlaceSearch] {
+    query.qualifiers.isEmpty ? [] : [search(for: query, within: [], languages: languages)]
+  }
+
+  private func search(
+    for query: PlaceQuery, within area: [String], languages: [String]
+  ) -> PlaceSearch {
+    let text = ([query.name] + area).joined(separator: ",")
+    return PlaceSearch(
+      request: query.isPostcode
+        ? request(Self.postcodePath, [("zip", text)])
+        : request("/geo/1.0/direct", [("q", text), ("limit", "5")]),
+      key: text.folded, language: languages.first ?? "en")
   }
 
   /// A postcode gives one object or a 404, where a name gives a list.

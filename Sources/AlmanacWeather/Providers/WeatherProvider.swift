@@ -13,6 +13,8 @@ protocol WeatherProvider: Sendable {
   var placeAttribution: Attribution { get }
   /// To be tried in order, until one convinces.
   func searches(for query: PlaceQuery, languages: [String]) -> [PlaceSearch]
+  /// To be tried when none of the places that `searches` found is in the area asked for.
+  func lastResorts(for query: PlaceQuery, languages: [String], found: Int) -> [PlaceSearch]
   func placesJSON(in reply: HTTPReply, for search: PlaceSearch) throws -> JSON
   func candidates(in json: JSON, language: String) throws -> [Candidate]
 
@@ -31,8 +33,6 @@ struct PlaceSearch: Sendable {
   /// The same for searches that differ only in case or accents.
   let key: String
   let language: String
-  /// Judged on what the searches before it found.
-  var isNeeded: @Sendable ([Candidate], Ranking) -> Bool = { _, _ in true }
 }
 
 /// The credit that a source's terms require wherever its data is shown.

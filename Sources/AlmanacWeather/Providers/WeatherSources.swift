@@ -45,3 +45,8 @@ package struct WeatherSources: Sendable {
     }.get()
   }
 }
+
+extension Failure {
+  /// For where the types cannot show that there is always a provider.
+  static let noSourceAsked = Failure(.internalError, "No source was asked. Please report it.")
+}
