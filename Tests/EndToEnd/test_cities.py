@@ -254,6 +254,8 @@ def test_saved_cities_answer_to_their_names(almanac):
     assert "Paris, Texas, United States (id 2)" in error["message"]
     names = ["Paris, France", "paris", "10001", "saint louis", "BOGOTA", "Cabin, upper"]
     assert [almanac.call("removeCity", city=n)["city"]["id"] for n in names] == [1, 2, 3, 4, 5, 6]
+    almanac.call("addCity", name="London, Ohio")
+    assert almanac.call("removeCity", city="london ohio")["city"]["region"] == "Ohio"
     for gone in ["Paris", 1, CABIN]:
         assert almanac.error("removeCity", city=gone)["kind"] == "notFound"
 

@@ -71,11 +71,11 @@ package struct CityStore {
   private func city(called query: PlaceQuery) throws -> City? {
     let name = query.name.placeKey
     let typed = try db.all("SELECT key, city_id FROM city_query") { ($0.string(0), $0.int(1)) }
-    let (key, keysByCity) = (query.key, Dictionary(grouping: typed, by: \.1))
+    let (words, keysByCity) = (query.text.placeKey, Dictionary(grouping: typed, by: \.1))
     let fitting = try all().filter { city in
       let keys = city.id.flatMap { keysByCity[$0] }?.map(\.0) ?? []
-      // The second test is for a name that has a comma of its own.
-      if keys.contains(key) || PlaceQuery(city.place.name)?.key == key { return true }
+      // Commas aside, since people leave them out and a name may have its own.
+      if (keys + [city.place.name]).contains(where: { $0.placeKey == words }) { return true }
       let isNamed =
         city.place.name.placeKey == name || keys.contains { "\($0),".hasPrefix("\(name),") }
       return isNamed && query.admits(city.place)
