@@ -22,7 +22,9 @@ extension Web {
     guard let address = WebAddress(url) else { throw Failure.notAWebAddress(url) }
     return try await within(downloadLimiter) {
       try Files.createPrivateFolder(folder)
-      let sink = FileSink(file: try AtomicFile(in: folder), activity: activity, check: checkHead)
+      let file = try AtomicFile(in: folder)
+      let sink = FileSink(file: file, activity: activity, check: checkHead)
+      defer { sink.releaseFile() }
       var request = HTTPRequest(url)
       (request.download, request.sizeLimit) = (sink, sizeLimit)
       request.timeout = configuration.timeout
@@ -32,22 +34,27 @@ extension Web {
         throw Service(id: address.host, name: address.host, interval: .zero).failure(for: reply)
           .with("url", JSON(url).excerpt)
       }
-      let head = sink.state.withLock { $0.head }
+      let head = sink.head
       if head.count < Download.headLength { try checkHead(head) }
-      return Download(file: sink.file, head: head)
+      return Download(file: file, head: head)
     }
   }
 }
 
 private final class FileSink: DownloadSink {
-  let file: AtomicFile
-  let activity: Activity
-  let check: @Sendable ([UInt8]) throws -> Void
-  let state = Mutex((head: [UInt8](), size: 0))
+  private let activity: Activity
+  private let check: @Sendable ([UInt8]) throws -> Void
+  private let state: Mutex<(file: AtomicFile?, head: [UInt8], size: Int)>
 
   init(file: AtomicFile, activity: Activity, check: @escaping @Sendable ([UInt8]) throws -> Void) {
-    (self.file, self.activity, self.check) = (file, activity, check)
+    (self.activity, self.check) = (activity, check)
+    state = Mutex((file, [], 0))
   }
+
+  var head: [UInt8] { state.withLock { $0.head } }
+
+  /// The curl thread may hold the sink a moment longer, and a failed file must be gone by the reply.
+  func releaseFile() { state.withLock { $0.file = nil } }
 
   func receive(_ bytes: UnsafeRawBufferPointer, expectedSize: Int?) throws {
     let size = try state.withLock { state in
@@ -55,10 +62,10 @@ private final class FileSink: DownloadSink {
         state.head += bytes.prefix(Download.headLength - state.head.count)
         if state.head.count == Download.headLength { try check(state.head) }
       }
+      try state.file?.append(bytes)
       state.size += bytes.count
       return state.size
     }
-    try file.append(bytes)
     activity.report("Downloading", done: size, total: expectedSize)
   }
 }

@@ -121,7 +121,9 @@ struct OpenLibrary: BookProvider {
       book.coverURL = "https://covers.openlibrary.org/b/id/\(cover)-L.jpg"
     }
     guard let edition else { return book.normalized }
-    let isbns = edition["isbn"].storableTexts.compactMap { try? ISBN($0) }
+    // One entry can hold two, joined by a tab.
+    let isbns = edition["isbn"].storableTexts.flatMap { $0.split(separator: "\t") }
+      .compactMap { try? ISBN(String($0)) }
     book.isbn = isbns.first { $0 == asked } ?? isbns.first
     book.publisher = edition["publisher"].storableTexts.first
     book.published = edition["publish_date"].storableTexts.first.flatMap(
