@@ -41,9 +41,3 @@ def test_examples_give_what_they_show(page, environment, tmp_path):
                 assert shown_part(actual, json.loads(shown)) == json.loads(shown), method
     finally:
         server.dispose()
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,56 @@
+import AlmanacBooks
+import Testing
+
+struct BookTextTests {
+  @Test(arguments: [
+    ("2003", "2003"), ("March 2009", "2009-03"), ("Jun 11, 2002", "2002-06-11"),
+    ("15th October 2002", "2002-10-15"), ("1978-03", "1978-03"), ("c1994", "1994"),
+    ("[1994?]", "1994"), ("03/04/2002", "2002"), ("February 30, 2001", "2001-02"),
+    ("2019-08-06T00:00:00-04:00", "2019-08-06"), ("19xx", nil), ("0000", nil), ("", nil),
+  ])
+  func cataloguersDates(text: String, date: String?) {
+    #expect(PartialDate(freeText: text)?.iso8601 == date)
+  }
+
+  @Test(arguments: [
+    ("Ursula K. Le Guin", "Ursula K.||Le Guin|"), ("Vincent van Gogh", "Vincent|van|Gogh|"),
+    ("van Gogh, Vincent", "Vincent|van|Gogh|"), ("Van Morrison", "Van||Morrison|"),
+    ("Martin Luther King, Jr.", "Martin Luther||King|Jr."),
+    ("King, Jr., Martin", "Martin||King|Jr."),
+    ("Homer", "||Homer|"), ("Free Software Foundation", "||Free Software Foundation|"),
+    ("Mario de la Cueva", "Mario|de la|Cueva|"), (",", "||,|"), ("Jr., Jr.", "||Jr.|Jr."),
+    ("", "|||"),
+  ])
+  func names(text: String, parts: String) {
+    let name = PersonName(text)
+    #expect([name.given, name.particle, name.family, name.suffix].joined(separator: "|") == parts)
+  }
+
+  @Test(arguments: [
+    ("<p>One</p><P class=x>Two<br/><br />three</p>", "One\n\nTwo\n\nthree"),
+    ("a < b, Vec<T> and <b>c", "a < b, Vec<T> and c"),
+    (
+      "GrandPr&eacute; &#233;&#xE9; &amp;lt; &nope; &#xD800; R&D",
+      "GrandPré éé &lt; &nope; &#xD800; R&D"
+    ),
+  ])
+  func html(markup: String, text: String) {
+    #expect(HTML.plainText(markup) == text)
+  }
+
+  @Test(arguments: [
+    ("eng", "en"), ("fre", "fr"), ("deu", "de"), ("grc", "grc"), ("pt_BR", "pt-BR"), ("und", nil),
+    ("French", nil),
+  ])
+  func languages(code: String, tag: String?) {
+    #expect(LanguageCode.tag(for: code) == tag)
+  }
+
+  /// The one- and two-block examples of FIPS 180-4.
+  @Test func sha256() {
+    #expect(SHA256.hex("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
+    #expect(
+      SHA256.hex("abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq")
+        == "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1")
+  }
+}
