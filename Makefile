@@ -13,10 +13,14 @@ ifeq ($(shell uname),Linux)
 RELEASE_FLAGS := --static-swift-stdlib
 endif
 
-.PHONY: build debug test test-clients golden lint format libraries test-tools linters
+.PHONY: build demo debug test test-clients golden lint format libraries test-tools linters
 
 build: libraries
 	swift build --configuration release --product almanac $(RELEASE_FLAGS)
+
+demo: build
+	@.ci/need-packages jq
+	@clients/demo/run $(RELEASE_BIN)
 
 debug: libraries
 	swift build --build-tests
