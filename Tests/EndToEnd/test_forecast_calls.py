@@ -128,6 +128,19 @@ def test_requests_share_a_call_that_outlives_a_cancellation(almanac, services, s
     assert almanac.notifications("$/progress", at_least=1)[0]["token"] == "all"
 
 
+def test_a_burst_of_requests_fetches_each_city_once(almanac, services, saved):
+    ids = [
+        almanac.send("forecastAll", hours=0, days=0)
+        if n % 2
+        else almanac.send("forecast", city=n % 3 + 1, hours=0, days=0)
+        for n in range(300)
+    ]
+    for id in ids:
+        almanac.result(id)
+    fetched = ",".join(call.query["timezone"] for call in services.requests).split(",")
+    assert sorted(fetched) == ["America/Bogota", "Asia/Tokyo", "Europe/Madrid"]
+
+
 def test_a_forecast_sees_earlier_requests_and_delays_no_later_one(almanac, services):
     gate = services.gate(FORECAST)
     almanac.send("addCity", name="Madrid")

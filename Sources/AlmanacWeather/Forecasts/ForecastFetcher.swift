@@ -16,7 +16,9 @@ final class ForecastFetcher: Sendable {
   init(_ sources: WeatherSources) { self.sources = sources }
 
   /// Throws only when cancelled.
-  func fetch(_ places: [Place], from provider: any WeatherProvider) async throws -> Outcomes {
+  func fetch(
+    _ places: [Place], from provider: any WeatherProvider, refresh: Bool
+  ) async throws -> Outcomes {
     try Task.checkCancellation()
     let shares = inFlight.withLock { calls in
       calls = calls.filter { !$0.value.isOver }
@@ -28,7 +30,8 @@ final class ForecastFetcher: Sendable {
       }
       for start in stride(from: 0, to: unasked.count, by: provider.placesPerCall) {
         let batch = Array(unasked[start...].prefix(provider.placesPerCall))
-        let (call, share) = SharedCall.start { _ in await self.outcomes(for: batch, from: provider)
+        let (call, share) = SharedCall.start { _ in
+          await self.outcomes(for: batch, from: provider, refresh: refresh)
         }
         for place in batch { calls[provider.answerKey(for: place)] = call }
         shares.append(share)
@@ -41,6 +44,20 @@ final class ForecastFetcher: Sendable {
     try Task.checkCancellation()
     let wanted = Set(places.map(\.forecastKey))
     return outcomes.filter { wanted.contains($0.key) }
+  }
+
+  /// Looks in the cache again, as another call may have ended since the caller looked.
+  private func outcomes(
+    for places: [Place], from provider: any WeatherProvider, refresh: Bool
+  ) async -> Outcomes {
+    var kept: Outcomes = [:]
+    for place in places where !refresh {
+      let report = await sources.keptForecasts.fresh(for: place, from: provider)
+      kept[place.forecastKey] = report.map(Forecaster.Outcome.success)
+    }
+    let missing = places.filter { kept[$0.forecastKey] == nil }
+    if missing.isEmpty { return kept }
+    return kept.merging(await outcomes(for: missing, from: provider)) { first, _ in first }
   }
 
   private func outcomes(for places: [Place], from provider: any WeatherProvider) async -> Outcomes {

@@ -1,6 +1,5 @@
 import AlmanacCore
 import AlmanacStore
-import JSON
 
 /// A source's answer for a place, and how old it is.
 package struct Report: Sendable {
@@ -14,8 +13,6 @@ package struct Report: Sendable {
 /// all of those fail, an old answer.
 package final class Forecaster: Sendable {
   package typealias Outcome = Result<Report, Failure>
-
-  private static let secondsFresh = 600
 
   private let sources: WeatherSources
   private let fetcher: ForecastFetcher
@@ -39,35 +36,32 @@ package final class Forecaster: Sendable {
     do { providers = try sources.providers(for: source) } catch {
       return places.map { _ in .failure(Failure(error)) }
     }
+    let kept = sources.keptForecasts
     var settled: [String: Outcome] = [:]
     var outages: [String: Failure] = [:]
     for provider in providers {
       var wanted: [Place] = []
       for place in places.uniqued(by: \.forecastKey) where settled[place.forecastKey] == nil {
         let recent = refresh ? nil : await recentReport(for: place, from: provider, or: providers)
-        if let recent {
-          settled[place.forecastKey] = .success(recent)
-        } else {
-          wanted.append(place)
-        }
+        settled[place.forecastKey] = recent.map(Outcome.success)
+        if recent == nil { wanted.append(place) }
       }
-      var standIns: [String: [UInt8]] = [:]
-      for (key, outcome) in try await fetcher.fetch(wanted, from: provider) {
+      for (key, outcome) in try await fetcher.fetch(wanted, from: provider, refresh: refresh) {
         if case .failure(let failure) = outcome, failure.isOutage {
           outages[key] = outages[key] ?? failure
-          continue
+        } else {
+          settled[key] = outcome
         }
-        settled[key] = outcome
-        if outages[key] != nil { standIns[Self.standInKey(key)] = [1] }
       }
-      if !standIns.isEmpty { await sources.answers.keep(standIns, fetchedAt: sources.clock.now) }
+      await kept.noteStandIn(
+        for: wanted.filter { outages[$0.forecastKey] != nil && settled[$0.forecastKey] != nil })
     }
 
     var outcomes: [Outcome] = []
     for place in places {
       if let outcome = settled[place.forecastKey] {
         outcomes.append(outcome)
-      } else if let stale = await staleReport(for: place, from: providers) {
+      } else if let stale = await kept.stale(for: place, from: providers) {
         outcomes.append(.success(stale))
       } else {
         outcomes.append(.failure(outages[place.forecastKey] ?? .noSourceAsked))
@@ -76,60 +70,14 @@ package final class Forecaster: Sendable {
     return outcomes
   }
 
-  /// Marks that the second source answered for the first. While that answer is fresh, nobody waits
-  /// for the first to fail again.
-  private static func standInKey(_ forecastKey: String) -> String { "stand-in/\(forecastKey)" }
-
   private func recentReport(
     for place: Place, from provider: any WeatherProvider, or providers: [any WeatherProvider]
   ) async -> Report? {
-    var accepted = [provider]
-    if let standIn = providers.last, standIn.source != provider.source,
-      await freshEntry(for: Self.standInKey(place.forecastKey)) != nil
-    {
-      accepted.append(standIn)
-    }
-    for provider in accepted {
-      let entry = await freshEntry(for: provider.answerKey(for: place))
-      if let report = report(in: entry, from: provider, for: place) { return report }
-    }
-    return nil
-  }
-
-  private func freshEntry(for key: String) async -> AnswerCache.Entry? {
-    let entry = await sources.answers.entry(for: key)
-    return entry?.isFresh(at: sources.clock.now, forSeconds: Self.secondsFresh) == true
-      ? entry : nil
-  }
-
-  private func staleReport(for place: Place, from providers: [any WeatherProvider]) async -> Report?
-  {
-    var kept: [Report?] = []
-    for provider in providers {
-      let entry = await sources.answers.entry(for: provider.answerKey(for: place))
-      kept.append(report(in: entry, from: provider, for: place))
-    }
-    var newest = kept.compactMap(\.self).max { $0.fetchedAt < $1.fetchedAt }
-    newest?.isStale = true
-    return newest
-  }
-
-  private func report(
-    in entry: AnswerCache.Entry?, from provider: any WeatherProvider, for place: Place
-  ) -> Report? {
-    guard let entry, let outlook = try? provider.outlook(in: JSON(parsing: entry.body), for: place)
+    let kept = sources.keptForecasts
+    if let report = await kept.fresh(for: place, from: provider) { return report }
+    guard let standIn = providers.last, standIn.source != provider.source,
+      await kept.hasStandIn(for: place)
     else { return nil }
-    return Report(provider: provider, outlook: outlook, fetchedAt: entry.fetchedAt)
+    return await kept.fresh(for: place, from: standIn)
   }
-}
-
-extension Place {
-  /// All that a forecast request says about a place.
-  var forecastKey: String {
-    "\(latitude.coordinateText),\(longitude.coordinateText),\(timeZone ?? "")"
-  }
-}
-
-extension WeatherProvider {
-  func answerKey(for place: Place) -> String { "forecast/\(source)/\(place.forecastKey)" }
 }
