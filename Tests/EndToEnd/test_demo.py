@@ -2,7 +2,7 @@
 
 import subprocess
 
-from fake_books import BOOKS_PATH
+from fake_books import BOOKS_PATH, MONTE_CRISTO, Edition
 from session import BINARY, PATIENCE, ROOT
 from standin import RESET
 
@@ -15,7 +15,7 @@ def demo(environment):
 def test_shows_the_services_replies_and_leaves_the_users_data_alone(
     environment, services, data_dir
 ):
-    services.books.open_library[0].title = "From the stand-in"
+    services.books.add(Edition(MONTE_CRISTO.isbn, "From the stand-in"))
     output = demo(environment)
     assert (output.count('"result"'), "SAMPLE" in output, data_dir.exists()) == (5, False, False)
     assert "From the stand-in" in output

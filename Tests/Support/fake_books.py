@@ -41,7 +41,7 @@ def png(width, height, colour=(0, 0, 0)):
     )
 
 
-@dataclass
+@dataclass(frozen=True)
 class Edition:
     isbn: str
     title: str
