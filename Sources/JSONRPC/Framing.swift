@@ -100,7 +100,10 @@ package struct Deframer {
     }
     (pending, isOversized, hasHeaders) = ([], false, true)
     // Looked for anywhere in the line: after a wrong length it follows the rest of that body.
-    if let name = line.ranges(of: "content-length:").last {
+    // Some other header may end in the same words, so a match further in replaces no length.
+    if let name = line.ranges(of: "content-length:").last,
+      declaredLength == nil || name.lowerBound == line.startIndex
+    {
       declaredLength = Int(String(line[name.upperBound...]).trimmed)
     }
     return nil
