@@ -27,6 +27,10 @@ package final class MCPDialect: Dialect {
     self.instructions = instructions
   }
 
+  package func accepts(id: JSON) -> Bool {
+    id.string != nil || id.double.map { $0 == $0.rounded() } == true
+  }
+
   package func action(for request: Request) throws -> Action {
     if request.method == "notifications/cancelled" {
       return .cancel(id: request.params["requestId"])
@@ -45,8 +49,11 @@ package final class MCPDialect: Dialect {
         "supportedVersions": MCPRevision.allNames, "capabilities": ["tools": [:]],
         "instructions": .string(instructions),
       ]
-      return .respond(.result(complete(result, in: revision, isCacheable: true)))
+      return .respond(.result(complete(result, in: .newest, isCacheable: true)))
     case "tools/list":
+      guard request.params["cursor"].isNull else {
+        throw Failure.invalidParameter("cursor", "The tools fit on one page; leave 'cursor' out.")
+      }
       let result: JSON = ["tools": .array(tools.map { $0.tool(in: revision) })]
       return .respond(.result(complete(result, in: revision, isCacheable: true)))
     case "tools/call":
@@ -108,8 +115,7 @@ package final class MCPDialect: Dialect {
           defer { highest = max(highest, progress.done) }
           return highest
         }
-        guard progress.done > previous
-        else { return nil }
+        guard progress.done > previous else { return nil }
         var params: JSON = ["progressToken": token, "progress": .integer(progress.done)]
         if let total = progress.total { params = params.adding("total", .integer(total)) }
         return ("notifications/progress", params.adding("message", .string(progress.message)))

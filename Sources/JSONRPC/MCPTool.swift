@@ -8,6 +8,7 @@ enum MCPRevision: String, CaseIterable, Comparable {
   case v20251125 = "2025-11-25"
   case v20260728 = "2026-07-28"
 
+  static let newest = MCPRevision.v20260728
   static let newestWithHandshake = MCPRevision.v20251125
   static var allNames: JSON { JSON(allCases.reversed().map(\.rawValue)) }
 

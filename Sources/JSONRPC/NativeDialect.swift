@@ -27,6 +27,8 @@ package struct NativeDialect: Dialect {
     self.methods = Dictionary(methods.map { ($0.name, $0) }) { first, _ in first }
   }
 
+  package func accepts(id: JSON) -> Bool { true }
+
   package func action(for request: Request) throws -> Action {
     guard let method = methods[request.method] else {
       guard request.method == "$/cancelRequest" else { throw unknown(request.method) }

@@ -55,6 +55,8 @@ package enum Response: Sendable {
 /// What a protocol on top of JSON-RPC makes of requests: Almanac's own, or MCP.
 package protocol Dialect: Sendable {
   func action(for request: Request) throws -> Action
+  /// Whether a request may have this id, which JSON-RPC itself allows.
+  func accepts(id: JSON) -> Bool
   /// The id of an error whose request has none that can be read; nil leaves it out.
   var unknownID: JSON? { get }
   var cancelsNetworkWorkAtEnd: Bool { get }

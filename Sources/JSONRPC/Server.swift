@@ -121,6 +121,10 @@ package final class Server: Sendable {
     do { request = try Request(message) } catch {
       return refuse(error, in: message, to: destination)
     }
+    if let id = request.id, !dialect.accepts(id: id) {
+      let failure = Failure(.invalidRequest, "A request's 'id' must be a string or an integer.")
+      return refuse(failure, to: destination)
+    }
     Log.note("\(request.method.excerpt), id \(request.id?.excerpt.text ?? "none")")
     do {
       switch try dialect.action(for: request) {

@@ -1,0 +1,77 @@
+"""Hosts skip asking the user on the strength of a tool's hints, so each is held to them."""
+
+import sqlite3
+from contextlib import closing
+
+import contract
+import pytest
+from fake_books import PDF, SOLITUDE, cover_path
+from mcp_session import NEWEST, MCPSession
+
+BOOKKEEPING = ("book_count", "revision")
+NO_TOOLS = ("subscribe", "rpc.discover", "shutdown")
+TOOLS = [name for name in contract.methods() if name not in NO_TOOLS]
+
+
+def arguments_for(tool, services, folder):
+    """The method's own example, or else a call that does the most that the method can."""
+    mine = str(folder / "mine.txt")
+    (folder / "mine.txt").write_text("Something of the user's own.")
+    services.routes["/catalog.json"] = [{"title": "Pro Git", "authors": "Scott Chacon"}]
+    (folder / "books.csv").write_text("title,authors,publisher\nEmma,Jane Austen,Penguin\n")
+    example = contract.methods()[tool]["examples"][0]["params"]
+    return {
+        "backup": {"path": mine, "overwrite": True},
+        "exportBooks": {"format": "json", "path": mine, "overwrite": True},
+        "importBooks": {"path": str(folder / "books.csv"), "preferFile": True},
+        "loadCatalog": {"url": services.url + "/catalog.json"},
+        "removeCity": {"city": 1},
+        "updateBook": {"id": 1, "publisher": None},
+    }.get(tool) or {param["name"]: param["value"] for param in example}
+
+
+def belongings(data_dir, folder):
+    """Every row and file that the user has, in the library and in a folder of their own."""
+    facts = {(path.name, path.read_bytes()) for path in folder.iterdir()}
+    with closing(sqlite3.connect(f"file:{data_dir}/almanac.db?mode=ro", uri=True)) as db:
+        tables = db.execute(
+            "SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        )
+        for [table] in tables.fetchall():
+            if table not in BOOKKEEPING:
+                facts |= {(table, row) for row in db.execute(f"SELECT * FROM {table}")}
+    return facts
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_hints_are_what_the_tool_does(tool, environment, services, data_dir, tmp_path):
+    folder = tmp_path / "documents"
+    folder.mkdir()
+    services.routes["/book.pdf"] = PDF
+    mcp = MCPSession(NEWEST, environment, cwd=folder)
+
+    def use(tool, /, **arguments):
+        result = mcp.use(tool, **arguments)
+        assert not result["isError"], result
+
+    try:
+        use(
+            "addBook", title="Emma", authors=["Jane Austen"], publisher="John Murray",
+            fileUrl=services.url + "/book.pdf", coverUrl=services.url + cover_path(SOLITUDE),
+            notes=[{"text": "Read it again."}],
+        )  # fmt: skip
+        use("addCity", name="Madrid", latitude=40.417, longitude=-3.703)
+        use("updateSettings", sort="added")
+        arguments = arguments_for(tool, services, folder)
+        before = belongings(data_dir, folder)
+        use(tool, **arguments)
+        after, went_out = belongings(data_dir, folder), bool(services.requests)
+        mcp.use(tool, **arguments)
+        assert mcp.tools()[tool]["annotations"] == {
+            "readOnlyHint": after == before,
+            "destructiveHint": not after >= before,
+            "idempotentHint": belongings(data_dir, folder) == after,
+            "openWorldHint": went_out,
+        }
+    finally:
+        mcp.dispose()
