@@ -40,6 +40,7 @@ lint: linters
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	$(LINTERS)/ruff check .
 	$(LINTERS)/ruff format --check .
+	$(LINTERS)/mypy --strict --python-version 3.10 clients/python/src clients/generator
 	shellcheck $(SHELL_FILES)
 
 format: linters

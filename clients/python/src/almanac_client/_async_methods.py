@@ -1,0 +1,1024 @@
+"""A method for each of Almanac's.
+
+Written from Schemas/openrpc.json by `make golden`; do not edit.
+"""
+
+import abc
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal
+
+from ._params import UNSET, Unset, changes, given
+from .types import (
+    AddBookResult,
+    AddCityResult,
+    AddNoteResult,
+    Book,
+    BookInfo,
+    BookReading,
+    BookReadingInput,
+    Change,
+    City,
+    CityInput,
+    Contributor,
+    ContributorInput,
+    Forecast,
+    ForecastAllResult,
+    GetBookResult,
+    GetCoverResult,
+    GetFileResult,
+    GetSettingsResult,
+    ListAuthorsResult,
+    ListBooksResult,
+    ListCitiesResult,
+    ListNotesResult,
+    ListSectionsResult,
+    LookupISBNResult,
+    Note,
+    NoteInput,
+    Place,
+    Progress,
+    RemoveBookResult,
+    RemoveCityResult,
+    RemoveNoteResult,
+    SearchBooksResult,
+    SearchCitiesResult,
+    ServerInfoResult,
+    ShutdownResult,
+    SubscribeResult,
+    UpdateBookResult,
+    UpdateNoteResult,
+    UpdateSettingsResult,
+)
+
+
+class AsyncMethods(abc.ABC):
+    @abc.abstractmethod
+    async def call(
+        self,
+        method: str,
+        params: Mapping[str, Any] | None = None,
+        *,
+        timeout: float | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+    ) -> Any:
+        """Sends one request and gives its result."""
+
+    @abc.abstractmethod
+    def _watch(self, on_change: Callable[[Change], object]) -> None:
+        """Replaces the callback for changes."""
+
+    async def lookup_isbn(
+        self,
+        isbn: str | int,
+        *,
+        source: Literal["auto", "openLibrary", "googleBooks"] | None = None,
+        raw: bool | None = None,
+        refresh: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> LookupISBNResult:
+        """Look a book up online by its ISBN, without saving it.
+
+        Answers are kept for 30 days. When a fetch fails, a kept one comes back as stale.
+
+        Args:
+            isbn: 10 or 13 digits, as typed, pasted or scanned.
+            source: The saved setting unless given. `auto` asks Open Library, then Google
+                Books if it has a key.
+            raw: Adds the service's own reply.
+            refresh: Passes over a kept answer.
+        """
+        params = {
+            "isbn": isbn,
+            "source": source,
+            "raw": raw,
+            "refresh": refresh,
+        }
+        result: LookupISBNResult = await self.call(
+            "lookupISBN",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def search_books(
+        self,
+        query: str | None = None,
+        *,
+        title: str | None = None,
+        author: str | None = None,
+        isbn: str | int | None = None,
+        source: Literal["auto", "openLibrary", "googleBooks"] | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> SearchBooksResult:
+        """Search online for books by title, author, ISBN or free text.
+
+        Give at least one of `query`, `title`, `author` and `isbn`. Each result is one
+        edition, which `addBook` takes as it is.
+
+        Args:
+            query: Any words, or an ISBN.
+            title: Words of the title.
+            author: Words of an author's name.
+            isbn: An ISBN, in any spelling.
+            source: The saved setting unless given. `auto` asks Open Library, then Google
+                Books if it has a key.
+            limit: The most to return.
+            offset: How many to pass over first.
+        """
+        params = {
+            "query": query,
+            "title": title,
+            "author": author,
+            "isbn": isbn,
+            "source": source,
+            "limit": limit,
+            "offset": offset,
+        }
+        result: SearchBooksResult = await self.call(
+            "searchBooks",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def add_book(
+        self,
+        isbn: str | int | BookInfo | Book | None = None,
+        *,
+        id: int | None = None,
+        title: str | None = None,
+        subtitle: str | None = None,
+        authors: Sequence[str] | None = None,
+        contributors: Sequence[ContributorInput | Contributor] | None = None,
+        publisher: str | None = None,
+        published: str | None = None,
+        pages: int | None = None,
+        language: str | None = None,
+        description: str | None = None,
+        subjects: Sequence[str] | None = None,
+        series: str | None = None,
+        series_index: float | None = None,
+        cover_url: str | None = None,
+        file_url: str | None = None,
+        identifiers: Mapping[str, str] | None = None,
+        tags: Sequence[str] | None = None,
+        favorite: bool | None = None,
+        status: Literal["toRead", "reading", "paused", "read", "abandoned"] | None = None,
+        rating: float | None = None,
+        readings: Sequence[BookReadingInput | BookReading] | None = None,
+        review: str | None = None,
+        citation_key: str | None = None,
+        extra: Mapping[str, str] | None = None,
+        import_ids: Mapping[str, str] | None = None,
+        added_at: str | None = None,
+        updated_at: str | None = None,
+        notes: Sequence[NoteInput | Note] | None = None,
+        source: Literal["auto", "openLibrary", "googleBooks"] | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> AddBookResult:
+        """Save a book, by its ISBN or by its fields.
+
+        With no `title` the ISBN is looked up, and fields that are given win. With a `title`
+        no network is used, so any BookInfo or Book can be passed as it is. A book that is
+        already there comes back unchanged.
+
+        Args:
+            isbn: Read in any spelling, and written as 13 digits. Or a whole BookInfo or Book,
+                which the other arguments override.
+            id: The library's own number for it, never reused.
+            title: The title, without subtitle or series.
+            subtitle: The subtitle.
+            authors: The authors' names, in order.
+            contributors: Translators, editors and others.
+            publisher: The publisher of this edition.
+            published: When this edition came out.
+            pages: The number of pages.
+            language: A BCP 47 tag, such as `es`.
+            description: What the book is about, as plain text.
+            subjects: A catalogue's subject headings.
+            series: The name of its series.
+            series_index: Its place there; may be 1.5.
+            cover_url: The cover: a web or `file:` URL, or an absolute path.
+            file_url: The PDF or EPUB: a web or `file:` URL, or an absolute path.
+            identifiers: Its ids elsewhere, by the name of the site.
+            tags: The user's shelves. Case is ignored.
+            favorite: Whether it is a favourite.
+            status: How far the user has got.
+            rating: Stars; fractions are allowed.
+            readings: Each time that it was read.
+            review: The user's review.
+            citation_key: Unique in the library. Made when the book is added, and stable until
+                it is set.
+            extra: Imported columns that have no field of their own.
+            import_ids: By source, the record it was imported from, which lets a later import
+                recognise it.
+            added_at: When it joined the library.
+            updated_at: When it last changed.
+            notes: Notes to save with a new book.
+            source: The saved setting unless given. `auto` asks Open Library, then Google
+                Books if it has a key.
+        """
+        params = {
+            "id": id,
+            "title": title,
+            "subtitle": subtitle,
+            "authors": authors,
+            "contributors": contributors,
+            "isbn": isbn,
+            "publisher": publisher,
+            "published": published,
+            "pages": pages,
+            "language": language,
+            "description": description,
+            "subjects": subjects,
+            "series": series,
+            "seriesIndex": series_index,
+            "coverUrl": cover_url,
+            "fileUrl": file_url,
+            "identifiers": identifiers,
+            "tags": tags,
+            "favorite": favorite,
+            "status": status,
+            "rating": rating,
+            "readings": readings,
+            "review": review,
+            "citationKey": citation_key,
+            "extra": extra,
+            "importIds": import_ids,
+            "addedAt": added_at,
+            "updatedAt": updated_at,
+            "notes": notes,
+            "source": source,
+        }
+        result: AddBookResult = await self.call(
+            "addBook",
+            given(params, spread="isbn"),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def get_book(
+        self,
+        id: int | None = None,
+        *,
+        isbn: str | int | None = None,
+        timeout: float | None = None,
+    ) -> GetBookResult:
+        """Read one saved book, by its id or its ISBN.
+
+        Args:
+            id: The book, as `listBooks` gives it.
+            isbn: Its ISBN, in any spelling.
+        """
+        params = {
+            "id": id,
+            "isbn": isbn,
+        }
+        result: GetBookResult = await self.call(
+            "getBook",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def update_book(
+        self,
+        id: int,
+        *,
+        title: str | Unset = UNSET,
+        subtitle: str | Unset | None = UNSET,
+        authors: Sequence[str] | Unset | None = UNSET,
+        contributors: Sequence[ContributorInput | Contributor] | Unset | None = UNSET,
+        isbn: str | int | Unset | None = UNSET,
+        publisher: str | Unset | None = UNSET,
+        published: str | Unset | None = UNSET,
+        pages: int | Unset | None = UNSET,
+        language: str | Unset | None = UNSET,
+        description: str | Unset | None = UNSET,
+        subjects: Sequence[str] | Unset | None = UNSET,
+        series: str | Unset | None = UNSET,
+        series_index: float | Unset | None = UNSET,
+        cover_url: str | Unset | None = UNSET,
+        file_url: str | Unset | None = UNSET,
+        identifiers: Mapping[str, str] | Unset | None = UNSET,
+        tags: Sequence[str] | Unset | None = UNSET,
+        favorite: bool | Unset | None = UNSET,
+        status: Literal["toRead", "reading", "paused", "read", "abandoned"] | Unset | None = UNSET,
+        rating: float | Unset | None = UNSET,
+        readings: Sequence[BookReadingInput | BookReading] | Unset | None = UNSET,
+        review: str | Unset | None = UNSET,
+        citation_key: str | Unset | None = UNSET,
+        extra: Mapping[str, str] | Unset | None = UNSET,
+        import_ids: Mapping[str, str] | Unset | None = UNSET,
+        add_tags: Sequence[str] | Unset | None = UNSET,
+        remove_tags: Sequence[str] | Unset | None = UNSET,
+        timeout: float | None = None,
+    ) -> UpdateBookResult:
+        """Change a saved book.
+
+        Fields that are left out stay as they are, and null clears one. A cleared
+        `citationKey` is made anew.
+
+        Args:
+            id: The book, as `listBooks` gives it.
+            title: The title, without subtitle or series.
+            subtitle: The subtitle.
+            authors: The authors' names, in order.
+            contributors: Translators, editors and others.
+            isbn: Read in any spelling, and written as 13 digits.
+            publisher: The publisher of this edition.
+            published: When this edition came out.
+            pages: The number of pages.
+            language: A BCP 47 tag, such as `es`.
+            description: What the book is about, as plain text.
+            subjects: A catalogue's subject headings.
+            series: The name of its series.
+            series_index: Its place there; may be 1.5.
+            cover_url: The cover: a web or `file:` URL, or an absolute path.
+            file_url: The PDF or EPUB: a web or `file:` URL, or an absolute path.
+            identifiers: Its ids elsewhere, by the name of the site.
+            tags: The user's shelves. Case is ignored.
+            favorite: Whether it is a favourite.
+            status: How far the user has got.
+            rating: Stars; fractions are allowed.
+            readings: Each time that it was read.
+            review: The user's review.
+            citation_key: Unique in the library. Made when the book is added, and stable until
+                it is set.
+            extra: Imported columns that have no field of their own.
+            import_ids: By source, the record it was imported from, which lets a later import
+                recognise it.
+            add_tags: Tags to add to those it has.
+            remove_tags: Tags to take off it.
+        """
+        params = {
+            "id": id,
+            "title": title,
+            "subtitle": subtitle,
+            "authors": authors,
+            "contributors": contributors,
+            "isbn": isbn,
+            "publisher": publisher,
+            "published": published,
+            "pages": pages,
+            "language": language,
+            "description": description,
+            "subjects": subjects,
+            "series": series,
+            "seriesIndex": series_index,
+            "coverUrl": cover_url,
+            "fileUrl": file_url,
+            "identifiers": identifiers,
+            "tags": tags,
+            "favorite": favorite,
+            "status": status,
+            "rating": rating,
+            "readings": readings,
+            "review": review,
+            "citationKey": citation_key,
+            "extra": extra,
+            "importIds": import_ids,
+            "addTags": add_tags,
+            "removeTags": remove_tags,
+        }
+        result: UpdateBookResult = await self.call(
+            "updateBook",
+            changes(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def remove_book(
+        self,
+        id: int,
+        *,
+        timeout: float | None = None,
+    ) -> RemoveBookResult:
+        """Remove a book with its notes and downloads.
+
+        To undo it, pass the book's fields and `notes` to `addBook`. A file of the user's own
+        is never deleted.
+
+        Args:
+            id: The book, as `listBooks` gives it.
+        """
+        params = {
+            "id": id,
+        }
+        result: RemoveBookResult = await self.call(
+            "removeBook",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def list_books(
+        self,
+        query: str | None = None,
+        *,
+        field: Literal["any", "title", "author", "isbn"] | None = None,
+        author: str | None = None,
+        tag: str | None = None,
+        untagged: bool | None = None,
+        favorite: bool | None = None,
+        status: Literal["toRead", "reading", "paused", "read", "abandoned"] | None = None,
+        sort: Literal["title", "author", "added"] | None = None,
+        descending: bool | None = None,
+        favorites_first: bool | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        timeout: float | None = None,
+    ) -> ListBooksResult:
+        """List, filter and search the saved books.
+
+        Args:
+            query: Plain text. Each word must start a word of the title, subtitle, authors,
+                series, publisher or tags, ignoring case and accents. An ISBN matches in any
+                spelling.
+            field: Where `query` looks; `any` unless given.
+            author: An author's whole name.
+            tag: A whole tag.
+            untagged: Whether the books have no tag.
+            favorite: Whether they are favourites.
+            status: Their reading status.
+            sort: The saved setting unless given.
+            descending: Reverses the order.
+            favorites_first: The saved setting unless given.
+            limit: The most to return.
+            offset: How many to pass over first.
+        """
+        params = {
+            "query": query,
+            "field": field,
+            "author": author,
+            "tag": tag,
+            "untagged": untagged,
+            "favorite": favorite,
+            "status": status,
+            "sort": sort,
+            "descending": descending,
+            "favoritesFirst": favorites_first,
+            "limit": limit,
+            "offset": offset,
+        }
+        result: ListBooksResult = await self.call(
+            "listBooks",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def list_sections(
+        self,
+        *,
+        timeout: float | None = None,
+    ) -> ListSectionsResult:
+        """List the library's sections: favourites, each tag, and untagged books.
+
+        `listBooks` with `favorite`, `tag` or `untagged` gives a section's books.
+        """
+        result: ListSectionsResult = await self.call(
+            "listSections",
+            timeout=timeout,
+        )
+        return result
+
+    async def list_authors(
+        self,
+        query: str | None = None,
+        *,
+        limit: int | None = None,
+        offset: int | None = None,
+        timeout: float | None = None,
+    ) -> ListAuthorsResult:
+        """List the authors of the saved books, by family name.
+
+        Args:
+            query: Each word must start a word of the name.
+            limit: The most to return.
+            offset: How many to pass over first.
+        """
+        params = {
+            "query": query,
+            "limit": limit,
+            "offset": offset,
+        }
+        result: ListAuthorsResult = await self.call(
+            "listAuthors",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def get_cover(
+        self,
+        id: int | None = None,
+        *,
+        isbn: str | int | None = None,
+        url: str | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> GetCoverResult:
+        """Get a book's cover as a file, fetching it on first use.
+
+        Give one of `id`, `isbn` and `url`. A saved book's cover is kept with the data, and
+        any other in the cache.
+
+        Args:
+            id: A saved book.
+            isbn: Any book, saved or not.
+            url: The `coverUrl` of a search result.
+        """
+        params = {
+            "id": id,
+            "isbn": isbn,
+            "url": url,
+        }
+        result: GetCoverResult = await self.call(
+            "getCover",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def get_file(
+        self,
+        id: int,
+        *,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> GetFileResult:
+        """Get a book's PDF or EPUB as a file, fetching it on first use.
+
+        Downloads are kept in the cache. A local `fileUrl` is returned in place.
+
+        Args:
+            id: The book, as `listBooks` gives it.
+        """
+        params = {
+            "id": id,
+        }
+        result: GetFileResult = await self.call(
+            "getFile",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def add_note(
+        self,
+        book_id: int,
+        *,
+        kind: Literal["note", "quote", "bookmark"] | None = None,
+        text: str | None = None,
+        page: int | None = None,
+        timeout: float | None = None,
+    ) -> AddNoteResult:
+        """Add a note, quote or bookmark to a book.
+
+        It needs `text`, a `page`, or both.
+
+        Args:
+            book_id: The book, as `listBooks` gives it.
+            kind: A note unless given.
+            text: The note, the quoted words or a label.
+            page: The page that it belongs to.
+        """
+        params = {
+            "bookId": book_id,
+            "kind": kind,
+            "text": text,
+            "page": page,
+        }
+        result: AddNoteResult = await self.call(
+            "addNote",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def update_note(
+        self,
+        id: int,
+        *,
+        kind: Literal["note", "quote", "bookmark"] | Unset | None = UNSET,
+        text: str | Unset | None = UNSET,
+        page: int | Unset | None = UNSET,
+        timeout: float | None = None,
+    ) -> UpdateNoteResult:
+        """Change a note.
+
+        Fields that are left out stay as they are, and null clears one.
+
+        Args:
+            id: The note, as `listNotes` gives it.
+            kind: A note unless given.
+            text: The note, the quoted words or a label.
+            page: The page that it belongs to.
+        """
+        params = {
+            "id": id,
+            "kind": kind,
+            "text": text,
+            "page": page,
+        }
+        result: UpdateNoteResult = await self.call(
+            "updateNote",
+            changes(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def remove_note(
+        self,
+        id: int,
+        *,
+        timeout: float | None = None,
+    ) -> RemoveNoteResult:
+        """Remove a note, and return it.
+
+        Args:
+            id: The note, as `listNotes` gives it.
+        """
+        params = {
+            "id": id,
+        }
+        result: RemoveNoteResult = await self.call(
+            "removeNote",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def list_notes(
+        self,
+        book_id: int | None = None,
+        *,
+        kind: Literal["note", "quote", "bookmark"] | None = None,
+        query: str | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        timeout: float | None = None,
+    ) -> ListNotesResult:
+        """List and search notes, in the order of their books and pages.
+
+        Args:
+            book_id: Only this book's.
+            kind: Only this kind.
+            query: Each word must start a word of the text.
+            limit: The most to return.
+            offset: How many to pass over first.
+        """
+        params = {
+            "bookId": book_id,
+            "kind": kind,
+            "query": query,
+            "limit": limit,
+            "offset": offset,
+        }
+        result: ListNotesResult = await self.call(
+            "listNotes",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def search_cities(
+        self,
+        query: str,
+        *,
+        limit: int | None = None,
+        source: Literal["auto", "openMeteo", "openWeatherMap"] | None = None,
+        language: str | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> SearchCitiesResult:
+        """Find places by name or postcode, the likeliest first.
+
+        Saves nothing. Pass one of the places to addCity or forecast as it is.
+
+        Args:
+            query: A name or postcode, then any region or country after a comma.
+            limit: The most places.
+            source: Who to ask; the weatherSource setting by default.
+            language: The language of the names; the language setting by default.
+        """
+        params = {
+            "query": query,
+            "limit": limit,
+            "source": source,
+            "language": language,
+        }
+        result: SearchCitiesResult = await self.call(
+            "searchCities",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def add_city(
+        self,
+        name: str | Place | City,
+        *,
+        region: str | None = None,
+        country: str | None = None,
+        country_code: str | None = None,
+        latitude: float | None = None,
+        longitude: float | None = None,
+        time_zone: str | None = None,
+        id: int | None = None,
+        added_at: str | None = None,
+        source: Literal["auto", "openMeteo", "openWeatherMap"] | None = None,
+        language: str | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> AddCityResult:
+        """Save a city, by its name or as a whole Place.
+
+        A name is looked up once, ever; `alternatives` shows whether a namesake was meant.
+        With a latitude and longitude it needs no network. The same place twice is one city.
+
+        Args:
+            name: As typed: "Bogotá", "paris, tx", "London, UK" or a postcode. Or a whole
+                Place or City, which the other arguments override.
+            region: Its state, province or the like.
+            country: Its country's name.
+            country_code: ISO 3166-1 alpha-2.
+            latitude: Degrees north; goes with longitude.
+            longitude: Degrees east; goes with latitude.
+            time_zone: Its IANA time zone; goes with coordinates.
+            id: Ignored, so that a City can be passed as it is.
+            added_at: Ignored, so that a City can be passed as it is.
+            source: Who to ask; the weatherSource setting by default.
+            language: The language of the names; the language setting by default.
+        """
+        params = {
+            "name": name,
+            "region": region,
+            "country": country,
+            "countryCode": country_code,
+            "latitude": latitude,
+            "longitude": longitude,
+            "timeZone": time_zone,
+            "id": id,
+            "addedAt": added_at,
+            "source": source,
+            "language": language,
+        }
+        result: AddCityResult = await self.call(
+            "addCity",
+            given(params, spread="name"),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def list_cities(
+        self,
+        *,
+        timeout: float | None = None,
+    ) -> ListCitiesResult:
+        """List the saved cities."""
+        result: ListCitiesResult = await self.call(
+            "listCities",
+            timeout=timeout,
+        )
+        return result
+
+    async def remove_city(
+        self,
+        city: int | str | CityInput | City,
+        *,
+        timeout: float | None = None,
+    ) -> RemoveCityResult:
+        """Remove a saved city.
+
+        Args:
+            city: Its id, its name, or the City itself.
+        """
+        params = {
+            "city": city,
+        }
+        result: RemoveCityResult = await self.call(
+            "removeCity",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def forecast(
+        self,
+        city: int | str | CityInput | City | None = None,
+        *,
+        source: Literal["auto", "openMeteo", "openWeatherMap"] | None = None,
+        units: Literal["metric", "imperial"] | None = None,
+        language: str | None = None,
+        date_format: str | None = None,
+        hours: int | None = None,
+        days: int | None = None,
+        refresh: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> Forecast:
+        """Get a city's weather now, by the hour and by the day.
+
+        The city need not be saved, and is not saved by this. A forecast is reused for ten
+        minutes; when no source answers, the last one comes back with `stale` set.
+
+        Args:
+            city: An id, a name or a Place; the first saved city by default.
+            source: Who to ask; the weatherSource setting by default.
+            units: Metric is °C, km/h and mm; imperial °F, mph and in. The setting by default.
+            language: For dates and descriptions; the setting by default.
+            date_format: A Unicode pattern for current.timeText; the setting by default.
+            hours: How many hours ahead to give.
+            days: How many days to give, today included.
+            refresh: Ask the source even so soon.
+        """
+        params = {
+            "city": city,
+            "source": source,
+            "units": units,
+            "language": language,
+            "dateFormat": date_format,
+            "hours": hours,
+            "days": days,
+            "refresh": refresh,
+        }
+        result: Forecast = await self.call(
+            "forecast",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def forecast_all(
+        self,
+        *,
+        source: Literal["auto", "openMeteo", "openWeatherMap"] | None = None,
+        units: Literal["metric", "imperial"] | None = None,
+        language: str | None = None,
+        date_format: str | None = None,
+        hours: int | None = None,
+        days: int | None = None,
+        refresh: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> ForecastAllResult:
+        """Get the weather of every saved city.
+
+        Open-Meteo is asked for all of them in one call. One city's failure spoils no other.
+
+        Args:
+            source: Who to ask; the weatherSource setting by default.
+            units: Metric is °C, km/h and mm; imperial °F, mph and in. The setting by default.
+            language: For dates and descriptions; the setting by default.
+            date_format: A Unicode pattern for current.timeText; the setting by default.
+            hours: How many hours ahead to give.
+            days: How many days to give, today included.
+            refresh: Ask the source even so soon.
+        """
+        params = {
+            "source": source,
+            "units": units,
+            "language": language,
+            "dateFormat": date_format,
+            "hours": hours,
+            "days": days,
+            "refresh": refresh,
+        }
+        result: ForecastAllResult = await self.call(
+            "forecastAll",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def get_settings(
+        self,
+        *,
+        timeout: float | None = None,
+    ) -> GetSettingsResult:
+        """Read the saved defaults."""
+        result: GetSettingsResult = await self.call(
+            "getSettings",
+            timeout=timeout,
+        )
+        return result
+
+    async def update_settings(
+        self,
+        *,
+        sort: Literal["title", "author", "added"] | Unset | None = UNSET,
+        favorites_first: bool | Unset | None = UNSET,
+        units: Literal["metric", "imperial"] | Unset | None = UNSET,
+        language: str | Unset | None = UNSET,
+        date_format: str | Unset | None = UNSET,
+        book_source: Literal["auto", "openLibrary", "googleBooks"] | Unset | None = UNSET,
+        weather_source: Literal["auto", "openMeteo", "openWeatherMap"] | Unset | None = UNSET,
+        timeout: float | None = None,
+    ) -> UpdateSettingsResult:
+        """Change saved defaults.
+
+        Settings that are left out stay as they are, and null resets one.
+
+        Args:
+            sort: The order of book lists.
+            favorites_first: Whether favourites head book lists.
+            units: Metric is °C, km/h and mm; imperial is °F, mph and in.
+            language: The language of weather dates and descriptions.
+            date_format: A Unicode date pattern for the time of the current reading; null for
+                the locale's own.
+            book_source: Where books are looked up.
+            weather_source: Where places and forecasts come from.
+        """
+        params = {
+            "sort": sort,
+            "favoritesFirst": favorites_first,
+            "units": units,
+            "language": language,
+            "dateFormat": date_format,
+            "bookSource": book_source,
+            "weatherSource": weather_source,
+        }
+        result: UpdateSettingsResult = await self.call(
+            "updateSettings",
+            changes(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def subscribe(
+        self,
+        topics: Sequence[Literal["books", "notes", "cities", "settings"]] | None = None,
+        *,
+        on_change: Callable[[Change], object] | None = None,
+        timeout: float | None = None,
+    ) -> SubscribeResult:
+        """Receive a `changed` notification after each change.
+
+        Replaces the previous subscription. Other processes' changes are reported too.
+
+        Args:
+            topics: An empty list unsubscribes.
+        """
+        if on_change:
+            self._watch(on_change)
+        params = {
+            "topics": topics,
+        }
+        result: SubscribeResult = await self.call(
+            "subscribe",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def server_info(
+        self,
+        *,
+        timeout: float | None = None,
+    ) -> ServerInfoResult:
+        """Describe this server: its version, folders and limits."""
+        result: ServerInfoResult = await self.call(
+            "serverInfo",
+            timeout=timeout,
+        )
+        return result
+
+    async def rpc_discover(
+        self,
+        *,
+        timeout: float | None = None,
+    ) -> dict[str, Any]:
+        """Describe every method, as an OpenRPC document."""
+        result: dict[str, Any] = await self.call(
+            "rpc.discover",
+            timeout=timeout,
+        )
+        return result
+
+    async def shutdown(
+        self,
+        *,
+        timeout: float | None = None,
+    ) -> ShutdownResult:
+        """Stop reading, answer the requests already accepted, and exit."""
+        result: ShutdownResult = await self.call(
+            "shutdown",
+            timeout=timeout,
+        )
+        return result

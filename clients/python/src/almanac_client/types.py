@@ -1,0 +1,716 @@
+"""The dictionaries that Almanac takes and gives, with the keys they have on the wire.
+
+Written from Schemas/openrpc.json by `make golden`; do not edit.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypedDict
+
+
+class Attribution(TypedDict):
+    """The credit that the source requires beside its data."""
+
+    text: str
+    """The credit to show."""
+    url: str
+    """Where the credit should link to."""
+
+
+class Author(TypedDict):
+    """An author of saved books."""
+
+    name: str
+    """For the `author` filter of `listBooks`."""
+    total: int
+    """Their books."""
+
+
+class Book(TypedDict):
+    """A book in the library."""
+
+    id: int
+    """The library's own number for it, never reused."""
+    title: str
+    """The title, without subtitle or series."""
+    subtitle: str | None
+    """The subtitle."""
+    authors: list[str]
+    """The authors' names, in order."""
+    contributors: list[Contributor]
+    """Translators, editors and others."""
+    isbn: str | None
+    """Read in any spelling, and written as 13 digits."""
+    publisher: str | None
+    """The publisher of this edition."""
+    published: str | None
+    """When this edition came out."""
+    pages: int | None
+    """The number of pages."""
+    language: str | None
+    """A BCP 47 tag, such as `es`."""
+    description: str | None
+    """What the book is about, as plain text."""
+    subjects: list[str]
+    """A catalogue's subject headings."""
+    series: str | None
+    """The name of its series."""
+    seriesIndex: float | None
+    """Its place there; may be 1.5."""
+    coverUrl: str | None
+    """The cover: a web or `file:` URL, or an absolute path."""
+    fileUrl: str | None
+    """The PDF or EPUB: a web or `file:` URL, or an absolute path."""
+    identifiers: dict[str, str]
+    """Its ids elsewhere, by the name of the site."""
+    tags: list[str]
+    """The user's shelves. Case is ignored."""
+    favorite: bool
+    """Whether it is a favourite."""
+    status: Literal["toRead", "reading", "paused", "read", "abandoned"] | None
+    """How far the user has got."""
+    rating: float | None
+    """Stars; fractions are allowed."""
+    readings: list[BookReading]
+    """Each time that it was read."""
+    review: str | None
+    """The user's review."""
+    citationKey: str
+    """Unique in the library. Made when the book is added, and stable until it is set."""
+    extra: dict[str, str]
+    """Imported columns that have no field of their own."""
+    importIds: dict[str, str]
+    """By source, the record it was imported from, which lets a later import recognise it."""
+    addedAt: str
+    """When it joined the library."""
+    updatedAt: str
+    """When it last changed."""
+
+
+class BookInfo(TypedDict):
+    """What a service knows of one edition. `addBook` takes it as it is."""
+
+    title: str
+    """The title, without subtitle or series."""
+    subtitle: str | None
+    """The subtitle."""
+    authors: list[str]
+    """The authors' names, in order."""
+    contributors: list[Contributor]
+    """Translators, editors and others."""
+    isbn: str | None
+    """Read in any spelling, and written as 13 digits."""
+    publisher: str | None
+    """The publisher of this edition."""
+    published: str | None
+    """When this edition came out."""
+    pages: int | None
+    """The number of pages."""
+    language: str | None
+    """A BCP 47 tag, such as `es`."""
+    description: str | None
+    """What the book is about, as plain text."""
+    subjects: list[str]
+    """A catalogue's subject headings."""
+    series: str | None
+    """The name of its series."""
+    seriesIndex: float | None
+    """Its place there; may be 1.5."""
+    coverUrl: str | None
+    """The cover: a web or `file:` URL, or an absolute path."""
+    fileUrl: str | None
+    """The PDF or EPUB: a web or `file:` URL, or an absolute path."""
+    identifiers: dict[str, str]
+    """Its ids elsewhere, by the name of the site."""
+
+
+class BookReading(TypedDict):
+    """One time that a book was read."""
+
+    started: str | None
+    """Null when unknown."""
+    finished: str | None
+    """Null when unknown."""
+
+
+class BookReadingInput(TypedDict, total=False):
+    """One time that a book was read."""
+
+    started: str | None
+    """Null when unknown."""
+    finished: str | None
+    """Null when unknown."""
+
+
+class City(TypedDict):
+    """A place, with its id if it is saved."""
+
+    id: int | None
+    """Null when it is not saved."""
+    name: str
+    """What it is called."""
+    region: str | None
+    """Its state, province or the like."""
+    country: str | None
+    """Its country's name."""
+    countryCode: str | None
+    """ISO 3166-1 alpha-2."""
+    latitude: float
+    """Degrees north."""
+    longitude: float
+    """Degrees east."""
+    timeZone: str | None
+    """Its IANA time zone."""
+    addedAt: str | None
+    """When it was saved."""
+
+
+class _CityInputRequired(TypedDict):
+    """A place, with its id if it is saved."""
+
+    name: str
+    """What it is called."""
+    latitude: float
+    """Degrees north."""
+    longitude: float
+    """Degrees east."""
+
+
+class CityInput(_CityInputRequired, total=False):
+    """A place, with its id if it is saved."""
+
+    id: int | None
+    """Null when it is not saved."""
+    region: str | None
+    """Its state, province or the like."""
+    country: str | None
+    """Its country's name."""
+    countryCode: str | None
+    """ISO 3166-1 alpha-2."""
+    timeZone: str | None
+    """Its IANA time zone."""
+    addedAt: str | None
+    """When it was saved."""
+
+
+Condition = Literal[
+    "clear",
+    "partlyCloudy",
+    "cloudy",
+    "fog",
+    "haze",
+    "drizzle",
+    "rain",
+    "freezingRain",
+    "sleet",
+    "snow",
+    "thunderstorm",
+    "extreme",
+    "unknown",
+]
+"""A kind of weather."""
+
+
+class Contributor(TypedDict):
+    """Someone other than an author who worked on a book."""
+
+    name: str
+    """The person's name."""
+    role: str | None
+    """Such as `translator`."""
+
+
+class _ContributorInputRequired(TypedDict):
+    """Someone other than an author who worked on a book."""
+
+    name: str
+    """The person's name."""
+
+
+class ContributorInput(_ContributorInputRequired, total=False):
+    """Someone other than an author who worked on a book."""
+
+    role: str | None
+    """Such as `translator`."""
+
+
+class Day(TypedDict):
+    """The weather of one of the city's days."""
+
+    date: str
+    """On the city's calendar."""
+    dateText: str
+    """The date in the reader's language."""
+    condition: Condition
+    """Judged on the daylight hours."""
+    description: str
+    """The weather in the reader's language."""
+    icon: str
+    """An emoji."""
+    low: float | None
+    """The lowest temperature."""
+    high: float | None
+    """The highest temperature."""
+    precipitation: float | None
+    """The day's rain and melted snow."""
+    precipitationChance: int | None
+    """The highest of the day, in percent."""
+    sunrise: str | None
+    """Null in polar day and night, or when unknown."""
+    sunset: str | None
+    """Null in polar day and night, or when unknown."""
+    partial: bool
+    """True when the values cover only part of the day."""
+
+
+class ForecastUnits(TypedDict):
+    """The symbols of the units used."""
+
+    temperature: str
+    """°C or °F."""
+    windSpeed: str
+    """km/h or mph."""
+    precipitation: str
+    """mm or in."""
+
+
+class Forecast(TypedDict):
+    """All that a city's weather page shows. A value the source lacks is null."""
+
+    city: City
+    """The city; its id is null when it is not saved."""
+    source: Literal["openMeteo", "openWeatherMap"]
+    """Who answered."""
+    attribution: Attribution
+    """To be shown with the forecast."""
+    fetchedAt: str
+    """When the source was asked."""
+    stale: bool
+    """True when no source answered and this is a kept forecast."""
+    units: ForecastUnits
+    """The symbols of the units used."""
+    current: Reading
+    """The latest reading."""
+    hours: list[Reading]
+    """From now on: hourly, or three-hourly from OpenWeatherMap."""
+    days: list[Day]
+    """From the city's today on."""
+
+
+class Limits(TypedDict):
+    """The server's size limits."""
+
+    messageBytes: int
+    """One message."""
+    nesting: int
+    """Levels of arrays and objects."""
+    batchRequests: int
+    """Requests in one batch."""
+    textBytes: int
+    """One text field."""
+    serviceReplyBytes: int
+    """A service's reply, decompressed."""
+    coverBytes: int
+    """A cover, decompressed."""
+    fileBytes: int
+    """A book's file."""
+    importBytes: int
+    """A file to import."""
+    importRecords: int
+    """Records in one import."""
+    replyBytes: int
+    """One reply, or batch of replies."""
+    pendingRequests: int
+    """Unanswered requests before reading pauses."""
+    queuedBytes: int
+    """Queued input and output before reading pauses."""
+
+
+class Note(TypedDict):
+    """A note, quote or bookmark. It has text, a page, or both."""
+
+    id: int
+    """Never reused."""
+    bookId: int
+    """The book that it belongs to."""
+    kind: Literal["note", "quote", "bookmark"]
+    """A note unless given."""
+    text: str | None
+    """The note, the quoted words or a label."""
+    page: int | None
+    """The page that it belongs to."""
+    createdAt: str
+    """When it was written."""
+    updatedAt: str
+    """When it last changed."""
+
+
+class NoteInput(TypedDict, total=False):
+    """A note, quote or bookmark. It has text, a page, or both."""
+
+    id: int
+    """Never reused."""
+    bookId: int
+    """The book that it belongs to."""
+    kind: Literal["note", "quote", "bookmark"]
+    """A note unless given."""
+    text: str | None
+    """The note, the quoted words or a label."""
+    page: int | None
+    """The page that it belongs to."""
+    createdAt: str
+    """When it was written."""
+    updatedAt: str
+    """When it last changed."""
+
+
+class Place(TypedDict):
+    """Somewhere that has weather."""
+
+    name: str
+    """What it is called."""
+    region: str | None
+    """Its state, province or the like."""
+    country: str | None
+    """Its country's name."""
+    countryCode: str | None
+    """ISO 3166-1 alpha-2."""
+    latitude: float
+    """Degrees north."""
+    longitude: float
+    """Degrees east."""
+    timeZone: str | None
+    """Its IANA time zone."""
+
+
+class Reading(TypedDict):
+    """The weather at one moment."""
+
+    time: str
+    """With the city's offset at that instant."""
+    timeText: str
+    """The city's time, in the reader's language."""
+    condition: Condition
+    """The kind of weather."""
+    description: str
+    """The weather in the reader's language."""
+    icon: str
+    """An emoji."""
+    background: str
+    """The condition, then "-day" or "-night"."""
+    isDay: bool
+    """Whether the sun is up."""
+    temperature: float | None
+    """Of the air."""
+    feelsLike: float | None
+    """The temperature allowing for wind and humidity."""
+    humidity: int | None
+    """Relative, in percent."""
+    windSpeed: float | None
+    """The mean, not gusts."""
+    windDirection: int | None
+    """Where the wind comes from, in degrees from north."""
+    precipitation: float | None
+    """Rain and melted snow in the step that ends at `time`."""
+    precipitationChance: int | None
+    """In percent."""
+
+
+class SearchResult(TypedDict):
+    """A book found online."""
+
+    book: BookInfo
+    """One edition."""
+    savedId: int | None
+    """Its id, if it is in the library."""
+
+
+class Section(TypedDict):
+    """A heading in a library that is browsed by tag."""
+
+    kind: Literal["favorites", "tag", "untagged"]
+    """Which filter of `listBooks` gives its books."""
+    name: str
+    """The tag, or an English heading."""
+    total: int
+    """The books in it; never 0."""
+
+
+class Settings(TypedDict):
+    """The defaults of the parameters of the same names."""
+
+    sort: Literal["title", "author", "added"]
+    """The order of book lists."""
+    favoritesFirst: bool
+    """Whether favourites head book lists."""
+    units: Literal["metric", "imperial"]
+    """Metric is °C, km/h and mm; imperial is °F, mph and in."""
+    language: str
+    """The language of weather dates and descriptions."""
+    dateFormat: str | None
+    """A Unicode date pattern for the time of the current reading; null for the locale's own."""
+    bookSource: Literal["auto", "openLibrary", "googleBooks"]
+    """Where books are looked up."""
+    weatherSource: Literal["auto", "openMeteo", "openWeatherMap"]
+    """Where places and forecasts come from."""
+
+
+class Progress(TypedDict):
+    """How far the request has come."""
+
+    message: str
+    """What is being done."""
+    done: int
+    """Bytes or records so far."""
+    total: int | None
+    """Null when unknown."""
+
+
+class Change(TypedDict):
+    """What a commit changed."""
+
+    topic: Literal["books", "notes", "cities", "settings"]
+    """What changed."""
+    ids: list[int] | None
+    """Null when unknown or very many."""
+
+
+class LookupISBNResult(TypedDict):
+    """What `lookup_isbn` returns."""
+
+    book: BookInfo
+    """What the service knows."""
+    savedId: int | None
+    """Its id, if it is in the library."""
+    source: Literal["openLibrary", "googleBooks"]
+    """The service that answered."""
+    fetchedAt: str
+    """When it answered."""
+    stale: bool
+    """Whether a newer answer could not be had."""
+    raw: str | None
+    """The service's own reply, if asked for."""
+
+
+class SearchBooksResult(TypedDict):
+    """What `search_books` returns."""
+
+    results: list[SearchResult]
+    """Best first; empty when nothing was found."""
+    total: int
+    """The service's count, or its estimate."""
+    source: Literal["openLibrary", "googleBooks"]
+    """The service that answered."""
+    stale: bool
+    """Whether these are old results, kept."""
+
+
+class AddBookResult(TypedDict):
+    """What `add_book` returns."""
+
+    book: Book
+    """The book as it is stored."""
+    created: bool
+    """False when it was there already."""
+
+
+class GetBookResult(TypedDict):
+    """What `get_book` returns."""
+
+    book: Book
+    """The book as it is stored."""
+
+
+class UpdateBookResult(TypedDict):
+    """What `update_book` returns."""
+
+    book: Book
+    """The book as it is stored."""
+
+
+class RemoveBookResult(TypedDict):
+    """What `remove_book` returns."""
+
+    book: Book
+    """The book that was removed."""
+    notes: list[Note]
+    """Its notes."""
+
+
+class ListBooksResult(TypedDict):
+    """What `list_books` returns."""
+
+    books: list[Book]
+    """The part of the list that was asked for."""
+    total: int
+    """The length of the whole list."""
+
+
+class ListSectionsResult(TypedDict):
+    """What `list_sections` returns."""
+
+    sections: list[Section]
+    """Favourites first, tags in alphabetical order, untagged last."""
+
+
+class ListAuthorsResult(TypedDict):
+    """What `list_authors` returns."""
+
+    authors: list[Author]
+    """The part of the list that was asked for."""
+    total: int
+    """The length of the whole list."""
+
+
+class GetCoverResult(TypedDict):
+    """What `get_cover` returns."""
+
+    path: str | None
+    """The image; null when there is no cover."""
+    mimeType: str | None
+    """Such as `image/jpeg`."""
+
+
+class GetFileResult(TypedDict):
+    """What `get_file` returns."""
+
+    path: str
+    """Where the file is."""
+    mimeType: str
+    """`application/pdf` or `application/epub+zip`."""
+    bytes: int
+    """Its size."""
+
+
+class AddNoteResult(TypedDict):
+    """What `add_note` returns."""
+
+    note: Note
+    """The note."""
+
+
+class UpdateNoteResult(TypedDict):
+    """What `update_note` returns."""
+
+    note: Note
+    """The note."""
+
+
+class RemoveNoteResult(TypedDict):
+    """What `remove_note` returns."""
+
+    note: Note
+    """The note."""
+
+
+class ListNotesResult(TypedDict):
+    """What `list_notes` returns."""
+
+    notes: list[Note]
+    """The part of the list that was asked for."""
+    total: int
+    """The length of the whole list."""
+
+
+class SearchCitiesResult(TypedDict):
+    """What `search_cities` returns."""
+
+    places: list[Place]
+    """Empty when there is no such place."""
+    source: Literal["openMeteo", "openWeatherMap"]
+    """Who answered."""
+    attribution: Attribution
+    """To be shown with the places."""
+
+
+class AddCityResult(TypedDict):
+    """What `add_city` returns."""
+
+    city: City
+    """The city as it is saved."""
+    created: bool
+    """False when it was saved already."""
+    alternatives: list[Place]
+    """Up to ten namesakes."""
+
+
+class ListCitiesResult(TypedDict):
+    """What `list_cities` returns."""
+
+    cities: list[City]
+    """In the order they were added."""
+
+
+class RemoveCityResult(TypedDict):
+    """What `remove_city` returns."""
+
+    city: City
+    """What was removed; addCity takes it back."""
+
+
+class ForecastFailure(TypedDict):
+    """What forecast would have failed with, or null."""
+
+    code: int
+    message: str
+    data: dict[str, Any]
+
+
+class CityForecast(TypedDict):
+    """In the order of listCities."""
+
+    city: City
+    """The saved city."""
+    forecast: Forecast | None
+    """Null when there is an error."""
+    error: ForecastFailure | None
+    """What forecast would have failed with, or null."""
+
+
+class ForecastAllResult(TypedDict):
+    """What `forecast_all` returns."""
+
+    forecasts: list[CityForecast]
+    """In the order of listCities."""
+
+
+class GetSettingsResult(TypedDict):
+    """What `get_settings` returns."""
+
+    settings: Settings
+    """All settings."""
+
+
+class UpdateSettingsResult(TypedDict):
+    """What `update_settings` returns."""
+
+    settings: Settings
+    """All settings."""
+
+
+class SubscribeResult(TypedDict):
+    """What `subscribe` returns."""
+
+    topics: list[Literal["books", "notes", "cities", "settings"]]
+    """What is now subscribed to."""
+
+
+class ServerInfoResult(TypedDict):
+    """What `server_info` returns."""
+
+    name: str
+    """Always "almanac"."""
+    version: str
+    """The program's version."""
+    dataDir: str
+    """The folder of the database and covers."""
+    cacheDir: str
+    """The folder of what can be fetched again."""
+    schemaVersion: int
+    """The database's format."""
+    limits: Limits
+    """Past these, input is refused."""
+
+
+class ShutdownResult(TypedDict):
+    """What `shutdown` returns."""
