@@ -3,7 +3,7 @@ import AlmanacStore
 import SQLite
 
 /// Which books are wanted. Every part that is set must hold.
-package struct BookFilter: Sendable {
+package struct BookFilter: Sendable, Equatable {
   package enum Field: String, Sendable, CaseIterable { case any, title, author, isbn }
 
   package var query: String?

@@ -56,13 +56,24 @@ package struct Library {
 
   /// The saved book that a normalized `book` is: by import id, else ISBN, else name.
   package func id(matching book: Book) throws -> Int? {
+    try id(matching: book) { _, _ in true }
+  }
+
+  /// The same, where a match by name must also be eligible.
+  package func id(
+    matching book: Book,
+    amongNamesakes isEligible: (_ id: Int, _ citationKey: String) -> Bool
+  ) throws -> Int? {
     for (source, recordID) in book.importIDs.sorted(by: <) {
       if let id = try id(importedFrom: source, recordID: recordID) { return id }
     }
     if let isbn = book.isbn { return try id(isbn: isbn) }
     let identity = Identity(of: book)
     var match: Int?
-    try db.scan("SELECT id FROM book WHERE identity_hash = \(identity.hash) ORDER BY id") { row in
+    try db.scan(
+      "SELECT id, citation_key FROM book WHERE identity_hash = \(identity.hash) ORDER BY id"
+    ) { row in
+      guard isEligible(row.int(0), row.string(1)) else { return true }
       let saved = try self.book(id: row.int(0))
       let isOtherRecord = saved.importIDs.keys.contains { book.importIDs[$0] != nil }
       if !isOtherRecord, Identity(of: saved) == identity { match = saved.id }
