@@ -21,7 +21,7 @@ extension Failure {
       message = "\(path) is not an Almanac database, or is damaged. Move it or restore a backup."
     case .inputOutput:
       message = "Cannot use \(path) (\(error)). Check its permissions and the free space."
-    case .other: message = "\(path) could not be used (\(error)). It may be damaged."
+    case .tooBig, .other: message = "\(path) could not be used (\(error)). It may be damaged."
     }
     self.init(.storage, message, facts: ["path": .string(path)])
   }

@@ -59,6 +59,11 @@ package final class Connection {
     _ = almanac_checkpoint_on_close(handle, enabled ? 1 : 0)
   }
 
+  /// A statement that meets a longer value then fails with `tooBig`, before it loads the value.
+  package func limitValues(toBytes limit: Int) {
+    sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, Int32(clamping: limit))
+  }
+
   /// Runs several statements that take no values.
   package func execute(script: String) throws {
     try check(sqlite3_exec(handle, script, nil, nil, nil))
