@@ -52,7 +52,7 @@ libraries:
 	@.ci/need-packages libcurl4-openssl-dev libsqlite3-dev
 
 test-tools:
-	@.ci/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl tzdata
+	@.ci/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc tzdata
 
 linters:
 	@.ci/need-packages shellcheck

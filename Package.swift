@@ -26,8 +26,9 @@ let package = Package(
     module("HTTP", ["AlmanacCore", "CCurl"]),
     module("AlmanacStore", ["JSONSchema", "SQLite"]),
     module("AlmanacBooks", ["AlmanacStore", "HTTP"]),
+    module("AlmanacExchange", ["AlmanacBooks"]),
     module("AlmanacWeather", ["AlmanacStore", "HTTP"]),
-    module("AlmanacAPI", ["AlmanacBooks", "AlmanacWeather", "AlmanacStore", "HTTP", "JSONRPC"]),
+    module("AlmanacAPI", ["AlmanacExchange", "AlmanacWeather", "AlmanacStore", "HTTP", "JSONRPC"]),
 
     .executableTarget(name: "almanac", dependencies: ["AlmanacAPI"], swiftSettings: strict),
 

@@ -52,6 +52,10 @@ struct ListParameters {
     return value
   }
 
+  func namesAnOrder(in call: Call) throws -> Bool {
+    try call[sort] != nil || call[descending] || call[favoritesFirst] != nil
+  }
+
   func order(in call: Call, settings: Settings) throws -> BookOrder {
     try BookOrder(
       sort: call[sort] ?? settings.sort, descending: call[descending],

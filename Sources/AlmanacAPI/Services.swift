@@ -45,7 +45,7 @@ package final class Services: Sendable {
 
   /// Every method, in the order of the reference.
   package var methods: [Method] {
-    lookupMethods + libraryMethods + attachmentMethods + noteMethods
+    lookupMethods + libraryMethods + attachmentMethods + noteMethods + exchangeMethods
       + cityMethods + forecastMethods + generalMethods
   }
 

@@ -19,7 +19,7 @@ package final class Web: Sendable {
 
   private static let mostAttempts = 3
 
-  let configuration: Configuration
+  package let configuration: Configuration
   let downloadLimiter = RateLimiter(interval: .zero, mostAtOnce: 32)
 
   package init(_ configuration: Configuration) { self.configuration = configuration }

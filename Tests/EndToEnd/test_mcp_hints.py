@@ -18,7 +18,9 @@ def arguments_for(tool, services, folder):
     mine = str(folder / "mine.txt")
     (folder / "mine.txt").write_text("Something of the user's own.")
     services.routes["/catalog.json"] = [{"title": "Pro Git", "authors": "Scott Chacon"}]
-    (folder / "books.csv").write_text("title,authors,publisher\nEmma,Jane Austen,Penguin\n")
+    (folder / "books.csv").write_text(
+        f"title,authors,publisher,isbn\nEmma,Jane Austen,Penguin,\n,,,{SOLITUDE.isbn}\n"
+    )
     example = contract.methods()[tool]["examples"][0]["params"]
     return {
         "backup": {"path": mine, "overwrite": True},

@@ -7,11 +7,12 @@ import abc
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
-from ._params import UNSET, Unset, changes, given
+from ._params import UNSET, StrPath, Unset, absolute, changes, given
 from .types import (
     AddBookResult,
     AddCityResult,
     AddNoteResult,
+    BackupResult,
     Book,
     BookInfo,
     BookReading,
@@ -21,12 +22,14 @@ from .types import (
     CityInput,
     Contributor,
     ContributorInput,
+    ExportBooksResult,
     Forecast,
     ForecastAllResult,
     GetBookResult,
     GetCoverResult,
     GetFileResult,
     GetSettingsResult,
+    ImportReport,
     ListAuthorsResult,
     ListBooksResult,
     ListCitiesResult,
@@ -690,6 +693,184 @@ class AsyncMethods(abc.ABC):
             "listNotes",
             given(params),
             timeout=timeout,
+        )
+        return result
+
+    async def import_books(
+        self,
+        path: StrPath,
+        *,
+        format: Literal[
+            "json",
+            "csv",
+            "goodreads",
+            "storygraph",
+            "librarything",
+            "calibre",
+            "hackerbooks",
+            "isbn-list",
+        ]
+        | None = None,
+        dry_run: bool | None = None,
+        prefer_file: bool | None = None,
+        date_order: Literal["dayFirst", "monthFirst"] | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> ImportReport:
+        """Import books from a file or a calibre library.
+
+        Reads the exports of Goodreads, StoryGraph, LibraryThing, calibre and Almanac, any CSV
+        with a title or ISBN column, a HackerBooks catalogue and a list of ISBNs. Only records
+        with an ISBN and no title are looked up. A book that is already there gains what it
+        lacks. It is one transaction, and a bad record does not stop the others.
+
+        Args:
+            path: The file, or a calibre library's folder.
+            format: Told from the content unless given.
+            dry_run: Reports what would happen, and changes nothing.
+            prefer_file: For a book that is already there, the file's values replace the
+                library's.
+            date_order: How to read a date such as 3/4/2021. Told from the file's other dates
+                unless given.
+        """
+        params = {
+            "path": absolute(path),
+            "format": format,
+            "dryRun": dry_run,
+            "preferFile": prefer_file,
+            "dateOrder": date_order,
+        }
+        result: ImportReport = await self.call(
+            "importBooks",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def load_catalog(
+        self,
+        url: str,
+        *,
+        refresh: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> ImportReport:
+        """Download a HackerBooks catalogue into the library, once.
+
+        After one success it uses no network and changes nothing, so a client may call it at
+        every start. A refresh adds new books and follows changed links, and keeps favourites,
+        tags, notes and edits.
+
+        Args:
+            url: The catalogue's `http` or `https` address.
+            refresh: Downloads it again.
+        """
+        params = {
+            "url": url,
+            "refresh": refresh,
+        }
+        result: ImportReport = await self.call(
+            "loadCatalog",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def export_books(
+        self,
+        format: Literal["json", "csv", "goodreads", "bibtex", "csl-json"],
+        *,
+        ids: Sequence[int] | None = None,
+        query: str | None = None,
+        field: Literal["any", "title", "author", "isbn"] | None = None,
+        author: str | None = None,
+        tag: str | None = None,
+        untagged: bool | None = None,
+        favorite: bool | None = None,
+        status: Literal["toRead", "reading", "paused", "read", "abandoned"] | None = None,
+        sort: Literal["title", "author", "added"] | None = None,
+        descending: bool | None = None,
+        favorites_first: bool | None = None,
+        path: StrPath | None = None,
+        overwrite: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> ExportBooksResult:
+        """Export books to a file, or as text.
+
+        Exports the books in `ids`, or those that pass the filters, or all. `json` holds every
+        field and note and imports back with nothing lost; unless `sort` is given its books
+        are in the order they were saved.
+
+        Args:
+            format: What to write.
+            ids: These books, in this order. Takes no filter.
+            query: Plain text. Each word must start a word of the title, subtitle, authors,
+                series, publisher or tags, ignoring case and accents. An ISBN matches in any
+                spelling.
+            field: Where `query` looks; `any` unless given.
+            author: An author's whole name.
+            tag: A whole tag.
+            untagged: Whether the books have no tag.
+            favorite: Whether they are favourites.
+            status: Their reading status.
+            sort: The saved setting unless given.
+            descending: Reverses the order.
+            favorites_first: The saved setting unless given.
+            path: The file to write. Without it, `text` is returned.
+            overwrite: Replaces a file that is already at `path`.
+        """
+        params = {
+            "format": format,
+            "ids": ids,
+            "query": query,
+            "field": field,
+            "author": author,
+            "tag": tag,
+            "untagged": untagged,
+            "favorite": favorite,
+            "status": status,
+            "sort": sort,
+            "descending": descending,
+            "favoritesFirst": favorites_first,
+            "path": absolute(path),
+            "overwrite": overwrite,
+        }
+        result: ExportBooksResult = await self.call(
+            "exportBooks",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def backup(
+        self,
+        path: StrPath,
+        *,
+        overwrite: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> BackupResult:
+        """Copy the database to one file: books, notes, cities and settings.
+
+        To restore it, put it in an empty data folder as `almanac.db`.
+
+        Args:
+            path: The file to write.
+            overwrite: Replaces a file that is already at `path`.
+        """
+        params = {
+            "path": absolute(path),
+            "overwrite": overwrite,
+        }
+        result: BackupResult = await self.call(
+            "backup",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
         )
         return result
 

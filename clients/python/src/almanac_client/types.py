@@ -297,6 +297,43 @@ class Forecast(TypedDict):
     """From the city's today on."""
 
 
+class ImportProblem(TypedDict):
+    """A record that was skipped, or a warning about one that was not."""
+
+    row: int
+    """The record, from 1. Headers and empty rows do not count."""
+    message: str
+    """What is wrong with it."""
+    skipped: bool
+    """False when the record was imported all the same."""
+
+
+class ImportReport(TypedDict):
+    """What became of every record of a file."""
+
+    format: Literal[
+        "json",
+        "csv",
+        "goodreads",
+        "storygraph",
+        "librarything",
+        "calibre",
+        "hackerbooks",
+        "isbn-list",
+    ]
+    """The format that was read."""
+    rows: int
+    """The records: `added` + `existing` + `skipped`."""
+    added: int
+    """The books that are new."""
+    existing: int
+    """The records whose book was there already."""
+    skipped: int
+    """The records that could not be imported."""
+    problems: list[ImportProblem]
+    """The first 1,000, skipped records before warnings."""
+
+
 class Limits(TypedDict):
     """The server's size limits."""
 
@@ -610,6 +647,26 @@ class ListNotesResult(TypedDict):
     """The part of the list that was asked for."""
     total: int
     """The length of the whole list."""
+
+
+class ExportBooksResult(TypedDict):
+    """What `export_books` returns."""
+
+    count: int
+    """The books exported."""
+    path: str | None
+    """The file, if one was asked for."""
+    text: str | None
+    """The export, if no file was asked for."""
+
+
+class BackupResult(TypedDict):
+    """What `backup` returns."""
+
+    path: str
+    """Where the copy is."""
+    bytes: int
+    """Its size."""
 
 
 class SearchCitiesResult(TypedDict):

@@ -1,0 +1,211 @@
+import AlmanacBooks
+import AlmanacCore
+import AlmanacExchange
+import AlmanacStore
+import JSONRPC
+import JSONSchema
+
+extension Services {
+  var exchangeMethods: [Method] { [importBooks, loadCatalog, exportBooks, backup] }
+
+  private var importBooks: Method {
+    Method(
+      "importBooks", "Import books from a file or a calibre library.",
+      details: "Reads the exports of Goodreads, StoryGraph, LibraryThing, calibre and Almanac, any "
+        + "CSV with a title or ISBN column, a HackerBooks catalogue and a list of ISBNs. Only "
+        + "records with an ISBN and no title are looked up. A book that is already there gains "
+        + "what it lacks. It is one transaction, and a bad record does not stop the others.",
+      effect: .replaces, usesNetwork: true, errors: [.badFile],
+      example: #"{"path": "goodreads_library_export.csv", "dryRun": true}"#,
+      result: Schema.importReport
+    ) { [self] params in
+      let path = params.required("path", .path, "The file, or a calibre library's folder.")
+      let format = params.optional(
+        "format", Schema<ImportFormat>.choice, "Told from the content unless given.")
+      let dryRun = params.optional(
+        "dryRun", .boolean, default: false, "Reports what would happen, and changes nothing.")
+      let preferFile = params.optional(
+        "preferFile", .boolean, default: false,
+        "For a book that is already there, the file's values replace the library's.")
+      let dateOrder = params.optional(
+        "dateOrder", Schema<DateOrder>.choice,
+        "How to read a date such as 3/4/2021. Told from the file's other dates unless given.")
+      params.progress("Reading the file")
+      return .task(turns: [booksLane]) { call in
+        let (file, isbns, source) = try await call.inTurn(self.booksLane, keepingTurn: true) {
+          let file = try ImportFile(
+            path: call[path], format: call[format], dateOrder: call[dateOrder], store: self.store,
+            now: self.clock.now, activity: call.activity)
+          return try self.store.books.read { db in
+            (
+              file, try file.isbnsToLookUp(for: Library(db)),
+              try Settings(readingFrom: db).bookSource
+            )
+          }
+        }
+        try await self.lookUp(isbns, in: source, for: file, call: call)
+        return try await call.inTurn(self.booksLane) {
+          try self.commitImport(for: call, dryRun: call[dryRun]) { editor in
+            try Importer.save(
+              file, with: editor, preferring: call[preferFile] ? .file : .library,
+              activity: call.activity)
+          }
+        }
+      }
+    }
+  }
+
+  /// Hands the answers to `file` a part at a time, so that they do not pile up in memory.
+  private func lookUp(_ isbns: [ISBN], in source: BookSource, for file: ImportFile, call: Call)
+    async throws
+  {
+    // A service that fails two whole batches is down, and each further one would wait as long.
+    let (partSize, mostFailuresInARow) = (500, 50)
+    var (done, failuresInARow) = (0, 0)
+    var outage: Failure?
+    for start in stride(from: 0, to: isbns.count, by: partSize) {
+      let part = Array(isbns[start...].prefix(partSize))
+      var results: [ISBN: Result<Book, Failure>] = [:]
+      do {
+        if let outage { throw outage }
+        call.activity.report("Looking up ISBNs", done: done, total: isbns.count)
+        try await finder.lookUp(part, source: source) { isbn, result in
+          results[isbn] = result
+          done += 1
+          call.activity.report("Looking up ISBNs", done: done, total: isbns.count)
+          guard case .failure(let failure) = result, failure.isOutage, !web.configuration.isOffline
+          else { return failuresInARow = 0 }
+          failuresInARow += 1
+          if failuresInARow == mostFailuresInARow { throw failure }
+        }
+      } catch let failure as Failure where failure.isOutage {
+        outage = failure
+        for isbn in part where results[isbn] == nil { results[isbn] = .failure(failure) }
+      }
+      try await call.inTurn(booksLane, keepingTurn: true) { [results] in try file.keep(results) }
+    }
+  }
+
+  /// A dry run is a real one that is rolled back, so its report is exactly the real one's.
+  private func commitImport(
+    for call: Call, dryRun: Bool = false, _ save: (LibraryEditor) throws -> Importer.Outcome
+  ) throws -> ImportReport {
+    struct RolledBack: Error { let report: ImportReport }
+    do {
+      let outcome = try editLibrary(for: call) { editor in
+        let outcome = try save(editor)
+        if dryRun { throw RolledBack(report: outcome.report) }
+        return outcome
+      }
+      // The import has happened, whatever becomes of the tidying up.
+      try? readLibrary { library in
+        for links in outcome.formerLinks {
+          try attachments.discardDownloads(of: links.book, unusedBy: library)
+        }
+      }
+      return outcome.report
+    } catch let rolledBack as RolledBack {
+      return rolledBack.report
+    }
+  }
+
+  private var loadCatalog: Method {
+    Method(
+      "loadCatalog", "Download a HackerBooks catalogue into the library, once.",
+      details: "After one success it uses no network and changes nothing, so a client may call it "
+        + "at every start. A refresh adds new books and follows changed links, and keeps "
+        + "favourites, tags, notes and edits.",
+      effect: .addsOnce, usesNetwork: true, errors: [.badFile],
+      example: #"{"url": "https://example.org/books_readable.json"}"#, result: Schema.importReport
+    ) { [self] params in
+      let url = params.required("url", .nonBlank, "The catalogue's `http` or `https` address.")
+      let refresh = params.optional("refresh", .boolean, default: false, "Downloads it again.")
+      params.progress("Loading the catalogue")
+      return .task(turns: [booksLane]) { call in
+        let catalog = Catalog(url: try call[url], cacheFolder: self.cacheFolder)
+        let isLoaded = try await call.inTurn(self.booksLane, keepingTurn: true) {
+          try self.store.books.read(catalog.isLoaded)
+        }
+        if isLoaded, try !call[refresh] { return ImportReport(format: .hackerbooks) }
+        let download = try await catalog.download(with: self.web, activity: call.activity)
+        return try await call.inTurn(self.booksLane) {
+          let file = try catalog.read(download, now: self.clock.now, activity: call.activity)
+          return try self.commitImport(for: call) {
+            try catalog.save(file, with: $0, activity: call.activity)
+          }
+        }
+      }
+    }
+  }
+
+  private var exportBooks: Method {
+    Method(
+      "exportBooks", "Export books to a file, or as text.",
+      details: "Exports the books in `ids`, or those that pass the filters, or all. `json` holds "
+        + "every field and note and imports back with nothing lost; unless `sort` is given its "
+        + "books are in the order they were saved.",
+      effect: .replaces, errors: [.notFound, .conflict, .badFile],
+      example: #"{"format": "bibtex", "tag": "thesis"}"#,
+      result: Schema<(count: Int, path: String?, text: String?)>.object([
+        Field("count", .integer, "The books exported.") { $0.count },
+        Field("path", Schema.string.nullable, "The file, if one was asked for.") { $0.path },
+        Field("text", Schema.string.nullable, "The export, if no file was asked for.") { $0.text },
+      ])
+    ) { [self] params in
+      let format = params.required("format", Schema<ExportFormat>.choice, "What to write.")
+      let ids = params.optional("ids", .array(.id), "These books, in this order. Takes no filter.")
+      let list = ListParameters(&params)
+      let path = params.optional(
+        "path", .path, "The file to write. Without it, `text` is returned.")
+      let overwrite = params.overwrite()
+      params.progress("Exporting")
+      return .inTurn(booksLane) { call in
+        let (format, path, filter) = try (call[format], call[path], list.filter(in: call))
+        let given = try call[ids]?.uniqued { $0 }
+        guard given == nil || filter == BookFilter() else {
+          throw Failure.invalidParameter("ids", "Give either 'ids' or filters, not both.")
+        }
+        let destination = try path.map {
+          try Destination(path: $0, overwrite: call[overwrite], store: self.store)
+        }
+        return try self.store.books.read { db in
+          let (library, order) = (
+            Library(db), try list.order(in: call, settings: Settings(readingFrom: db))
+          )
+          var ids = try given ?? library.ids(filter, order: order, window: .everything).items
+          // An import then numbers the books in the same order, whatever either library's settings.
+          if format == .json, given == nil, try !list.namesAnOrder(in: call) { ids.sort() }
+          let text = try format.export(ids, from: library, to: destination, activity: call.activity)
+          return (ids.count, path, text)
+        }
+      }
+    }
+  }
+
+  private var backup: Method {
+    Method(
+      "backup", "Copy the database to one file: books, notes, cities and settings.",
+      details: "To restore it, put it in an empty data folder as `almanac.db`.", effect: .replaces,
+      errors: [.conflict, .badFile], example: #"{"path": "almanac-backup.db"}"#,
+      result: Schema<(path: String, bytes: Int)>.object([
+        Field("path", .string, "Where the copy is.") { $0.path },
+        Field("bytes", .integer, "Its size.") { $0.bytes },
+      ])
+    ) { [self] params in
+      let path = params.required("path", .path, "The file to write.")
+      let overwrite = params.overwrite()
+      params.progress("Copying the database")
+      return holdingEveryLane { call in
+        let path = try call[path]
+        let destination = try Destination(path: path, overwrite: call[overwrite], store: self.store)
+        return (path, try Backup.write(self.store.books, to: destination, activity: call.activity))
+      }
+    }
+  }
+}
+
+extension Parameters {
+  fileprivate mutating func overwrite() -> Parameter<Bool> {
+    optional("overwrite", .boolean, default: false, "Replaces a file that is already at `path`.")
+  }
+}

@@ -1,0 +1,30 @@
+import AlmanacBooks
+
+/// A name as a bibliography needs it.
+struct CitedName {
+  let whole: String
+  /// Nil for a name that must not be turned round: an organisation's, a single one, or one in
+  /// Chinese, Japanese or Korean, where the family name comes first already.
+  let person: PersonName?
+
+  init(_ name: String) {
+    let person = PersonName(name)
+    let isEastAsian = name.unicodeScalars.contains { (0x2E80...0xD7FF).contains($0.value) }
+    whole = name
+    self.person = person.given.isEmpty || isEastAsian ? nil : person
+  }
+
+  /// With any particle before the family name.
+  var parts: (family: String, given: String, suffix: String)? {
+    person.map { (($0.particle.isEmpty ? "" : $0.particle + " ") + $0.family, $0.given, $0.suffix) }
+  }
+}
+
+extension Book {
+  /// For the formats that have no place for a subtitle.
+  var fullTitle: String { title + (subtitle.map { ": " + $0 } ?? "") }
+
+  func contributors(as role: String) -> [String] {
+    contributors.filter { $0.role?.lowercased() == role }.map(\.name)
+  }
+}

@@ -1,0 +1,30 @@
+import AlmanacCore
+import AlmanacStore
+import Foundation
+import JSON
+
+/// A file that the user asked for. It is checked before any work is done, and appears when whole.
+package struct Destination {
+  let file: AtomicFile
+  /// With links followed, so that one to a shared bibliography stays a link.
+  let path: String
+  private let overwrite: Bool
+
+  package init(path given: String, overwrite: Bool, store: Store) throws {
+    try store.refuseOwnFile(given, parameter: "path")
+    let existing = Files.status(of: given)
+    guard existing.map({ $0.st_mode & S_IFMT == S_IFREG }) ?? !given.hasSuffix("/") else {
+      throw Failure(
+        .badFile, "Cannot write to \(given.excerpt): it is not a regular file. Name a file.",
+        facts: ["path": JSON(given).excerpt])
+    }
+    guard overwrite || existing == nil else { throw AtomicFile.exists(given) }
+    (path, self.overwrite) = (Files.resolved(given) ?? given, overwrite)
+    file = try AtomicFile(in: Files.folder(of: path))
+    if let existing { chmod(file.temporaryPath, existing.st_mode & 0o777 | 0o600) }
+  }
+
+  /// Returns its size.
+  @discardableResult
+  func publish() throws -> Int { try file.publish(as: path, overwrite: overwrite) }
+}

@@ -1,0 +1,132 @@
+import AlmanacBooks
+import AlmanacCore
+import JSON
+import JSONSchema
+
+extension TableLayout {
+  static let almanac = TableLayout(
+    format: .csv, signatures: [["citationKey", "importIds"], ["citationKey", "addedAt"]],
+    columns: AlmanacCSV.columns.map(\.column), cellLimit: CSVReader.rowLimit)
+}
+
+/// Almanac's own table: a column for each field of a book, under that field's name.
+struct AlmanacCSV: BookWriter {
+  fileprivate typealias Entry = (column: Column, text: @Sendable (Book, [Note]) -> String?)
+
+  func begin(_ output: inout Output) throws {
+    // Without the mark, Excel reads the file as Windows-1252.
+    if output.isFile { try output.write("\u{FEFF}") }
+    try output.write(CSVWriter.line(Self.columns.flatMap(\.column.names)))
+  }
+
+  func write(_ book: Book, from library: Library, to output: inout Output) throws {
+    var notes: [Note] = []
+    try library.forEachNote(of: book.id) { notes.append($0) }
+    let cells = Self.columns.map { FormulaGuard.protect($0.text(book, notes) ?? "") }
+    try output.write(CSVWriter.line(cells))
+  }
+
+  fileprivate static let columns: [Entry] = [
+    entry(Column("title", kind: .title) { $0.book.title = $1.text }) { $0.title },
+    entry(.text(\.subtitle, "subtitle")) { $0.subtitle },
+    list(\.authors, "authors"),
+    entry(
+      Column("contributors") { $0.book.contributors = items($1.text).map(WrittenNames.contributor) }
+    ) { book in
+      joined(
+        book.contributors.map { person in
+          let role = person.role ?? (person.name.hasSuffix(")") ? "" : nil)
+          return person.name + (role.map { " (\($0))" } ?? "")
+        })
+    },
+    // The hyphen keeps a spreadsheet from taking it for a number, and rounding it.
+    entry(.isbn("isbn")) { $0.isbn.map { "\($0.digits.prefix(3))-\($0.digits.dropFirst(3))" } },
+    entry(.text(\.publisher, "publisher")) { $0.publisher },
+    entry(.published("published")) { $0.published?.iso8601 },
+    entry(.pages("pages", keepsZero: true)) { $0.pages.map(String.init) },
+    entry(.language("language")) { $0.language },
+    entry(.text(\.description, "description")) { $0.description },
+    list(\.subjects, "subjects"),
+    entry(.text(\.series, "series")) { $0.series },
+    entry(.seriesIndex("seriesIndex")) { $0.seriesIndex.map { JSON($0).text } },
+    entry(.text(\.coverURL, "coverUrl")) { $0.coverURL },
+    entry(.text(\.fileURL, "fileUrl")) { $0.fileURL },
+    map(\.identifiers, "identifiers"),
+    list(\.tags, "tags"),
+    entry(.favorite("favorite")) { String($0.favorite) },
+    entry(.status("status")) { $0.status?.rawValue },
+    entry(.rating("rating", keepsZero: true)) { $0.rating.map { JSON($0).text } },
+    entry(Column("readings", read: readReadings)) { book in
+      joined(book.readings.map { "\($0.started?.iso8601 ?? "..")/\($0.finished?.iso8601 ?? "..")" })
+    },
+    entry(.text(\.review, "review")) { $0.review },
+    entry(.citationKey("citationKey")) { $0.citationKey },
+    map(\.extra, "extra"),
+    map(\.importIDs, "importIds"),
+    entry(.instant(\.addedAt, "addedAt")) { $0.addedAt?.iso8601 },
+    entry(.instant(\.updatedAt, "updatedAt")) { $0.updatedAt?.iso8601 },
+    (
+      // What someone has typed into the cell is one note.
+      Column("notes") { record, cell in
+        record.notes =
+          (try? AlmanacJSON.notes(in: JSON(parsing: cell.text))) ?? [Note(text: cell.text)]
+      },
+      { _, notes in notes.isEmpty ? nil : JSON.array(notes.map(AlmanacJSON.note.encode)).text }
+    ),
+  ]
+
+  private static func entry(_ column: Column, text: @escaping @Sendable (Book) -> String?) -> Entry
+  {
+    (column, { book, _ in text(book) })
+  }
+
+  private static func list(_ field: Column.Field<[String]>, _ name: String) -> Entry {
+    entry(Column(name) { $0.book[keyPath: field] = items($1.text) }) { joined($0[keyPath: field]) }
+  }
+
+  private static func map(_ field: Column.Field<[String: String]>, _ name: String) -> Entry {
+    let column = Column(name) { record, cell in
+      guard let map = try? Schema.textMap.decode(JSON(parsing: cell.text)) else {
+        return record.keep(cell, isNot: "a JSON object of texts")
+      }
+      record.book[keyPath: field].merge(map) { $1 }
+    }
+    return entry(column) { book in
+      book[keyPath: field].isEmpty ? nil : Schema.textMap.encode(book[keyPath: field]).text
+    }
+  }
+
+  /// ISO 8601 intervals, with `..` for an end that is not known.
+  private static func readReadings(_ record: inout ImportRecord, _ cell: Cell) {
+    var readings: [Book.Reading] = []
+    for interval in items(cell.text) {
+      let ends = interval.pieces(between: "/")
+      let dates = ends.map(PartialDate.init(iso8601:))
+      guard ends.count == 2, zip(ends, dates).allSatisfy({ $0 == ".." || $1 != nil }) else {
+        return record.readReadings(in: cell)
+      }
+      readings.append(Book.Reading(started: dates[0], finished: dates[1]))
+    }
+    record.book.readings = readings
+  }
+
+  /// Joined by semicolons. One that is part of an item is doubled.
+  private static func joined(_ items: [String]) -> String {
+    items.map { item in
+      item.has(";") ? String(utf8: item.utf8.flatMap { $0 == .semicolon ? [$0, $0] : [$0] }) : item
+    }.joined(separator: "; ")
+  }
+
+  private static func items(_ text: String) -> [String] {
+    var (items, item, rest) = ([String](), [UInt8](), Array(text.utf8)[...])
+    while let byte = rest.popFirst() {
+      if byte == .semicolon, rest.first != .semicolon {
+        items.append(String(utf8: exchange(&item, with: [])).trimmed)
+        continue
+      }
+      if byte == .semicolon { rest = rest.dropFirst() }
+      item.append(byte)
+    }
+    return (items + [String(utf8: item).trimmed]).filter { !$0.isEmpty }
+  }
+}

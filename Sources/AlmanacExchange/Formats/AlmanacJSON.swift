@@ -1,0 +1,87 @@
+import AlmanacBooks
+import AlmanacCore
+import JSON
+import JSONSchema
+
+/// Almanac's own format: every field and note, but no ids, which belong to one library.
+enum AlmanacJSON {
+  static let version = 1
+  static let note = Schema.object(blank: Note(), noteFields)
+
+  fileprivate static let book = Schema.object(bookFields)
+  private static let bookFields = Book.editableFields + Book.timestampFields
+  private static let noteFields = Note.editableFields + Note.timestampFields
+  private static let fieldsByName = Dictionary(bookFields.map { ($0.name, $0) }) { first, _ in first
+  }
+
+  static func requireKnown(version given: JSON, of file: TextFile) throws {
+    guard given.int.map({ $0 > version }) ?? true else { return }
+    throw file.failure(
+      "it is in version \(given.excerpt.text) of the format, and this Almanac reads version "
+        + "\(version). Upgrade Almanac")
+  }
+
+  static func glimpse(of json: JSON) -> Glimpse {
+    Glimpse(
+      loneISBN: json["title"].string?.nonBlank == nil ? record(from: json).loneISBN : nil,
+      citationKey: json["citationKey"].string)
+  }
+
+  /// A member that is unknown or does not fit its field is kept in `extra`, with a warning.
+  static func record(from json: JSON) -> ImportRecord {
+    var (record, unfit) = (ImportRecord(), [String: String]())
+    for member in json.members ?? [] where !member.value.isNull && member.key != "id" {
+      do {
+        try Mismatch.reported {
+          try Mismatch.under(member.key.excerpt) { try read(member, into: &record) }
+        }
+      } catch {
+        let failure = Failure(error)
+        guard failure.kind != .limitExceeded else { return ImportRecord(rejected: failure.message) }
+        unfit[member.key] = member.value.string ?? member.value.text
+        record.warnings.append(failure.message + ImportRecord.keptRemark)
+      }
+    }
+    record.book.extra.merge(unfit) { given, _ in given }
+    record.statesFavorite = json["favorite"].bool != nil
+    return record
+  }
+
+  /// Takes notes as `listNotes` gives them, too.
+  static func notes(in json: JSON) throws -> [Note] {
+    try Schema<[Note]>.array(.note).decode(json)
+  }
+
+  private static func read(_ member: JSON.Member, into record: inout ImportRecord) throws {
+    if member.key == "notes" {
+      record.notes = try notes(in: member.value)
+    } else if let field = fieldsByName[member.key] {
+      try field.assign(&record.book, member.value)
+    } else {
+      throw Mismatch { .invalidParameter($0, "'\($0)' is not a field of a book.") }
+    }
+  }
+}
+
+/// One book a line, so that two exports can be compared with `diff`.
+struct AlmanacJSONWriter: BookWriter {
+  let separator = ","
+
+  func begin(_ output: inout Output) throws {
+    try output.write(#"{"format":"almanac","version":\#(AlmanacJSON.version),"books":["#)
+  }
+
+  func write(_ book: Book, from library: Library, to output: inout Output) throws {
+    try output.write("\n")
+    try output.write(AlmanacJSON.book.encode(book).bytes.dropLast())
+    try output.write(#","notes":["#)
+    var isFirst = true
+    try library.forEachNote(of: book.id) { note in
+      if !exchange(&isFirst, with: false) { try output.write(",") }
+      try output.write(AlmanacJSON.note.encode(note).bytes)
+    }
+    try output.write("]}")
+  }
+
+  func end(_ output: inout Output) throws { try output.write("\n]}\n") }
+}

@@ -1,0 +1,50 @@
+import AlmanacBooks
+import JSON
+
+/// CSL-JSON, which pandoc, Zotero and other citation processors read. One item a line.
+struct CSLWriter: BookWriter {
+  let separator = ","
+
+  func begin(_ output: inout Output) throws { try output.write("[") }
+
+  func write(_ book: Book, from library: Library, to output: inout Output) throws {
+    var members: [JSON.Member] = []
+    func add(_ key: String, _ value: JSON) {
+      if !value.isNull, value != [], value != "" { members.append(JSON.Member(key, value)) }
+    }
+    add("id", JSON(book.citationKey))
+    add("type", "book")
+    add("citation-key", JSON(book.citationKey))
+    add("title", .string(book.fullTitle))
+    add("author", .array(book.authors.map(Self.name)))
+    for role in ["editor", "translator", "illustrator", "narrator"] {
+      add(role, .array(book.contributors(as: role).map(Self.name)))
+    }
+    if let date = book.published {
+      let parts = [date.year, date.month, date.day].compactMap { $0.map(JSON.integer) }
+      add("issued", ["date-parts": [.array(parts)]])
+    }
+    add("publisher", JSON(book.publisher))
+    add("collection-title", JSON(book.series))
+    add("collection-number", JSON(book.seriesIndex.map { JSON($0).text }))
+    add("number-of-pages", JSON(book.pages.map(String.init)))
+    add("ISBN", JSON(book.isbn?.digits))
+    add("language", JSON(book.language))
+    add("abstract", JSON(book.description))
+    add("keyword", .string(book.tags.joined(separator: ", ")))
+    add("URL", JSON(JSON(book.fileURL).webURL))
+    try output.write("\n")
+    try output.write(JSON.object(members).bytes)
+  }
+
+  func end(_ output: inout Output) throws { try output.write("\n]\n") }
+
+  private static func name(_ name: String) -> JSON {
+    guard let person = CitedName(name).person else { return ["literal": .string(name)] }
+    let parts = [
+      ("family", person.family), ("given", person.given),
+      ("non-dropping-particle", person.particle), ("suffix", person.suffix),
+    ]
+    return .object(parts.filter { !$1.isEmpty }.map { JSON.Member($0, .string($1)) })
+  }
+}

@@ -1,0 +1,35 @@
+import AlmanacBooks
+
+extension TableLayout {
+  static let storyGraph = TableLayout(
+    format: .storygraph, signatures: [["Read Status", "Moods"], ["Read Status", "ISBN/UID"]],
+    columns: [
+      Column("Authors") { $0.book.authors = WrittenNames.commaList($1.text) },
+      Column("Contributors") { record, cell in
+        record.book.contributors = WrittenNames.commaList(cell.text).map { text in
+          let person = WrittenNames.contributor(text)
+          return Book.Contributor(name: person.name, role: person.role?.lowercased())
+        }
+      },
+      Column("ISBN/UID, ISBN", kind: .isbn) { record, cell in
+        if WrittenISBN.resemblesOne(cell.text) {
+          record.readISBN(in: cell)
+        } else if cell.text.utf8.count == 10, cell.text.hasPrefix("B") {
+          record.book.identifiers["amazon"] = cell.text
+        } else {
+          record.keep(cell)
+        }
+      },
+      .status("Read Status"),
+      .instant(\.addedAt, "Date Added"),
+      .readings("Dates Read"),
+      .finished("Last Date Read"),
+      .rating("Star Rating"),
+      .html(\.review, "Review"),
+      .list(\.tags, "Tags", separators: ","),
+    ]
+      + Column.kept(
+        "Format, Read Count, Moods, Pace, Character- or Plot-Driven?, "
+          + "Strong Character Development?, Loveable Characters?, Diverse Characters?, "
+          + "Flawed Characters?, Content Warnings, Content Warning Description, Owned?"))
+}

@@ -1,0 +1,55 @@
+import AlmanacBooks
+import AlmanacCore
+import AlmanacStore
+import HTTP
+import JSON
+import SQLite
+
+/// A HackerBooks catalogue on the web, which is loaded once unless a refresh is asked for.
+package struct Catalog: Sendable {
+  private let url: String
+  private let folder: String
+
+  package init(url: String, cacheFolder: String) {
+    (self.url, folder) = (url, cacheFolder + "/catalogs")
+  }
+
+  package func isLoaded(in db: Connection) throws -> Bool {
+    try db.int("SELECT 1 FROM catalog WHERE url = \(url)") != nil
+  }
+
+  package func download(with web: Web, activity: Activity) async throws -> Download {
+    let download = try await web.download(
+      url, into: folder, sizeLimit: Limits.importFile, activity: activity
+    ) { head in
+      guard head.first(where: { !$0.isWhiteSpace }) == UInt8(ascii: "<") else { return }
+      throw failure("it is a web page, not a catalogue")
+    }
+    guard let download else { throw failure("the server has no such file") }
+    return download
+  }
+
+  package func read(_ download: Download, now: Instant, activity: Activity) throws -> ImportFile {
+    AtomicFile.removeLeftovers(in: folder)
+    let source = try ImportFile.source(
+      at: download.file.temporaryPath, name: url, format: .hackerbooks,
+      conventions: Conventions(thisYear: now.day.year, statedOrder: nil), activity: activity)
+    return try ImportFile(source, name: url, activity: activity)
+  }
+
+  /// One that gives no book does not count as loaded, so it is tried again.
+  package func save(_ file: ImportFile, with editor: LibraryEditor, activity: Activity) throws
+    -> Importer.Outcome
+  {
+    let db = editor.transaction.db
+    let outcome = try Importer.save(
+      file, with: editor, preferring: isLoaded(in: db) ? .fileLinks : .library, activity: activity)
+    guard outcome.report.rows > outcome.report.skipped else { throw failure("it lists no books") }
+    try db.run("INSERT OR REPLACE INTO catalog VALUES (\(url), \(editor.now.unixSeconds))")
+    return outcome
+  }
+
+  private func failure(_ reason: String) -> Failure {
+    Failure(.badFile, "Cannot import \(url.excerpt): \(reason).", facts: ["url": JSON(url).excerpt])
+  }
+}

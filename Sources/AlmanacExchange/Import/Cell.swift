@@ -1,0 +1,127 @@
+import AlmanacBooks
+import AlmanacCore
+
+/// How one file writes its dates and ratings, which no single cell can tell.
+struct Conventions {
+  let thisYear: Int
+  /// The order that the user asked for.
+  var statedOrder: DateOrder?
+  private var ordersSeen = (dayFirst: false, monthFirst: false)
+  private var ratings = (inRange: 0, aboveFive: 0)
+
+  init(thisYear: Int, statedOrder: DateOrder?) {
+    (self.thisYear, self.statedOrder) = (thisYear, statedOrder)
+  }
+
+  var dateOrder: DateOrder? {
+    if let statedOrder { return statedOrder }
+    guard ordersSeen.dayFirst != ordersSeen.monthFirst else { return nil }
+    return ordersSeen.dayFirst ? .dayFirst : .monthFirst
+  }
+
+  /// One rating above five is a slip. Many mean that a 4 is not four stars either.
+  var ratesOnAnotherScale: Bool { ratings.aboveFive > 1 && ratings.aboveFive > ratings.inRange / 2 }
+
+  mutating func observe(date text: String) {
+    // Most dates begin with their year, and those tell nothing.
+    guard !text.utf8.prefix(4).allSatisfy(\.isDigit),
+      case .showing(let order, _) = WrittenDate(text, thisYear: thisYear)
+    else { return }
+    if order == .dayFirst { ordersSeen.dayFirst = true } else { ordersSeen.monthFirst = true }
+  }
+
+  mutating func observe(rating text: String) {
+    guard let rating = WrittenNumber.decimal(text), rating > 0 else { return }
+    if rating > 5 { ratings.aboveFive += 1 } else { ratings.inRange += 1 }
+  }
+}
+
+/// One value of a record. Its text is trimmed and not empty.
+struct Cell {
+  /// The name of its column.
+  let name: String
+  let text: String
+  let conventions: Conventions
+}
+
+extension ImportRecord {
+  /// As much of the date as is certain. `part` is where in the cell it is, if not all of it.
+  mutating func date(in cell: Cell, part: String? = nil) -> PartialDate? {
+    let text = part ?? cell.text
+    guard let written = WrittenDate(text, thisYear: cell.conventions.thisYear) else {
+      keep(cell, isNot: "a date")
+      return nil
+    }
+    if let date = written.date(in: cell.conventions.dateOrder) { return date }
+    keep(
+      cell,
+      because: "\"\(text.excerpt)\" is ambiguous, as the file does not show whether the day or the "
+        + "month comes first. Import it with dateOrder to say which.")
+    return written.date(in: .dayFirst).flatMap { PartialDate(year: $0.year) }
+  }
+
+  /// A day with no time is its midnight in UTC.
+  mutating func instant(in cell: Cell) -> Instant? {
+    if cell.text.has(":"), let instant = Instant(iso8601: cell.text) { return instant }
+    guard let date = date(in: cell) else { return nil }
+    if date.day == nil { keep(cell) }
+    return date.calendarDay?.start
+  }
+
+  mutating func readISBN(in cell: Cell) {
+    guard !Vocabulary.isPlaceholder(cell.text) else { return }
+    switch WrittenISBN(cell.text) {
+    case .valid(let isbn): set(\.isbn, to: isbn, from: cell)
+    case .invalid(let reason): keep(cell, because: reason)
+    case .rounded: warnings.append("\(cell.name.excerpt): \(Self.roundedISBN(cell.text))")
+    }
+  }
+
+  static func roundedISBN(_ text: String) -> String {
+    "A spreadsheet has rounded the ISBN to \(text.excerpt), so its digits are lost. "
+      + "Format that column as text."
+  }
+
+  /// Fills in one end of the only reading that a pair of columns can describe.
+  mutating func readReading(_ end: WritableKeyPath<Book.Reading, PartialDate?>, in cell: Cell) {
+    guard let date = date(in: cell), !book.readings.contains(where: { $0[keyPath: end] == date })
+    else { return }
+    if book.readings.last.map({ $0[keyPath: end] != nil }) ?? true {
+      book.readings.append(Book.Reading(started: nil, finished: nil))
+    }
+    book.readings[book.readings.count - 1][keyPath: end] = date
+  }
+
+  /// A list of `start-finish` ranges and lone finishing dates, in any order.
+  mutating func readReadings(in cell: Cell) {
+    func isDate(_ text: String) -> Bool {
+      WrittenDate(text, thisYear: cell.conventions.thisYear) != nil
+    }
+    func ends(of item: String) -> (start: String, finish: String) {
+      let bytes = Array(item.utf8)
+      guard bytes.count <= 130 else { return ("", item) }
+      let dashes = bytes.indices.filter { bytes[$0] == UInt8(ascii: "-") }
+      if isDate(item), dashes.last != bytes.count - 1 { return ("", item) }
+      let splits = dashes.map {
+        (String(utf8: bytes[..<$0]).trimmed, String(utf8: bytes[($0 + 1)...]).trimmed)
+      }
+      return splits.first { isDate($0) && ($1.isEmpty || isDate($1)) } ?? ("", item)
+    }
+    var readings: [Book.Reading] = []
+    for item in isDate(cell.text) ? [cell.text] : cell.text.pieces(between: ",;") {
+      let (start, finish) = ends(of: item)
+      let warningsBefore = warnings.count
+      let started = start.isEmpty ? nil : date(in: cell, part: start)
+      let finished = finish.isEmpty ? nil : date(in: cell, part: finish)
+      if started != nil || finished != nil {
+        readings.append(Book.Reading(started: started, finished: finished))
+      } else if warnings.count > warningsBefore {
+        break
+      }
+    }
+    func day(_ reading: Book.Reading) -> String {
+      (reading.finished ?? reading.started)?.iso8601 ?? ""
+    }
+    book.readings = readings.sorted { day($0) < day($1) }.merging(book.readings)
+  }
+}

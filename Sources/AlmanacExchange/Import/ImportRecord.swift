@@ -1,0 +1,81 @@
+import AlmanacBooks
+import AlmanacCore
+
+package enum ImportFormat: String, Sendable, CaseIterable {
+  case json, csv, goodreads, storygraph, librarything, calibre, hackerbooks
+  case isbnList = "isbn-list"
+}
+
+/// A file's records, which are read twice so that they need not be held in memory.
+protocol RecordSource {
+  var format: ImportFormat { get }
+  /// The first pass, which learns whatever depends on the whole file. Visits every record.
+  mutating func survey(_ visit: (Glimpse) throws -> Void) throws
+  func forEachRecord(_ body: (ImportRecord) throws -> Void) throws
+}
+
+/// What must be known of a record before any is saved.
+struct Glimpse {
+  /// Set when the record has no title, and so needs a lookup.
+  var loneISBN: ISBN?
+  var citationKey: String?
+}
+
+/// One book as a file gives it.
+struct ImportRecord {
+  var book = Book()
+  var notes: [Note] = []
+  /// Whether `book.favorite` is the file's word, rather than the default.
+  var statesFavorite = false
+  var warnings: [String] = []
+  /// Why it cannot be imported.
+  var rejection: String?
+
+  init() {}
+
+  init(rejected reason: String) { rejection = reason }
+
+  static let keptRemark = " It is kept in extra."
+
+  static func tooLong(_ subject: String) -> String {
+    "\(subject) is longer than \(Limits.describe(Limits.text)). Shorten it."
+  }
+
+  var loneISBN: ISBN? { rejection == nil && book.title.nonBlank == nil ? book.isbn : nil }
+
+  /// Keeps a value that has no field, or does not fit its field, so that nothing is lost.
+  mutating func keep(_ cell: Cell, because reason: String? = nil) {
+    book.extra[cell.name] = cell.text
+    if let reason { warnings.append("\(cell.name.excerpt): \(reason)\(Self.keptRemark)") }
+  }
+
+  mutating func keep(_ cell: Cell, isNot expected: String) {
+    guard !Vocabulary.isPlaceholder(cell.text) else { return }
+    keep(cell, because: "\"\(cell.text.excerpt)\" is not \(expected).")
+  }
+
+  /// Of two columns for one field the first wins, and the other is kept if it differs.
+  mutating func set<Value: Equatable>(
+    _ field: WritableKeyPath<Book, Value?>, to value: Value, from cell: Cell
+  ) {
+    guard let present = book[keyPath: field] else { return book[keyPath: field] = value }
+    if present != value { keep(cell) }
+  }
+
+  /// Sites have shelves where Almanac has a status, favourites and tags.
+  mutating func shelve(on shelf: String) {
+    if Vocabulary.isFavoritesShelf(shelf) {
+      book.favorite = true
+    } else if let status = Vocabulary.status(shelf), status == book.status ?? status {
+      book.status = status
+    } else {
+      book.tags.append(shelf)
+    }
+  }
+
+  /// For files whose dates are all that says how far the reader has got.
+  mutating func inferStatus() {
+    guard book.status == nil, let last = book.readings.last else { return }
+    book.status = last.finished == nil ? .reading : .read
+  }
+}

@@ -1,0 +1,109 @@
+import AlmanacCore
+import JSON
+
+/// A JSON file whose records are an array, the array `books` of an object, or an object's members.
+struct JSONRecords: RecordSource {
+  let format: ImportFormat
+  private let file: TextFile
+  private var libraryThing: LibraryThingJSON
+
+  static func isJSON(_ file: TextFile) throws -> Bool {
+    var cursor = TextCursor(file)
+    guard let first = try cursor.skip(while: \.isWhiteSpace) else { return false }
+    cursor.advance()
+    let opening = String(utf8: [first, try cursor.skip(while: \.isWhiteSpace) ?? .quote])
+    return ["{\"", "{}", "[{", "[]", "[\"", "[["].contains(opening)
+  }
+
+  init(_ file: TextFile, format: ImportFormat?, conventions: Conventions) throws {
+    self.file = file
+    self.format = try format ?? Self.format(of: file)
+    libraryThing = LibraryThingJSON(conventions)
+  }
+
+  mutating func survey(_ visit: (Glimpse) throws -> Void) throws {
+    var libraryThing = libraryThing
+    try forEachObject { object in
+      guard case .parsed(let json) = object else { return try visit(Glimpse()) }
+      switch format {
+      case .json: try visit(AlmanacJSON.glimpse(of: json))
+      case .librarything: try visit(libraryThing.survey(json))
+      default: try visit(Glimpse())
+      }
+    }
+    self.libraryThing = libraryThing
+  }
+
+  func forEachRecord(_ body: (ImportRecord) throws -> Void) throws {
+    try forEachObject { object in
+      switch object {
+      case .unusable(let reason): try body(ImportRecord(rejected: reason))
+      case .parsed(let json):
+        var record =
+          switch format {
+          case .hackerbooks: HackerBooks.record(from: json)
+          case .librarything: libraryThing.record(from: json)
+          default: AlmanacJSON.record(from: json)
+          }
+        if file.encoding == .utf8WithStrayBytes, json.text.hasStrayByte {
+          record.warnings.append(ImportRecord.strayByteWarning)
+        }
+        try body(record)
+      }
+    }
+  }
+
+  private func forEachObject(_ body: (JSONSplitter.Value) throws -> Void) throws {
+    func visit(_ splitter: inout JSONSplitter) throws {
+      let value = try splitter.value()
+      guard case .parsed(let json) = value, json.members == nil else { return try body(value) }
+      try body(.unusable("It is \(json.excerpt.text), where an object should be."))
+    }
+    var splitter = JSONSplitter(file)
+    if try splitter.peek() == UInt8(ascii: "[") {
+      try splitter.forEachElement(visit)
+    } else if format == .librarything {
+      try splitter.forEachMember { try visit(&$1) }
+    } else {
+      var hasBooks = false
+      try splitter.forEachMember { key, splitter in
+        if key == "books" {
+          hasBooks = true
+          try splitter.forEachElement(visit)
+        } else if case .parsed(let value) = try splitter.value(), key == "version", format == .json
+        {
+          try AlmanacJSON.requireKnown(version: value, of: file)
+        }
+      }
+      guard hasBooks else { throw file.failure("it is JSON, but holds no list of books") }
+    }
+    try splitter.expectEnd()
+  }
+
+  /// From the members of the first records that have any telling ones.
+  private static func format(of file: TextFile) throws -> ImportFormat {
+    struct Found: Error { let format: ImportFormat }
+    var seen = 0
+    func look(_ splitter: inout JSONSplitter) throws {
+      seen += 1
+      if case .parsed(let json) = try splitter.value() {
+        if HackerBooks.recognizes(json) { throw Found(format: .hackerbooks) }
+        if LibraryThingJSON.recognizes(json) { throw Found(format: .librarything) }
+      }
+      if seen == 20 { throw Found(format: .json) }
+    }
+    var splitter = JSONSplitter(file)
+    do {
+      if try splitter.peek() == UInt8(ascii: "[") {
+        try splitter.forEachElement(look)
+      } else {
+        try splitter.forEachMember { key, splitter in
+          if key == "books" { try splitter.forEachElement(look) } else { try look(&splitter) }
+        }
+      }
+    } catch let found as Found {
+      return found.format
+    }
+    return .json
+  }
+}

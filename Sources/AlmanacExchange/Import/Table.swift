@@ -1,0 +1,129 @@
+import AlmanacCore
+
+/// A CSV or TSV file: where its header is, and which of its rows are books.
+struct Table: RecordSource {
+  /// A tab comes first so that a file of one column is not split at its commas.
+  private static let separators: [UInt8] = [.tab, .comma, .semicolon, UInt8(ascii: "|")]
+  private static let mostRowsAboveHeader = 50
+  private static let totalLabels: Set = ["total", "totals", "grandtotal", "sum", "summe", "gesamt"]
+
+  private let file: TextFile
+  private let separator: UInt8
+  private let headerRow: Int
+  private let header: [String]
+  /// Up to the last column that has a name.
+  private let width: Int
+  private var reader: RowReader
+
+  var format: ImportFormat { reader.layout.format }
+
+  /// The header is whichever early row, under whichever separator, names the most known columns.
+  /// Nil if none names a title or an ISBN.
+  init?(_ file: TextFile, format: ImportFormat?, conventions: Conventions) throws {
+    let head = try file.head()
+    var best: (separator: UInt8, row: Int, header: [String], reader: RowReader)?
+    for separator in Self.separators {
+      var rows = CSVReader(head, separator: separator)
+      for number in 0...Self.mostRowsAboveHeader {
+        guard let row = try rows.next() else { break }
+        guard row.fault == nil, row.cells.contains(where: Self.namesABook) else { continue }
+        let header = row.cells
+        let reader = RowReader(
+          .fitting(header, format: format), header: header, conventions: conventions)
+        if reader.has(.title) || reader.has(.isbn), reader.recognized > best?.reader.recognized ?? 0
+        {
+          best = (separator, number, header, reader)
+        }
+      }
+    }
+    guard let best else { return nil }
+    self.file = file
+    (separator, headerRow, header, reader) = best
+    width = (header.lastIndex { $0.nonBlank != nil } ?? 0) + 1
+  }
+
+  private static let bookKeywords = Set(
+    TableLayout.all.flatMap(\.columns).filter { $0.kind == .title || $0.kind == .isbn }
+      .flatMap(\.names).map(\.keyword))
+
+  private static func namesABook(_ cell: String) -> Bool {
+    cell.utf8.count < 100 && bookKeywords.contains(cell.keyword)
+  }
+
+  mutating func survey(_ visit: (Glimpse) throws -> Void) throws {
+    var reader = reader
+    try forEachRow { try visit(rejection(of: $0) == nil ? reader.survey($0.cells) : Glimpse()) }
+    self.reader = reader
+  }
+
+  func forEachRecord(_ body: (ImportRecord) throws -> Void) throws {
+    try forEachRow { row in
+      if let reason = rejection(of: row) { return try body(ImportRecord(rejected: reason)) }
+      var record = reader.record(from: row.cells)
+      if row.cells.count < width, separator != .tab { record.warnings.append(miscount(of: row)) }
+      if file.encoding == .utf8WithStrayBytes, row.cells.contains(where: \.hasStrayByte) {
+        record.warnings.append(ImportRecord.strayByteWarning)
+      }
+      if record.book.authors.isEmpty, record.book.isbn == nil, isTotal(row) {
+        record.rejection = "It is a row of totals, not a book."
+      }
+      try body(record)
+    }
+  }
+
+  private func forEachRow(_ body: (CSVReader.Row) throws -> Void) throws {
+    var rows = CSVReader(file, separator: separator)
+    rows.cellLimit = reader.layout.cellLimit
+    for _ in 0...headerRow { _ = try rows.next() }
+    while let row = try rows.next() {
+      guard !row.isBlank, row.cells != ["```"] else { continue }
+      try body(unwrapped(row) ?? row)
+    }
+  }
+
+  /// A spreadsheet that expects another separator takes each line for one cell, and quotes it.
+  private func unwrapped(_ row: CSVReader.Row) throws -> CSVReader.Row? {
+    guard width > 1, row.cells.count == 1, let line = row.cells.first else { return nil }
+    var rows = CSVReader(TextFile(utf8: Array(line.utf8)), separator: separator)
+    guard let inner = try rows.next(), inner.cells.count == header.count, try rows.next() == nil
+    else { return nil }
+    // In a narrow table it is likelier a title with a comma, whose other cells were left off.
+    return width > 3 || line.has("\"") ? inner : nil
+  }
+
+  private func rejection(of row: CSVReader.Row) -> String? {
+    switch row.fault {
+    case .unclosedQuote: return "It opens a quote that is never closed."
+    case .cellTooLong(let column):
+      let name = column < header.count ? header[column].nonBlank : nil
+      return ImportRecord.tooLong(name.map { "The text in \($0.excerpt)" } ?? "A text in it")
+    case .rowTooLong: return "It is longer than \(Limits.describe(CSVReader.rowLimit))."
+    case .tooManyCells: return "It has more than \(CSVReader.mostCells) cells."
+    case nil: break
+    }
+    if row.cells == header { return "It repeats the header." }
+    if row.cells.dropFirst(header.count).contains(where: { !$0.trimmed.isEmpty }) {
+      return miscount(of: row) + " Put quotes around text that holds the separator."
+    }
+    // People leave off empty cells, and editors strip tabs. A site's own file has been damaged.
+    return row.cells.count < width && format != .csv && separator != .tab ? miscount(of: row) : nil
+  }
+
+  private func miscount(of row: CSVReader.Row) -> String {
+    let count = row.cells.count
+    return "It has \(count) \(count == 1 ? "cell" : "cells") where the header has \(width)."
+  }
+
+  private func isTotal(_ row: CSVReader.Row) -> Bool {
+    let filled = row.cells.filter { !$0.isEmpty }
+    return filled.count > 1 && filled.contains { Self.totalLabels.contains($0.keyword) }
+  }
+}
+
+extension ImportRecord {
+  static let strayByteWarning = "It holds a byte that is not UTF-8, which is shown as \u{FFFD}."
+}
+
+extension String {
+  var hasStrayByte: Bool { unicodeScalars.contains("\u{FFFD}") }
+}

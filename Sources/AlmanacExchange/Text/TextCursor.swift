@@ -1,0 +1,98 @@
+/// A place in a `TextFile`. It is a value, so a copy is a bookmark to come back to.
+struct TextCursor {
+  let file: TextFile
+  private var piece: [UInt8] = []
+  private var index = 0
+  private var nextOffset: Int
+
+  init(_ file: TextFile) { (self.file, nextOffset) = (file, file.start) }
+
+  /// The next byte, or nil at the end.
+  @inline(__always)
+  mutating func peek() throws -> UInt8? {
+    if index >= piece.count { try refill() }
+    return index < piece.count ? piece[index] : nil
+  }
+
+  /// Passes the byte that was last peeked at.
+  mutating func advance() { index += 1 }
+
+  @inline(__always)
+  mutating func take(_ byte: UInt8) throws -> Bool {
+    guard try peek() == byte else { return false }
+    advance()
+    return true
+  }
+
+  /// Returns the first byte that is not skipped.
+  @discardableResult @inline(__always)
+  mutating func skip(while isSkipped: (UInt8) -> Bool) throws -> UInt8? {
+    while let byte = try peek() {
+      guard isSkipped(byte) else { return byte }
+      advance()
+    }
+    return nil
+  }
+
+  /// Copies up to the first byte that stops it, and returns that byte without passing it.
+  @inline(__always)
+  mutating func copy(to buffer: inout BoundedBuffer, until stops: (UInt8) -> Bool) throws -> UInt8?
+  {
+    while try peek() != nil {
+      let start = index
+      index = piece.withUnsafeBufferPointer { bytes in
+        var end = start
+        while end < bytes.count, !stops(bytes[end]) { end += 1 }
+        buffer.append(UnsafeBufferPointer(rebasing: bytes[start..<end]))
+        return end
+      }
+      if index < piece.count { return piece[index] }
+    }
+    return nil
+  }
+
+  private mutating func refill() throws {
+    (piece, nextOffset) = try file.piece(at: nextOffset)
+    index = 0
+  }
+}
+
+/// Collects bytes up to a limit and only counts the rest, so no input decides how much memory is used.
+struct BoundedBuffer {
+  private(set) var bytes: [UInt8] = []
+  private(set) var count = 0
+  private var limit = 0
+
+  var hasOverflowed: Bool { count > limit }
+
+  mutating func reset(limit: Int) {
+    bytes.removeAll(keepingCapacity: true)
+    (count, self.limit) = (0, limit)
+  }
+
+  mutating func lowerLimit(to limit: Int) { self.limit = min(self.limit, limit) }
+
+  mutating func append(_ byte: UInt8) {
+    count += 1
+    if !hasOverflowed { bytes.append(byte) }
+  }
+
+  mutating func append(_ run: UnsafeBufferPointer<UInt8>) {
+    count += run.count
+    if !hasOverflowed { bytes.append(contentsOf: run) }
+  }
+}
+
+extension UInt8 {
+  static let tab: UInt8 = 0x09
+  static let lineFeed: UInt8 = 0x0A
+  static let carriageReturn: UInt8 = 0x0D
+  static let space: UInt8 = 0x20
+  static let quote = UInt8(ascii: "\"")
+  static let comma = UInt8(ascii: ",")
+  static let semicolon = UInt8(ascii: ";")
+  static let backslash = UInt8(ascii: "\\")
+
+  var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
+  var isWhiteSpace: Bool { self == .space || self == .tab || isLineEnd }
+}

@@ -1,0 +1,55 @@
+import AlmanacCore
+
+// These work on bytes: splitting by `Character` costs more than the rest of reading a row.
+extension String {
+  init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+
+  func has(_ ascii: Unicode.Scalar) -> Bool { utf8.contains(UInt8(ascii: ascii)) }
+
+  /// The trimmed parts between any of the ASCII `separators`.
+  func pieces(between separators: String, keepingBlanks: Bool = false) -> [String] {
+    let marks = Array(separators.utf8)
+    return utf8.split(omittingEmptySubsequences: !keepingBlanks, whereSeparator: marks.contains)
+      .map { String(utf8: $0).trimmed }.filter { keepingBlanks || !$0.isEmpty }
+  }
+
+  /// The trimmed parts between each `word`.
+  func pieces(around word: String) -> [String] {
+    Array(utf8).split(separator: Array(word.utf8)).map { String(utf8: $0).trimmed }
+      .filter { !$0.isEmpty }
+  }
+
+  /// The trimmed text before and after the first `ascii`.
+  func halves(at ascii: Unicode.Scalar) -> (before: String, after: String)? {
+    utf8.firstIndex(of: UInt8(ascii: ascii)).map { index in
+      (String(utf8: utf8[..<index]).trimmed, String(utf8: utf8[index...].dropFirst()).trimmed)
+    }
+  }
+
+  /// The two parts of `before (inside)`, where the inside may hold brackets of its own.
+  var bracketedEnding: (before: String, inside: String)? {
+    guard utf8.last == UInt8(ascii: ")") else { return nil }
+    var depth = 0
+    for index in utf8.indices.reversed() {
+      depth += utf8[index] == UInt8(ascii: ")") ? 1 : utf8[index] == UInt8(ascii: "(") ? -1 : 0
+      guard depth == 0 else { continue }
+      let before = String(utf8: utf8[..<index]).trimmed
+      return before.isEmpty
+        ? nil : (before, String(utf8: utf8[index...].dropFirst().dropLast()).trimmed)
+    }
+    return nil
+  }
+
+  /// The form in which column names and keywords are compared: `Date Read` is `date_read`.
+  /// A `#` stays, as it sets calibre's custom columns apart from its own.
+  var keyword: String {
+    String(
+      utf8: folded.utf8.filter {
+        $0 >= 0x80 || $0.isDigit || $0.isLowercaseLetter || $0 == UInt8(ascii: "#")
+      })
+  }
+}
+
+extension UInt8 {
+  var isLowercaseLetter: Bool { self >= UInt8(ascii: "a") && self <= UInt8(ascii: "z") }
+}
