@@ -13,7 +13,7 @@ ifeq ($(shell uname),Linux)
 RELEASE_FLAGS := --static-swift-stdlib
 endif
 
-.PHONY: build demo debug test test-clients golden lint format libraries test-tools linters
+.PHONY: build demo bench debug test test-clients golden lint format libraries test-tools linters
 
 build: libraries
 	swift build --configuration release --product almanac $(RELEASE_FLAGS)
@@ -31,6 +31,9 @@ test: debug test-tools
 
 # The editors, SDKs and packages, which take longer and install more.
 test-clients: debug test-tools
+
+bench: build test-tools
+	ALMANAC_BIN=$(RELEASE_BIN) PYTHONPATH=Tests/Support $(PYTHON) Tests/Benchmarks/bench.py $(ARGS)
 
 # Rewrites every golden file from the program as it is now. Read the diff before you commit it.
 golden: debug test-tools

@@ -1,0 +1,69 @@
+"""The baseline: the same reply to `getBook` from the same database, in plain Python."""
+
+import json
+import sqlite3
+import sys
+import time
+
+SELECT = """
+SELECT id, title, subtitle,
+  (SELECT group_concat(name, char(31))
+    FROM book_author CROSS JOIN author ON author.id = author_id WHERE book_id = book.id),
+  contributors, isbn, publisher, published, pages, language, description, subjects, series,
+  series_index, cover_url, file_url, identifiers,
+  (SELECT group_concat(name, char(31))
+    FROM book_tag CROSS JOIN tag ON tag.id = tag_id WHERE book_id = book.id),
+  favorite, status, rating, readings, review, citation_key, extra,
+  (SELECT nullif(json_group_object(source, record_id), '{}')
+    FROM book_import WHERE book_id = book.id),
+  added_at, updated_at
+FROM book WHERE id = ?
+"""
+KEYS = [
+    "id",
+    "title",
+    "subtitle",
+    "authors",
+    "contributors",
+    "isbn",
+    "publisher",
+    "published",
+    "pages",
+    "language",
+    "description",
+    "subjects",
+    "series",
+    "seriesIndex",
+    "coverUrl",
+    "fileUrl",
+    "identifiers",
+    "tags",
+    "favorite",
+    "status",
+    "rating",
+    "readings",
+    "review",
+    "citationKey",
+    "extra",
+    "importIds",
+    "addedAt",
+    "updatedAt",
+]
+
+db = sqlite3.connect(sys.argv[1])
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+for line in sys.stdin.buffer:
+    request = json.loads(line)
+    book = dict(zip(KEYS, db.execute(SELECT, [request["params"]["id"]]).fetchone(), strict=True))
+    for key in ("authors", "tags"):
+        book[key] = book[key].split("\x1f") if book[key] else []
+    for key in ("contributors", "subjects", "readings"):
+        book[key] = json.loads(book[key]) if book[key] else []
+    for key in ("identifiers", "extra", "importIds"):
+        book[key] = json.loads(book[key]) if book[key] else {}
+    for key in ("addedAt", "updatedAt"):
+        book[key] = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(book[key]))
+    book["favorite"] = bool(book["favorite"])
+    reply = {"jsonrpc": "2.0", "id": request["id"], "result": {"book": book}}
+    sys.stdout.buffer.write(encode(reply).encode() + b"\n")
+    sys.stdout.buffer.flush()

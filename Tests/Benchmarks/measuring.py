@@ -1,0 +1,83 @@
+"""Timing a server through its pipes."""
+
+import json
+import re
+import statistics
+import subprocess
+import threading
+import time
+from pathlib import Path
+
+from session import line, request
+
+
+class Server:
+    def __init__(self, command, environment):
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.communicate()
+
+    def exchange(self, message):
+        self.write(message)
+        reply = self.process.stdout.readline()
+        assert b'"result"' in reply[:60], reply
+        return reply
+
+    def write(self, data):
+        self.process.stdin.write(data)
+        self.process.stdin.flush()
+
+    def call(self, method, **params):
+        return json.loads(self.exchange(line(request(method, **params))))["result"]
+
+    def asking(self, method, **params):
+        """A round trip to time, with encoding and decoding left out."""
+        message = line(request(method, **params))
+        return lambda: self.exchange(message)
+
+    def pipe(self, messages):
+        """Sends everything without waiting, and returns the output once all is answered."""
+        data, chunks, missing = b"".join(messages), [], len(messages)
+        writer = threading.Thread(target=self.write, args=[data])
+        writer.start()
+        while missing:
+            chunks.append(self.process.stdout.read1(1 << 20))
+            assert chunks[-1], "the server ended"
+            missing -= chunks[-1].count(b"\n")
+        writer.join()
+        return chunks
+
+    def peak_mebibytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+
+    def wake_ups(self):
+        """Context switches so far, by thread."""
+        tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
+        counts = {
+            task.name: re.findall(r"ctxt_switches:\s+(\d+)", (task / "status").read_text())
+            for task in tasks
+        }
+        return {thread: sum(map(int, switches)) for thread, switches in counts.items()}
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def side_by_side(*measurements, rounds):
+    """The median of each measurement. They take turns, so that a busy moment slows them alike."""
+    results = [[measure() for measure in measurements] for _ in range(rounds + 1)]
+    return [statistics.median(column) for column in zip(*results[1:], strict=True)]
+
+
+def timed_side_by_side(*works, rounds):
+    return side_by_side(*[lambda work=work: seconds(work) for work in works], rounds=rounds)
