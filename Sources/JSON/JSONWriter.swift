@@ -47,31 +47,33 @@ private struct JSONWriter: ~Copyable {
 
   private mutating func quote(_ text: String) {
     var text = text
-    put(byte: UInt8(ascii: "\""))
     text.withUTF8 { bytes in
-      var runStart = 0
+      reserve(bytes.count + 2)
+      putReserved(UInt8(ascii: "\""))
       var index = 0
       while index < bytes.count {
-        guard let (escape, length) = Self.escape(in: bytes, at: index) else {
+        let byte = bytes[index]
+        if Self.mayNeedEscape(byte), let (escape, length) = Self.escape(in: bytes, at: index) {
+          put(escape)
+          index += length
+          reserve(bytes.count - index + 1)
+        } else {
+          putReserved(byte)
           index += 1
-          continue
         }
-        put(bytes: UnsafeBufferPointer(rebasing: bytes[runStart..<index]))
-        put(escape)
-        index += length
-        runStart = index
       }
-      put(bytes: UnsafeBufferPointer(rebasing: bytes[runStart...]))
+      putReserved(UInt8(ascii: "\""))
     }
-    put(byte: UInt8(ascii: "\""))
+  }
+
+  private static func mayNeedEscape(_ byte: UInt8) -> Bool {
+    byte <= UInt8(ascii: "\"") ? byte != 0x20 : byte == UInt8(ascii: "\\") || byte >= 0xC2
   }
 
   /// U+0085, U+2028 and U+2029 are escaped too: Node and Python split lines at them.
-  @inline(__always)
   private static func escape(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> (String, Int)?
   {
     let byte = bytes[index]
-    if byte > UInt8(ascii: "\""), byte < 0xC2, byte != UInt8(ascii: "\\") { return nil }
     switch byte {
     case UInt8(ascii: "\""): return (#"\""#, 1)
     case UInt8(ascii: "\\"): return (#"\\"#, 1)
@@ -88,24 +90,28 @@ private struct JSONWriter: ~Copyable {
 
   private mutating func put(_ text: String) {
     var text = text
-    text.withUTF8 { put(bytes: $0) }
+    text.withUTF8 { bytes in
+      reserve(bytes.count)
+      for byte in bytes { putReserved(byte) }
+    }
   }
 
   private mutating func put(byte: UInt8) {
     reserve(1)
-    storage[count] = byte
-    count += 1
+    putReserved(byte)
   }
 
-  private mutating func put(bytes: UnsafeBufferPointer<UInt8>) {
-    guard let start = bytes.baseAddress else { return }
-    reserve(bytes.count)
-    (storage + count).initialize(from: start, count: bytes.count)
-    count += bytes.count
+  private mutating func putReserved(_ byte: UInt8) {
+    storage[count] = byte
+    count &+= 1
   }
 
   private mutating func reserve(_ extra: Int) {
-    guard count + extra > capacity else { return }
+    if count + extra > capacity { grow(by: extra) }
+  }
+
+  @inline(never)
+  private mutating func grow(by extra: Int) {
     capacity = max(capacity * 2, count + extra)
     let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: capacity)
     larger.initialize(from: storage, count: count)

@@ -52,7 +52,8 @@ final class Outbox: @unchecked Sendable {
     condition.withLock {
       pendingRequests -= 1
       pendingBytes -= bytes
-      condition.broadcast()
+      // A busy writer signals too, so a waiting reader is woken for a run of replies, not for each.
+      if !isWriting || pendingRequests % 64 == 0 { condition.broadcast() }
     }
   }
 
@@ -74,6 +75,8 @@ final class Outbox: @unchecked Sendable {
     while let chunk = nextChunk(afterWriting: written) {
       guard chunk.withUnsafeBytes({ Files.write($0, to: descriptor) }) else { return onClosed() }
       written = chunk.count
+      // Under a backlog, waking for each reply costs the lanes more than this costs the client.
+      if written < Self.chunkSize, condition.withLock({ pendingRequests > 16 }) { usleep(500) }
     }
   }
 

@@ -37,7 +37,7 @@ package struct Schema<Value: Sendable>: Sendable {
     Schema<Value?>(
       describe: { describe($0).allowingNull },
       decode: { $0.isNull ? nil : try decode($0) },
-      encode: { $0.map(encode) ?? .null })
+      encode: { if let value = $0 { encode(value) } else { .null } })
   }
 
   /// For a property that is nil only until it is given, so that a result never has it as null.

@@ -55,7 +55,11 @@ extension Book {
 }
 
 extension Schema where Value == Book {
-  package static let book = object(blank: Book(), Book.fields)
+  package static let book = Schema(
+    describe: { declaredBook.describe($0) }, decode: { try declaredBook.decode($0) }, encode: \.json
+  )
+
+  private static let declaredBook = object(blank: Book(), Book.fields)
     .named("Book", "A book in the library.")
 
   package static let bookInfo = object(blank: Book(), Book.infoFields)
