@@ -3,6 +3,7 @@ export PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 DEBUG_BIN := $(CURDIR)/.build/debug/almanac
 RELEASE_BIN := $(CURDIR)/.build/release/almanac
+STRIPPED_BIN := .build/almanac
 LINTERS := .build/linters/bin
 PYTEST := $(PYTHON) -m pytest --quiet
 SWIFT_FILES := Package.swift Sources Tests
@@ -13,10 +14,27 @@ ifeq ($(shell uname),Linux)
 RELEASE_FLAGS := --static-swift-stdlib
 endif
 
-.PHONY: build demo bench debug test test-clients golden lint format libraries test-tools linters
+.PHONY: build install uninstall dist demo bench debug test test-clients golden lint format
+.PHONY: libraries test-tools client-tools linters
 
 build: libraries
 	swift build --configuration release --product almanac $(RELEASE_FLAGS)
+	strip -o $(STRIPPED_BIN) $(RELEASE_BIN)
+
+# Built only when out of date, so that `make && sudo make install` needs no Swift on root's PATH.
+$(STRIPPED_BIN): Package.swift $(shell find Sources)
+	$(MAKE) build
+
+# These two honour PREFIX (/usr/local) and DESTDIR.
+install: $(STRIPPED_BIN)
+	@.ci/install $(STRIPPED_BIN)
+
+uninstall:
+	@.ci/install --remove
+
+dist: $(STRIPPED_BIN)
+	@.ci/need-packages dpkg-dev
+	@.ci/dist $(STRIPPED_BIN)
 
 demo: build
 	@.ci/need-packages jq
@@ -30,7 +48,8 @@ test: debug test-tools
 	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) --numprocesses 4 Tests/EndToEnd
 
 # The editors, SDKs and packages, which take longer and install more.
-test-clients: debug test-tools
+test-clients: debug test-tools client-tools
+	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) Tests/Clients
 
 bench: build test-tools
 	ALMANAC_BIN=$(RELEASE_BIN) PYTHONPATH=Tests/Support $(PYTHON) Tests/Benchmarks/bench.py $(ARGS)
@@ -56,6 +75,12 @@ libraries:
 
 test-tools:
 	@.ci/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc tzdata
+
+client-tools: linters
+	@.ci/need-packages emacs-nox vim git
+	@.ci/need-conda .build/nvim nvim=0.12.2
+	@.ci/need-venv .build/mcp1 mcp==1.30.0
+	@.ci/need-venv .build/mcp2 mcp==2.4.1 python-lsp-jsonrpc==1.1.2
 
 linters:
 	@.ci/need-packages shellcheck

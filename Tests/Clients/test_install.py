@@ -1,0 +1,117 @@
+"""`make install` and `make dist` in a fresh clone. The one release build takes minutes."""
+
+import json
+import os
+import re
+import shutil
+import tarfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from session import ROOT
+
+from clients import execute
+
+HEADLINE = ROOT / "Tests/Transcripts/headline"
+BUILD_PATIENCE = 1800
+
+
+def make(folder, *arguments, **variables):
+    outer = ("MAKEFLAGS", "MAKELEVEL", "PREFIX", "DESTDIR")
+    environment = {name: value for name, value in os.environ.items() if name not in outer}
+    command = ["make", "-C", folder, *arguments]
+    return execute(environment | variables, *command, check=True, patience=BUILD_PATIENCE)
+
+
+def files(folder):
+    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
+
+
+@pytest.fixture(scope="module")
+def built(git_url, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built")
+    clone, prefix = folder / "clone", folder / "my programs"
+    execute(os.environ, "git", "clone", git_url, clone, check=True)
+    make(clone, "install", f"PREFIX={prefix}")
+    make(clone, "dist")
+    # Nothing that was installed may lean on the folder it was built in.
+    moved = clone.rename(folder / "moved")
+    [tarball], [deb] = moved.glob("dist/*.tar.gz"), moved.glob("dist/*.deb")
+    yield SimpleNamespace(clone=moved, prefix=prefix, tarball=tarball, deb=deb)
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(params=["make install", "tarball", "deb"])
+def prefix(request, built, tmp_path):
+    unpacked = tmp_path / "unpacked"
+    if request.param == "tarball":
+        unpacked.mkdir()
+        execute(os.environ, "tar", "-xzf", built.tarball, "-C", unpacked, check=True)
+        return unpacked / built.tarball.name.removesuffix(".tar.gz")
+    if request.param == "deb":
+        execute(os.environ, "dpkg-deb", "--extract", built.deb, unpacked, check=True)
+        return unpacked / "usr"
+    return built.prefix
+
+
+def test_runs_the_headline_methods_with_no_toolchain(prefix, environment, tmp_path):
+    requests = (HEADLINE / "requests.jsonl").read_text(encoding="utf-8")
+    command = ["almanac", "--sequential", "--now", "2026-03-14T12:00:00Z"]
+    bare = environment | {"PATH": str(prefix / "bin")}
+    output = execute(bare, *command, stdin=requests, cwd=tmp_path, check=True).stdout
+    replies = [json.loads(text) for text in output.splitlines()]
+    assert [list(reply) for reply in replies] == [["jsonrpc", "id", "result"]] * 5
+
+    libraries = execute(os.environ, "ldd", prefix / "bin/almanac", check=True).stdout
+    assert "libcurl" in libraries and not re.search("swift|Foundation|dispatch", libraries)
+    sections = execute(os.environ, "readelf", "--sections", prefix / "bin/almanac").stdout
+    assert ".text" in sections and ".symtab" not in sections
+
+    # Dates in other languages and zones come from data inside the binary.
+    usual = environment | {"PATH": f"{prefix / 'bin'}:/usr/bin:/bin"}
+    command = ["almanac-call", "--now", "2026-03-14T12:00:00Z", "forecast", "city=Madrid"]
+    output = execute(usual, *command, "language=es", "dateFormat=EEEE HH:mm", check=True).stdout
+    assert json.loads(output)["current"]["timeText"] == "sábado 13:00"
+
+
+def test_deb_declares_what_it_needs(built):
+    def field(name):
+        return execute(os.environ, "dpkg-deb", "--field", built.deb, name).stdout.strip()
+
+    version = execute({}, built.prefix / "bin/almanac", "--version").stdout.split()[1]
+    assert (field("Package"), field("Version")) == ("almanac", version)
+    needed = {entry.split()[0].removesuffix("t64") for entry in field("Depends").split(",")}
+    assert {"libc6", "libcurl4", "libsqlite3-0", "libstdc++6", "ca-certificates", "jq"} <= needed
+    execute(os.environ, "apt-get", "install", "--simulate", built.deb, check=True)
+
+
+def test_dist_is_repeatable_and_belongs_to_root(built):
+    before = [path.read_bytes() for path in (built.tarball, built.deb)]
+    make(built.clone, "dist")
+    assert [path.read_bytes() for path in (built.tarball, built.deb)] == before
+    with tarfile.open(built.tarball) as archive:
+        assert {(entry.uid, entry.mode) for entry in archive} == {(0, 0o755), (0, 0o644)}
+
+
+def test_destdir_needs_no_swift_once_built(built, tmp_path):
+    (tmp_path / "swift").symlink_to(shutil.which("false"))
+    stage, path = tmp_path / "stage", f"{tmp_path}:{os.environ['PATH']}"
+    make(built.clone, "install", f"DESTDIR={stage}", PATH=path)
+    assert files(stage / "usr/local") == files(built.prefix)
+    make(built.clone, "uninstall", f"DESTDIR={stage}")
+    assert files(stage) == []
+
+
+def test_uninstall_from_home_leaves_the_library(built, tmp_path):
+    """With this prefix, share/almanac is where the books are."""
+    home = {"HOME": str(tmp_path)}
+    bin = tmp_path / ".local/bin"
+    make(built.clone, "install", "PREFIX=~/.local", **home)
+    shell = home | {"PATH": f"{bin}:/usr/bin:/bin"}
+    execute(shell, "almanac-call", "--offline", "addBook", "title=Emma", check=True)
+    library = files(tmp_path / ".local/share/almanac")
+    make(built.clone, "install", "PREFIX=~/.local", **home)
+    make(built.clone, "uninstall", "PREFIX=~/.local", **home)
+    assert "almanac.db" in library
+    assert files(tmp_path / ".local") == [str(Path("share/almanac", name)) for name in library]
