@@ -9,6 +9,11 @@ import JSONRPC
 enum Almanac {
   static func main() {
     do {
+      // Swift's runtime finds the arguments through /proc, and reports none when that is missing.
+      // Going on would ignore --offline and --data-dir.
+      guard !CommandLine.arguments.isEmpty else {
+        throw UsageError(message: "The command line cannot be read. Mount /proc and try again.")
+      }
       let options = try CommandLineOptions(parsing: Array(CommandLine.arguments.dropFirst()))
       if options.wantsHelp { return print(CommandLineOptions.help) }
       if options.wantsVersion { return print(About.name, About.version) }

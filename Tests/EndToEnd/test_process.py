@@ -2,6 +2,7 @@
 
 import os
 import pty
+import shutil
 import signal
 import stat
 import subprocess
@@ -135,3 +136,16 @@ def test_closing_stdout_ends_an_idle_server(environment):
     ) as process:
         process.stdout.close()
         assert process.wait(PATIENCE) == 0
+
+
+def test_flags_are_never_ignored_for_want_of_proc(environment, data_dir):
+    def without_proc(*command):
+        script = 'mount -t tmpfs none /proc && exec "$@"'
+        private = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh"]
+        return subprocess.run([*private, *command], input=b"", env=environment, capture_output=True)
+
+    if not shutil.which("unshare") or without_proc("true").returncode != 0:
+        pytest.skip("this account cannot make a mount namespace")
+    finished = without_proc(BINARY, "--data-dir", data_dir / "other")
+    assert (finished.returncode, b"/proc" in finished.stderr) == (2, True)
+    assert not data_dir.exists()
