@@ -156,6 +156,21 @@ def test_end_of_input_gives_up_on_the_network_but_loses_no_local_write(mcp, serv
     assert (later.call("listBooks")["total"], len(later.call("listCities")["cities"])) == (20, 1)
 
 
+def test_end_of_input_lets_an_import_and_an_export_finish(environment, tmp_path):
+    source, copy = tmp_path / "books.csv", tmp_path / "books.json"
+    source.write_text("title\n" + "".join(f"Book {number}\n" for number in range(500)))
+    calls = {
+        "importBooks": {"path": str(source)},
+        "exportBooks": {"path": str(copy), "format": "json"},
+    }
+    sent = b"".join(
+        line(request("tools/call", name, name=name, arguments=given))
+        for name, given in calls.items()
+    )
+    imported, exported = (reply["result"] for reply in pipe(environment, sent, "--mcp"))
+    assert imported["structuredContent"]["added"] == exported["structuredContent"]["count"] == 500
+
+
 @every_revision
 def test_messages_fit_the_published_schema(mcp, revision, corpus):
     schema = json.loads((corpus / f"specs/mcp-{revision}.schema.json").read_text())

@@ -53,6 +53,13 @@ def run_async(scenario):
     asyncio.run(main())
 
 
+def run_script(script):
+    """In a session of its own, so that a signal to its process group reaches nothing else."""
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "clients/python/src")}
+    command = [sys.executable, "-c", script]
+    return execute(environment, *command, check=True, start_new_session=True).stdout
+
+
 class TestMethods:
     def test_headline_methods(self, a):
         assert a.lookup_isbn(ISBN)["book"]["title"] == MONTE_CRISTO.title
@@ -87,6 +94,12 @@ class TestMethods:
         assert [note["text"] for note in a.list_notes()["notes"]] == ["Wait and hope."]
         assert a.add_city(place)["city"]["timeZone"] == "Europe/Madrid"
         assert services.requests == []
+
+    def test_relative_path_follows_this_process(self, a, tmp_path, monkeypatch):
+        a.add_book(title="Emma")
+        monkeypatch.chdir(tmp_path)
+        assert a.export_books("json", path="books.json")["path"] == str(tmp_path / "books.json")
+        assert a.import_books(Path("books.json"))["existing"] == 1
 
     @pytest.mark.parametrize("value", [float("nan"), "\ud800", b"bytes", object()])
     def test_what_is_not_json_is_refused_before_it_is_sent(self, a, value):
@@ -275,10 +288,21 @@ class TestProcess:
                     sys.exit(7)
             print(os.waitstatus_to_exitcode(os.wait()[1]), a.list_books()["total"], a.pid)
         """
-        environment = {**os.environ, "PYTHONPATH": str(ROOT / "clients/python/src")}
-        finished = execute(environment, sys.executable, "-c", script, check=True)
-        status, total, pid = map(int, finished.stdout.split())
+        status, total, pid = map(int, run_script(script).split())
         assert (status, total, is_running(pid)) == (7, 0, False)
+
+    def test_ctrl_c_cancels_the_call_and_spares_the_server(self, services):
+        script = f"""if True:
+            import os, signal, almanac_client
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            with almanac_client.Almanac() as a:
+                try:
+                    a.add_book("{ISBN}", on_progress=lambda _: os.killpg(0, signal.SIGINT))
+                except KeyboardInterrupt:
+                    print(a.list_books()["total"])
+        """
+        services.gate(BOOKS_PATH)
+        assert run_script(script) == "0\n"
 
     def test_log_goes_to_logging(self, caplog):
         with caplog.at_level(logging.DEBUG, "almanac_client"), Almanac(args=["--verbose"]) as a:
