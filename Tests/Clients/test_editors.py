@@ -23,10 +23,10 @@ def edit(request, environment, services, tmp_path):
     """Gives an editor commands, each after the last has shown its message, and returns those."""
     services.weather.now = None
 
-    def edit(*steps):
+    def edit(*steps, **overrides):
         shown = tmp_path / "shown.txt"
         variables = {"EDITORS": str(EDITORS), "STEPS": json.dumps(steps), "SHOWN": str(shown)}
-        variables |= client_environment(environment)
+        variables |= client_environment(environment) | overrides
         execute(variables, *COMMANDS[request.param], check=True, cwd=tmp_path)
         return shown.read_text(encoding="utf-8").splitlines()
 
@@ -61,3 +61,8 @@ def test_says_why_the_server_cannot_start(edit, data_dir):
     (data_dir / "almanac.db").write_text("This is no database. " * 100)
     [shown] = edit(["Weather", ""])
     assert re.search(r"almanac\.db|Almanac stopped", shown)
+
+
+def test_says_that_the_server_is_missing(edit):
+    [shown] = edit(["Weather", ""], ALMANAC_BIN="absent")
+    assert shown.startswith("Cannot run absent.")

@@ -11,6 +11,12 @@
 
 (defvar almanac--connection nil)
 
+(defun almanac--program ()
+  "Return the path of the almanac program."
+  (let ((name (or (getenv "ALMANAC_BIN") "almanac")))
+    (or (executable-find name)
+        (user-error "Cannot run %s.  Put it on your PATH, or set ALMANAC_BIN" name))))
+
 (defun almanac--connect ()
   "Return the connection to Almanac, starting it if need be."
   (unless (and almanac--connection (jsonrpc-running-p almanac--connection))
@@ -20,7 +26,7 @@
            :name "almanac"
            :process (lambda ()
                       (make-process :name "almanac"
-                                    :command (list (or (getenv "ALMANAC_BIN") "almanac"))
+                                    :command (list (almanac--program))
                                     :connection-type 'pipe
                                     :coding 'utf-8-emacs-unix
                                     :stderr (get-buffer-create "*almanac stderr*")

@@ -5,7 +5,12 @@ local server
 
 local function request(method, params, describe)
   if not server then
-    server = vim.lsp.rpc.start({ vim.env.ALMANAC_BIN or "almanac" }, {
+    local program = vim.env.ALMANAC_BIN or "almanac"
+    if vim.fn.executable(program) == 0 then
+      local text = "Cannot run " .. program .. ". Put it on your PATH, or set ALMANAC_BIN."
+      return vim.notify(text, vim.log.levels.ERROR)
+    end
+    server = vim.lsp.rpc.start({ program }, {
       on_exit = function(status)
         server = nil
         if status ~= 0 then

@@ -7,7 +7,9 @@
                 (when (equal format "%s") (setq last (car arguments)))))
   (pcase-dolist (`(,name ,argument) (json-parse-string (getenv "STEPS") :array-type 'list))
     (setq last nil)
-    (funcall-interactively (if (equal name "AddBook") 'almanac-add-book 'almanac-weather) argument)
+    (condition-case refusal
+        (funcall (if (equal name "AddBook") 'almanac-add-book 'almanac-weather) argument)
+      (user-error (setq last (error-message-string refusal))))
     (while (not last) (accept-process-output nil 0.01))
     (setq shown (concat shown last "\n")))
   (write-region shown nil (getenv "SHOWN")))
