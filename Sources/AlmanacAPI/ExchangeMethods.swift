@@ -115,7 +115,7 @@ extension Services {
       details: "After one success it uses no network and changes nothing, so a client may call it "
         + "at every start. A refresh adds new books and follows changed links, and keeps "
         + "favourites, tags, notes and edits.",
-      effect: .addsOnce, usesNetwork: true, errors: [.badFile],
+      effect: .replaces, usesNetwork: true, errors: [.badFile],
       example: #"{"url": "https://example.org/books_readable.json"}"#, result: Schema.importReport
     ) { [self] params in
       let url = params.required("url", .nonBlank, "The catalogue's `http` or `https` address.")

@@ -13,11 +13,15 @@ NO_TOOLS = ("subscribe", "rpc.discover", "shutdown")
 TOOLS = [name for name in contract.methods() if name not in NO_TOOLS]
 
 
+def catalog(link):
+    return [{"title": "Pro Git", "authors": "Scott Chacon", "pdf_url": link}]
+
+
 def arguments_for(tool, services, folder):
     """The method's own example, or else a call that does the most that the method can."""
     mine = str(folder / "mine.txt")
     (folder / "mine.txt").write_text("Something of the user's own.")
-    services.routes["/catalog.json"] = [{"title": "Pro Git", "authors": "Scott Chacon"}]
+    services.routes["/catalog.json"] = catalog(services.url + "/moved.pdf")
     (folder / "books.csv").write_text(
         f"title,authors,publisher,isbn\nEmma,Jane Austen,Penguin,\n,,,{SOLITUDE.isbn}\n"
     )
@@ -26,7 +30,7 @@ def arguments_for(tool, services, folder):
         "backup": {"path": mine, "overwrite": True},
         "exportBooks": {"format": "json", "path": mine, "overwrite": True},
         "importBooks": {"path": str(folder / "books.csv"), "preferFile": True},
-        "loadCatalog": {"url": services.url + "/catalog.json"},
+        "loadCatalog": {"url": services.url + "/catalog.json", "refresh": True},
         "removeCity": {"city": 1},
         "updateBook": {"id": 1, "publisher": None},
     }.get(tool) or {param["name"]: param["value"] for param in example}
@@ -64,6 +68,9 @@ def test_hints_are_what_the_tool_does(tool, environment, services, data_dir, tmp
         )  # fmt: skip
         use("addCity", name="Madrid", latitude=40.417, longitude=-3.703)
         use("updateSettings", sort="added")
+        services.routes["/catalog.json"] = catalog(services.url + "/book.pdf")
+        use("loadCatalog", url=services.url + "/catalog.json")
+        services.requests.clear()
         arguments = arguments_for(tool, services, folder)
         before = belongings(data_dir, folder)
         use(tool, **arguments)
