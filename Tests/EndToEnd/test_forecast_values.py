@@ -281,6 +281,14 @@ def test_languages(at):
     assert texts("ja") == ("13:00", "3月14日(土)", "Clear")
 
 
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("en-u-hc-h23", "12:00"), ("de-DE-1996-u-nu-nosuch", "12:00"), ("th-u-nu-thai", "๑๒:๐๐")],
+)
+def test_a_tags_known_preferences_count_and_the_rest_do_no_harm(at, language, text):
+    assert at().call("forecast", city="London", language=language)["current"]["timeText"] == text
+
+
 def test_the_users_own_pattern(at):
     almanac = at("2017-01-03T14:15:55Z")
     pattern = "EEEE, d 'de' MMMM 'de' yyyy, hh:mm:ss a"

@@ -50,18 +50,3 @@ struct DateTexts {
     }
   }
 }
-
-extension Locale {
-  private static let languages = Set(availableIdentifiers.map(\.baseLanguage))
-
-  /// English for a language that Foundation lacks, where it would take the machine's own.
-  init(readerOf language: String) {
-    let isKnown = language == "en" || Self.languages.contains(language.baseLanguage)
-    self.init(identifier: isKnown ? language : "en")
-  }
-}
-
-extension String {
-  /// "pt" of "pt-BR".
-  var baseLanguage: String { String(prefix { $0 != "-" && $0 != "_" }) }
-}
