@@ -18,7 +18,7 @@ extension String {
     }
     // Half-width kana carry their voicing as a separate mark.
     let hasVoicingMarks = result.unicodeScalars.contains { (0x3099...0x309A).contains($0.value) }
-    return hasVoicingMarks ? result.precomposedStringWithCanonicalMapping : result
+    return hasVoicingMarks ? result.cleaned : result
   }
 }
 

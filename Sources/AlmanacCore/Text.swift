@@ -11,13 +11,22 @@ extension String {
     if isPlain { return self }
     var kept = UnicodeScalarView()
     var previous: Unicode.Scalar = " "
+    var marksInARow = 0
     for scalar in unicodeScalars {
       switch scalar {
       case "\r": kept.append("\n")
       case "\n": if previous != "\r" { kept.append(scalar) }
       case "\t": kept.append(scalar)
       case "\0"..<" ", "\u{7F}"..."\u{9F}": break
-      default: kept.append(scalar)
+      default:
+        // Composing sorts each run of marks, in quadratic time. So runs far longer than any
+        // language's are cut with an invisible joiner, as in Unicode's stream-safe format (UAX #15).
+        marksInARow = scalar.isReorderedMark ? marksInARow + 1 : 0
+        if marksInARow > 30 {
+          kept.append("\u{34F}")
+          marksInARow = 1
+        }
+        kept.append(scalar)
       }
       previous = scalar
     }
@@ -60,6 +69,13 @@ extension String {
 extension Unicode.Scalar {
   package var isSpace: Bool {
     isASCII ? self == " " || ("\t"..."\r").contains(self) : properties.isWhitespace
+  }
+
+  /// The three Tibetan vowels have no combining class themselves, but their parts do.
+  fileprivate var isReorderedMark: Bool {
+    value >= 0x300
+      && (properties.canonicalCombiningClass != .notReordered || value == 0xF73 || value == 0xF75
+        || value == 0xF81)
   }
 }
 
