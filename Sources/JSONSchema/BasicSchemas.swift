@@ -74,7 +74,10 @@ extension Schema where Value == String {
 
   private static func limitedString(_ json: JSON) throws -> String? {
     guard let text = json.string else { return nil }
-    guard text.utf8.count <= Limits.text else {
+    // Composing can make text three times as long, and what is stored must be accepted back.
+    let size = text.utf8.count
+    guard size <= Limits.text / 3 || size <= Limits.text && text.cleaned.utf8.count <= Limits.text
+    else {
       throw Mismatch { path in
         .limitExceeded(
           "'\(path)' is longer than \(Limits.describe(Limits.text)). Shorten it.",
