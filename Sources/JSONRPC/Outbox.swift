@@ -66,8 +66,18 @@ final class Outbox: @unchecked Sendable {
   func waitUntilAnswered() { wait { pendingRequests == 0 } }
   func waitUntilWritten() { wait { pendingRequests == 0 && !isWriting } }
 
+  /// The reader is not watching the output meanwhile, and a download must not outlive its client.
   private func wait(until isTrue: () -> Bool) {
-    condition.withLock { while !isTrue() { condition.wait() } }
+    condition.withLock {
+      while !isTrue() {
+        if !condition.wait(until: .now + 0.5), isClosed { onClosed() }
+      }
+    }
+  }
+
+  private var isClosed: Bool {
+    var watched = pollfd(fd: descriptor, events: 0, revents: 0)
+    return poll(&watched, 1, 0) > 0 && watched.revents & Int16(POLLERR | POLLHUP) != 0
   }
 
   private func writeChunks() {
