@@ -21,10 +21,12 @@ final class Batch: Sendable {
   /// `reply` is given the bytes that are left for it, and returns nil for a notification.
   func fill(_ index: Int, with reply: (_ room: Int) -> [UInt8]?) {
     let replies: [[UInt8]]? = state.withLock { state in
-      let bytes = reply(Limits.reply - state.size - 1)
+      let bytes = reply(min(Limits.reply - state.size - 1, outbox.roomForBatches))
+      let added = bytes.map { $0.count + 1 } ?? 0
       state.replies[index] = bytes
-      state.size += bytes.map { $0.count + 1 } ?? 0
       state.missing -= 1
+      outbox.hold(bytes: state.missing == 0 ? 1 - state.size : added)
+      state.size += added
       return state.missing == 0 ? exchange(&state.replies, with: []).compactMap { $0 } : nil
     }
     guard let replies, !replies.isEmpty else { return }

@@ -18,6 +18,8 @@ final class Outbox: @unchecked Sendable {
   private var unwrittenBytes = 0
   private var pendingRequests = 0
   private var pendingBytes = 0
+  /// Replies that wait for the rest of their batch.
+  private var heldBytes = 0
 
   init(descriptor: Int32, onClosed: @escaping @Sendable () -> Void) {
     (self.descriptor, self.onClosed) = (descriptor, onClosed)
@@ -57,9 +59,16 @@ final class Outbox: @unchecked Sendable {
     }
   }
 
+  /// Batches that were accepted before the reader paused can go on growing, so together they are
+  /// held to the size of two.
+  var roomForBatches: Int { condition.withLock { 2 * Limits.reply - heldBytes } }
+
+  func hold(bytes: Int) { condition.withLock { heldBytes += bytes } }
+
   func waitForRoom() {
     wait {
-      pendingRequests < Limits.pendingRequests && pendingBytes + unwrittenBytes < Limits.queued
+      pendingRequests < Limits.pendingRequests
+        && pendingBytes + heldBytes + unwrittenBytes < Limits.queued
     }
   }
 
