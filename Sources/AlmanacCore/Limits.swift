@@ -22,4 +22,10 @@ extension Failure {
   package static let replyTooLarge = limitExceeded(
     "The reply would be larger than \(Limits.describe(Limits.reply)). Ask for less at once, "
       + "with a lower limit or a smaller batch.", limit: Limits.reply)
+
+  /// The one error that follows a commit, so it says that the request must not be sent again.
+  package static let resultTooLarge = limitExceeded(
+    "The request was carried out, but its result would make the reply larger than "
+      + "\(Limits.describe(Limits.reply)), and is left out. Do not repeat it.", limit: Limits.reply
+  ).with("committed", true)
 }

@@ -74,6 +74,8 @@ package final class Method: Sendable {
     }
   }
 
+  var writes: Bool { effect != .reads && effect != .controlsSession }
+
   var body: Body {
     built.withLock { built in
       let body = built ?? build()

@@ -159,7 +159,7 @@ package final class Server: Sendable {
       let isAnswered = dialect.answersCancelledRequests || !activity.isCancelled
       respond(
         invocation.respond(outcome.mapError { Failure($0) }), to: isAnswered ? id : nil,
-        at: destination)
+        at: destination, hasChangedData: invocation.method.writes && (try? outcome.get()) != nil)
       outbox.endRequest(bytes: size)
     }
   }
@@ -176,12 +176,15 @@ package final class Server: Sendable {
   }
 
   /// A notification, which has no id, gets no reply.
-  private func respond(_ response: Response, to id: JSON?, at destination: Destination) {
+  private func respond(
+    _ response: Response, to id: JSON?, at destination: Destination, hasChangedData: Bool = false
+  ) {
     if case .error(let error) = response { Log.note("error: \(error["message"].string ?? "")") }
     let bytes = id.map { response.message(id: $0).bytes }
     destination.deliver { room in
       guard let bytes, bytes.count > room else { return bytes }
-      return Response.error(Failure.replyTooLarge.json).message(id: id).bytes
+      let failure: Failure = hasChangedData ? .resultTooLarge : .replyTooLarge
+      return Response.error(failure.json).message(id: id).bytes
     }
   }
 }
