@@ -1,6 +1,7 @@
 import AlmanacCore
 import AlmanacStore
 import JSON
+import JSONSchema
 import SQLite
 
 extension Database {
@@ -78,6 +79,9 @@ package final class LibraryEditor {
     let book = try library.book(id: id)
     // Too much to hand back is refused here, before it is gone.
     let notes = try library.notes(NoteFilter(bookID: id), window: .everything).items
+    var budget = ReplyBudget()
+    try budget.spend(Schema.book.encode(book).bytes.count + 4096)
+    for note in notes { try budget.spend(Schema.note.encode(note).bytes.count + 1) }
     for note in notes { try removeNote(id: note.id) }
     try unlink(book)
     try db.run("DELETE FROM book WHERE id = \(id)")
