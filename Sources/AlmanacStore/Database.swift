@@ -1,5 +1,6 @@
 import AlmanacCore
 import Foundation
+import JSON
 import SQLite
 
 /// One connection to `almanac.db`, opened on first use. Its calls block, so they belong in a lane.
@@ -9,9 +10,11 @@ package final class Database: @unchecked Sendable {
   private let folder: String
   private let path: String
   private let changes: ChangeFeed
-  /// Guards the three properties below.
+  /// Guards the properties below.
   private let mutex = NSLock()
   private var connection: Connection?
+  /// The database and its side files, as `connection` found them.
+  private var files: [KnownFile] = []
   private var writeLock: WriteLock?
   private var isClosed = false
 
@@ -37,6 +40,7 @@ package final class Database: @unchecked Sendable {
     _ activity: Activity, _ body: (Transaction) throws -> Value
   ) throws -> Value {
     try withConnection { db in
+      try requireFilesInPlace()
       let transaction = Transaction(db: db)
       var counted: [Topic] = []
       do {
@@ -84,8 +88,18 @@ package final class Database: @unchecked Sendable {
     }
   }
 
+  /// SQLite goes on writing to a file that has been deleted, where no later run would find it.
+  private func requireFilesInPlace() throws {
+    guard let gone = files.first(where: { !$0.isInPlace }) else { return }
+    throw Failure(
+      .storage,
+      "\(gone.path) was moved, deleted or replaced while in use, so nothing more can be saved. "
+        + "Export or back up what you need, then restart Almanac.",
+      facts: ["path": .string(gone.path)])
+  }
+
   private func lock() throws -> WriteLock {
-    if let writeLock { return writeLock }
+    if let writeLock, writeLock.isInPlace { return writeLock }
     let opened = try WriteLock(folder: folder)
     writeLock = opened
     return opened
@@ -106,6 +120,7 @@ package final class Database: @unchecked Sendable {
     if try !Migrations.isReady(db, path: path) {
       try lock().holding(patience: Self.patience) { try Migrations.apply(to: db, path: path) }
     }
+    files = ["", "-wal", "-shm"].compactMap { KnownFile(path + $0) }
     connection = db
     return db
   }

@@ -11,14 +11,19 @@ final class WriteLock {
   private let lock: Int32
   /// Held while waiting, so that a busy writer cannot take the lock again ahead of a waiter.
   private let turnstile: Int32
+  private let files: [KnownFile]
+
+  /// False once someone has deleted a lock file as stale: other processes then lock a new one.
+  var isInPlace: Bool { files.allSatisfy(\.isInPlace) }
 
   init(folder: String) throws {
     let descriptors = Self.fileNames.map {
       open("\(folder)/\($0)", O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
     }
     (lock, turnstile) = (descriptors[0], descriptors[1])
+    let reason = Files.lastError
+    files = Self.fileNames.compactMap { KnownFile("\(folder)/\($0)") }
     guard lock >= 0, turnstile >= 0 else {
-      let reason = Files.lastError
       throw Failure(.storage, "Cannot write in \(folder): \(reason). Check its permissions.")
     }
   }
