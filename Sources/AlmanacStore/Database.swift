@@ -105,7 +105,15 @@ package final class Database: @unchecked Sendable {
     return opened
   }
 
+  /// Side files take the database's mode, so those from a time when it was read-only keep it so.
+  private func unlockSideFiles() {
+    for side in [path + "-wal", path + "-shm"] where access(side, W_OK) != 0 && errno == EACCES {
+      if access(path, W_OK) == 0 { chmod(side, 0o600) }
+    }
+  }
+
   private func open() throws -> Connection {
+    unlockSideFiles()
     let db = try Connection(path: path, access: .readWrite, busyTimeout: Self.patience)
     // A checkpoint must wait for the write lock, and must never touch a file that we refuse.
     db.checkpointOnClose(false)
