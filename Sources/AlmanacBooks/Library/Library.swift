@@ -69,14 +69,20 @@ package struct Library {
     }
     if let isbn = book.isbn { return try id(isbn: isbn) }
     let identity = Identity(of: book)
+    // A book that came from another record of the same source is passed over without being read.
+    let sources = JSON(Array(book.importIDs.keys)).text
     var match: Int?
     try db.scan(
-      "SELECT id, citation_key FROM book WHERE identity_hash = \(identity.hash) ORDER BY id"
+      """
+      SELECT id, citation_key FROM book WHERE identity_hash = \(identity.hash) AND NOT EXISTS (
+        SELECT 1 FROM book_import
+        WHERE book_id = book.id AND +source IN (SELECT value FROM json_each(\(sources)))
+      ) ORDER BY id
+      """
     ) { row in
       guard isEligible(row.int(0), row.string(1)) else { return true }
       let saved = try self.book(id: row.int(0))
-      let isOtherRecord = saved.importIDs.keys.contains { book.importIDs[$0] != nil }
-      if !isOtherRecord, Identity(of: saved) == identity { match = saved.id }
+      if Identity(of: saved) == identity { match = saved.id }
       return match == nil
     }
     return match
