@@ -133,10 +133,14 @@ package final class Connection {
   }
 
   /// Copies this database into `destination`, a few megabytes between calls of `progress`.
-  /// Inside a transaction the copy is of that one snapshot.
+  /// Inside a transaction the copy is of that one snapshot. A damaged database is refused: its pages
+  /// would be copied as they are, perhaps over the last good copy.
   package func backUp(
     to destination: Connection, progress: (_ pagesDone: Int, _ pages: Int) throws -> Void
   ) throws {
+    guard try first("PRAGMA quick_check(1)", { $0.string(0) }) == "ok" else {
+      throw SQLiteError(status: SQLITE_CORRUPT, handle: nil)
+    }
     guard let backup = sqlite3_backup_init(destination.handle, "main", handle, "main") else {
       throw SQLiteError(status: sqlite3_errcode(destination.handle), handle: destination.handle)
     }
