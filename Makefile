@@ -14,7 +14,7 @@ ifeq ($(shell uname),Linux)
 RELEASE_FLAGS := --static-swift-stdlib
 endif
 
-.PHONY: build install uninstall dist demo bench debug test test-clients golden lint format
+.PHONY: build install uninstall dist demo bench debug test test-clients stress golden lint format
 .PHONY: libraries test-tools client-tools linters
 
 build: libraries
@@ -45,11 +45,17 @@ debug: libraries
 
 test: debug test-tools
 	swift test --skip-build --quiet
-	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) --numprocesses 4 Tests/EndToEnd
+	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) --numprocesses 4 Tests/EndToEnd Tests/Faults
 
 # The editors, SDKs and packages, which take longer and install more.
 test-clients: debug test-tools client-tools
 	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) Tests/Clients
+
+# The fault tests at full length, then the fuzzers. ALMANAC_SEED chooses other random faults.
+stress: build test-tools
+	ALMANAC_STRESS=1 ALMANAC_BIN=$(RELEASE_BIN) $(PYTEST) --numprocesses 2 Tests/Faults
+	Tests/Fuzz/build
+	$(PYTEST) --capture no Tests/Fuzz
 
 bench: build test-tools
 	ALMANAC_BIN=$(RELEASE_BIN) PYTHONPATH=Tests/Support $(PYTHON) Tests/Benchmarks/bench.py $(ARGS)
@@ -74,7 +80,7 @@ libraries:
 	@.ci/need-packages libcurl4-openssl-dev libsqlite3-dev
 
 test-tools:
-	@.ci/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc tzdata
+	@.ci/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc strace tzdata
 
 client-tools: linters
 	@.ci/need-packages emacs-nox vim git

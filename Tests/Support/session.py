@@ -50,9 +50,9 @@ def pipe(environment, stdin, *flags):
 
 
 class Session:
-    def __init__(self, flags, environment, **options):
+    def __init__(self, flags, environment, launcher=(), **options):
         self.process = subprocess.Popen(
-            [BINARY, *map(str, flags)],
+            [*launcher, BINARY, *map(str, flags)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,

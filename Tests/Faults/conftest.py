@@ -1,0 +1,39 @@
+import random
+import resource
+import subprocess
+import sys
+
+import pytest
+from effort import IS_STRESS, SEED
+from probes import MEMORY_CAP
+
+
+def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if IS_STRESS or not item.get_closest_marker("stress")]
+
+
+def pytest_runtest_setup():
+    if sys.platform != "linux":
+        pytest.skip("the faults are staged with Linux's limits and /proc")
+
+
+@pytest.fixture
+def rng(request):
+    """The same choices for the same test and seed."""
+    print(f"ALMANAC_SEED={SEED}")
+    return random.Random(f"{SEED} {request.node.name}")
+
+
+@pytest.fixture
+def capped(almanac):
+    """A server that cannot allocate past the cap, so a lost bound fails a test, not the machine."""
+    resource.prlimit(almanac.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+    return almanac
+
+
+@pytest.fixture
+def strace(tmp_path):
+    """Makes a launcher that logs system calls to `strace.log`, and tampers with them as told."""
+    if subprocess.run(["strace", "-o", tmp_path / "strace.log", "true"]).returncode:
+        pytest.skip("this machine does not allow tracing")
+    return lambda *options: ["strace", "-f", "-qq", "-o", tmp_path / "strace.log", *options]

@@ -1,0 +1,81 @@
+@testable import AlmanacBooks
+@testable import AlmanacCore
+@testable import AlmanacExchange
+@testable import AlmanacWeather
+
+func fuzzISBN(_ bytes: [UInt8]) throws {
+  _ = WrittenISBN(bytes.text)
+  let isbn = try ISBN(bytes.text)
+  for spelling in [isbn.digits, isbn.isbn10].compactMap(\.self) {
+    require((try? ISBN(spelling)) == isbn, "Both forms read back as the same ISBN")
+  }
+}
+
+func fuzzDates(_ bytes: [UInt8]) {
+  let text = bytes.text
+  if let instant = Instant(iso8601: text) {
+    require(Instant(iso8601: instant.iso8601) == instant, "An instant reads back the same")
+  }
+  let written = WrittenDate(text, thisYear: 2026)
+  let dates = [
+    PartialDate(iso8601: text), PartialDate(freeText: text), written?.date(in: .dayFirst),
+    written?.date(in: .monthFirst),
+  ]
+  for date in dates.compactMap(\.self) {
+    require(PartialDate(iso8601: date.iso8601) == date, "A date reads back the same")
+  }
+}
+
+func fuzzText(_ bytes: [UInt8]) {
+  func isControl(_ scalar: Unicode.Scalar) -> Bool {
+    scalar.properties.generalCategory == .control && scalar != "\n" && scalar != "\t"
+  }
+  let text = bytes.text
+  let cleaned = text.cleaned
+  require(!cleaned.unicodeScalars.contains(where: isControl), "Control characters are dropped")
+  // Longer text may hold a run of marks that is cut. `==` overlooks composition and nothing else.
+  if text.unicodeScalars.count <= 30, !text.unicodeScalars.contains(where: isControl) {
+    require(cleaned == text, "Nothing else is lost")
+  }
+  let words = Words(of: text)
+  require(!words.indexText.utf8.contains(UInt8(ascii: "\"")), "No word can end an FTS5 string")
+  _ = (words.matchExpression, SortKey.natural(words), HTML.plainText(text))
+  let name = PersonName(text)
+  _ = (SortKey.author(name), WrittenNames.anyList(text), LanguageCode.tag(for: text))
+  let key = CitationKey.proposal(for: Book(title: text), firstAuthor: name)
+  require(CitationKey.isValid(key), "A key of our own making is valid")
+  _ = PlaceQuery(text)?.key
+}
+
+func fuzzCSV(_ bytes: [UInt8]) throws {
+  func rows(in bytes: [UInt8], pieceSize: Int) throws -> [CSVReader.Row] {
+    var reader = CSVReader(try TextFile(bytes: bytes, pieceSize: pieceSize), separator: .comma)
+    var rows: [CSVReader.Row] = []
+    while let row = try reader.next() { rows.append(row) }
+    return rows
+  }
+  let whole = try rows(in: bytes, pieceSize: 1 << 16)
+  let inPieces = try? rows(in: bytes, pieceSize: 4 + bytes.count % 7)
+  require(whole == inPieces, "Where the file is cut makes no difference")
+  let written = Array("\u{FEFF}".utf8) + whole.flatMap { CSVWriter.line($0.cells) }
+  let again = try? rows(in: written, pieceSize: 1 << 16)
+  require(again?.map(\.cells) == whole.map(\.cells), "What is written reads back the same")
+}
+
+func fuzzImport(_ bytes: [UInt8]) throws {
+  let file = try TextFile(bytes: bytes)
+  let conventions = Conventions(thisYear: 2026, statedOrder: nil)
+  var source: any RecordSource =
+    if try JSONRecords.isJSON(file) {
+      try JSONRecords(file, format: nil, conventions: conventions)
+    } else {
+      try Table(file, format: nil, conventions: conventions) ?? ISBNList(file)
+    }
+  var (surveyed, read) = (0, 0)
+  try source.survey { _ in surveyed += 1 }
+  try source.forEachRecord { record in
+    read += 1
+    _ = record.book.normalized
+  }
+  require(surveyed == read, "Both passes see every record")
+}

@@ -1,0 +1,64 @@
+import Foundation
+
+@testable import AlmanacAPI
+@testable import AlmanacCore
+@testable import AlmanacStore
+@testable import HTTP
+@testable import JSON
+@testable import JSONRPC
+
+func fuzzFraming(_ bytes: [UInt8]) {
+  func frames(pieceSize: Int) -> [Deframer.Frame] {
+    var deframer = Deframer(sizeLimit: 100)
+    var frames: [Deframer.Frame] = []
+    for start in stride(from: 0, to: bytes.count, by: pieceSize) {
+      var piece = bytes[start...].prefix(pieceSize)
+      while let frame = deframer.next(from: &piece) { frames.append(frame) }
+    }
+    return frames + [deframer.finish()].compactMap(\.self)
+  }
+  let (whole, inPieces) = (frames(pieceSize: 1 << 20), frames(pieceSize: 1 + bytes.count % 7))
+  for case .message(let message) in whole + inPieces {
+    require(message.count <= 100, "No message is past the limit")
+  }
+  // How much of an oversized line is kept depends on how it arrived.
+  guard bytes.split(separator: 0x0A).allSatisfy({ $0.count <= 100 }) else { return }
+  let messages = [whole, inPieces].map { $0.map { if case .oversized = $0 { nil } else { $0 } } }
+  require(messages[0] == messages[1], "Where the input is cut makes no difference")
+}
+
+func fuzzJSON(_ bytes: [UInt8]) throws {
+  let value = try JSON(parsing: bytes)
+  let written = value.bytes
+  require((try? JSON(parsing: written)) == value, "What is written reads back the same")
+  require(!written.contains { $0 < 0x20 }, "Output is one line with no control character")
+  _ = (value.int, value.double, value.excerpt)
+}
+
+/// As far as the check of the parameters. No handler runs, so no path or URL in the input is used.
+func fuzzRequest(_ bytes: [UInt8]) throws {
+  let request = try Request(JSON(parsing: bytes))
+  for dialect in dialects {
+    do {
+      guard case .call(let call) = try dialect.action(for: request) else { continue }
+      try call.method.body.parameters.validate(call.params)
+    } catch {
+      let failure = Failure(error)
+      require(failure.kind != .internalError, "Bad input is never our fault")
+      require((try? JSON(parsing: failure.json.bytes)) != nil, "An error is JSON")
+    }
+  }
+}
+
+private let dialects: [any Dialect] = {
+  let folder = FileManager.default.currentDirectoryPath + "/data"
+  guard let store = try? Store(folder: folder) else { fatalError("Cannot create \(folder)") }
+  let methods = Services(
+    store: store, cacheFolder: folder, clock: WallClock(), web: Web(Web.Configuration()),
+    answers: AnswerCache(folder: nil), environment: Environment([:])
+  ).methods
+  return [
+    NativeDialect(methods: methods),
+    MCPDialect(methods: methods, name: About.name, version: About.version, instructions: ""),
+  ]
+}()

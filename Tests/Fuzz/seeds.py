@@ -1,0 +1,63 @@
+"""What each fuzzer starts from: the transcripts, the import fixtures and a few spellings."""
+
+import json
+
+import contract
+from session import ROOT, line, request
+
+
+def requests():
+    for name, method in contract.methods().items():
+        params = {param["name"]: param["value"] for param in method["examples"][0]["params"]}
+        yield line(request(name, **params))
+        yield line(request("tools/call", name=name, arguments=params))
+
+
+def frames():
+    message = line(request("listBooks"))
+    yield b"\xef\xbb\xbf" + message + b"\r\n" + message
+    yield b"Content-Type: x\r\nContent-Length: %d\r\n\r\n%s" % (len(message), message) * 2
+
+
+def shortened(value):
+    if isinstance(value, list):
+        return [shortened(element) for element in value[:3]]
+    return {key: shortened(value[key]) for key in value} if isinstance(value, dict) else value
+
+
+def replies():
+    bodies = {}
+    for path in sorted(ROOT.glob("Tests/Transcripts/*/recording.jsonl")):
+        for exchange in map(json.loads, path.read_bytes().splitlines()):
+            if exchange.get("body", "").startswith(("{", "[")):
+                body = shortened(json.loads(exchange["body"]))
+                bodies[exchange["url"].partition("?")[0].rpartition("/2.5/")[2]] = body
+                yield line(body)
+    # OpenWeatherMap's two replies are read as one.
+    yield line({name: bodies[name] for name in ("weather", "forecast")})
+
+
+def files():
+    for path in sorted(ROOT.glob("Tests/Fixtures/**/*.*")):
+        if path.suffix in (".csv", ".tsv", ".json", ".txt"):
+            yield path.read_bytes()
+    yield b'Title,Author,Date Read\r\n"Emma, a novel",Jane Austen,3/4/2021\r\n'
+    yield "title\tisbn\nÉmile\t9780140449266\n".encode("utf-16")
+
+
+def texts(*spellings):
+    return lambda: (text.encode() for text in spellings)
+
+
+SEEDS = {
+    "framing": frames,
+    "json": requests,
+    "request": requests,
+    "isbn": texts("ISBN-13: 978-0-14-044926-6 51299", "urn:isbn:080442957X", "9.780140449266E+12"),
+    "dates": texts("2026-03-14T09:26:53.5-05:00", "Jun 11, 2002", "31/1/24 9:00", "2021年3月4日"),
+    "text": texts("Ludwig van Beethoven, Jr. & L'Étranger", "<p>&eacute;&#x41;<br>東京 ｶﾞ C++ 10"),
+    "csv": files,
+    "import": files,
+    "book-replies": replies,
+    "weather-replies": replies,
+}

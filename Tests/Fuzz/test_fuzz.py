@@ -1,0 +1,59 @@
+"""Runs each libFuzzer target for ALMANAC_FUZZ_SECONDS. Tests/Fuzz/build makes the binary."""
+
+import os
+import re
+import subprocess
+
+import pytest
+from effort import SEED
+from seeds import SEEDS
+from session import ROOT
+
+BUILD = ROOT / ".build/fuzz"
+SECONDS = int(os.environ.get("ALMANAC_FUZZ_SECONDS") or 60)
+
+# A run counts only if coverage was recorded in these files.
+PARSERS = {
+    "framing": ["Framing"],
+    "json": ["JSONReader", "JSONWriter"],
+    "request": ["Request", "Parameters", "BasicSchemas", "MCPDialect"],
+    "isbn": ["ISBN", "WrittenISBN"],
+    "dates": ["Instant", "PartialDate", "WrittenDate"],
+    "text": ["Text", "Folding", "Words", "PersonName", "HTML"],
+    "csv": ["CSVReader", "CSVWriter", "TextEncoding"],
+    "import": ["Table", "JSONSplitter", "Column", "ISBNList"],
+    "book-replies": ["OpenLibrary", "GoogleBooks", "FileType"],
+    "weather-replies": ["OpenMeteoAnswer", "OpenWeatherMapAnswer", "Ranking", "Forecast"],
+}
+
+
+@pytest.mark.parametrize("target", SEEDS)
+def test_fuzz(target, tmp_path):
+    # Kept between runs, so each goes on where the last stopped.
+    corpus = BUILD / "corpus" / target
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(SEEDS[target]()):
+        (corpus / f"seed-{number}").write_bytes(seed)
+    options = {
+        "max_total_time": SECONDS,
+        "seed": SEED,
+        "max_len": 4096,
+        "timeout": 30,
+        "print_coverage": 1,
+        "artifact_prefix": BUILD / f"{target}-",
+    }
+    finished = subprocess.run(
+        [BUILD / "almanac-fuzz", *(f"-{name}={value}" for name, value in options.items()), corpus],
+        # Foundation and ICU keep caches until exit, which would be reported as leaks.
+        env=os.environ | {"ALMANAC_FUZZ_TARGET": target, "ASAN_OPTIONS": "detect_leaks=0"},
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    log = [text for text in finished.stderr.splitlines() if "COVERED_" not in text]
+    assert finished.returncode == 0, "\n".join(log[-60:])
+    covered = set(re.findall(r"^COVERED_FUNC: .*/(\w+)\.swift:", finished.stderr, re.MULTILINE))
+    assert set(PARSERS[target]) <= covered
+    [(runs, edges)] = re.findall(r"^#(\d+)\s+DONE\s+cov: (\d+)", finished.stderr, re.MULTILINE)
+    print(f"\n{target}: {int(runs):,} inputs in {SECONDS} s reached {int(edges):,} edges")
