@@ -20,6 +20,7 @@ package struct Destination {
     }
     guard overwrite || existing == nil else { throw AtomicFile.exists(given) }
     (path, self.overwrite) = (Files.resolved(given) ?? given, overwrite)
+    AtomicFile.removeLeftovers(in: Files.folder(of: path))
     file = try AtomicFile(in: Files.folder(of: path))
     if let existing { chmod(file.temporaryPath, existing.st_mode & 0o777 | 0o600) }
   }

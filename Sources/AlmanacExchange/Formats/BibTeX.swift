@@ -62,7 +62,8 @@ struct BibTeXWriter: BookWriter {
     words(of: title).enumerated().map { index, word in
       let text = escaped(word)
       let letters = word.unicodeScalars.dropFirst(index == 0 ? 1 : 0)
-      guard letters.contains(where: \.properties.isUppercase) else { return text }
+      let startsLow = index == 0 && word.first?.isLowercase == true
+      guard startsLow || letters.contains(where: \.properties.isUppercase) else { return text }
       // BibTeX takes a group that opens with a command for one letter, and changes its case.
       return text.utf8.first == .backslash ? "{{\(text)}}" : "{\(text)}"
     }.joined(separator: " ")
@@ -70,21 +71,21 @@ struct BibTeXWriter: BookWriter {
 
   private static func words(of text: String) -> [String] { text.pieces(between: " \t\n") }
 
-  /// Braces become commands, because BibTeX counts even those after a backslash.
+  /// BibTeX counts even a brace after a backslash, so each gets a hidden partner. pandoc drops
+  /// `\textbraceleft`, `\textbar` and `\textasciigrave`, which is why they are not used.
   private static func escaped(_ text: String) -> String {
     var result: [UInt8] = []
     for byte in text.utf8 {
       switch Unicode.Scalar(byte) {
       case "#", "$", "%", "&", "_": result += [.backslash, byte]
-      case "{": result += #"\textbraceleft{}"#.utf8
-      case "}": result += #"\textbraceright{}"#.utf8
+      case "{": result += #"\{\vphantom{\}}"#.utf8
+      case "}": result += #"\vphantom{\{}\}"#.utf8
       case "\\": result += #"\textbackslash{}"#.utf8
       case "~": result += #"\textasciitilde{}"#.utf8
       case "^": result += #"\textasciicircum{}"#.utf8
       case "<": result += #"\textless{}"#.utf8
       case ">": result += #"\textgreater{}"#.utf8
-      case "|": result += #"\textbar{}"#.utf8
-      case "`": result += #"\textasciigrave{}"#.utf8
+      case "`": result += #"\`{}"#.utf8
       case "-" where result.last == byte: result += "{}-".utf8
       default: result.append(byte)
       }

@@ -10,6 +10,7 @@ struct CalibreLibrary: RecordSource {
 
   let format = ImportFormat.calibre
   private let path: String
+  private let folder: String
   private let db: Connection
   private let tables: Set<String>
   /// Gives a book's row of calibre's CSV catalogue.
@@ -20,6 +21,8 @@ struct CalibreLibrary: RecordSource {
 
   init(path: String, head: [UInt8], conventions: Conventions) throws {
     (self.path, self.conventions) = (Files.resolved(path) ?? path, conventions)
+    // The books are beside the name that was given, even if that is a link to another disk.
+    folder = Files.resolved(Files.folder(of: path)) ?? Files.folder(of: path)
     do {
       db = try Self.open(self.path, usesLog: head.dropFirst(18).first == 2)
       // Views are never read: calibre's own need functions that only it has.
@@ -86,7 +89,7 @@ struct CalibreLibrary: RecordSource {
 
   /// Nil unless the file is there, inside the library.
   private func link(to relativePath: String) -> String? {
-    let file = "\(Files.folder(of: path))/\(relativePath)"
+    let file = "\(folder)/\(relativePath)"
     guard !relativePath.pieces(between: "/").contains(".."), !file.has("\0"), Files.exists(file)
     else { return nil }
     // Stored text is composed, which would make a decomposed name another file's.

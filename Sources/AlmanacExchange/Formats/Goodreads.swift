@@ -6,16 +6,18 @@ extension TableLayout {
   /// The site's export, with 23, 24 or 31 columns.
   static let goodreads = TableLayout(
     format: .goodreads, signatures: [["Exclusive Shelf"], ["Book Id", "Bookshelves"]],
-    columns: Goodreads.columns(status: "Exclusive Shelf", shelfSeparators: ","))
+    columns: Goodreads.columns + Column.kept("Exclusive Shelf"),
+    finish: { Goodreads.readShelves(&$0, exclusive: "Exclusive Shelf", separators: ",") })
 
   /// The table that the site asks people to fill in, which other programs write too.
   static let goodreadsTemplate = TableLayout(
     format: .goodreads, signatures: [["My Rating", "Bookshelves"]],
-    columns: Goodreads.columns(status: "Shelves", shelfSeparators: ", "))
+    columns: Goodreads.columns + Column.kept("Shelves"),
+    finish: { Goodreads.readShelves(&$0, exclusive: "Shelves", separators: ", ") })
 }
 
-enum Goodreads {
-  fileprivate static func columns(status: String, shelfSeparators: String) -> [Column] {
+private enum Goodreads {
+  static let columns: [Column] =
     [
       .recordID(of: "goodreads", "Book Id"),
       Column("Title", kind: .title, read: readTitle),
@@ -28,18 +30,29 @@ enum Goodreads {
       .published("Year Published"),
       .finished("Date Read"),
       .instant(\.addedAt, "Date Added"),
-      Column(status) { $0.shelve(on: $1.text) },
-      Column("Bookshelves") { record, cell in
-        let separators = cell.text.has(",") ? "," : shelfSeparators
-        for shelf in cell.text.pieces(between: separators) { record.shelve(on: shelf) }
-      },
       .html(\.review, "My Review"),
       .note("Private Notes", isHTML: true),
     ] + Column.redundant("Author l-f")
-      + Column.kept(
-        "Average Rating, Binding, Original Publication Year, Bookshelves with positions, Spoiler, "
-          + "Read Count, Recommended For, Recommended By, Owned Copies, Original Purchase Date, "
-          + "Original Purchase Location, Condition, Condition Description, BCID")
+    + Column.kept(
+      "Average Rating, Binding, Original Publication Year, Bookshelves with positions, Spoiler, "
+        + "Read Count, Recommended For, Recommended By, Owned Copies, Original Purchase Date, "
+        + "Original Purchase Location, Condition, Condition Description, BCID, "
+        + "Bookshelves")
+
+  /// The exclusive shelf is the status, and `Bookshelves` repeats it. Any other is the user's own,
+  /// even if it is called "tbr".
+  static func readShelves(_ record: inout ImportRecord, exclusive: String, separators: String) {
+    let main = record.book.extra.removeValue(forKey: exclusive)
+    if let main { record.shelve(on: main) }
+    guard let list = record.book.extra.removeValue(forKey: "Bookshelves") else { return }
+    for shelf in list.pieces(between: list.has(",") ? "," : separators)
+    where shelf.keyword != main?.keyword {
+      if main == nil || Vocabulary.isFavoritesShelf(shelf) {
+        record.shelve(on: shelf)
+      } else {
+        record.book.tags.append(shelf)
+      }
+    }
   }
 
   /// The series is only in the title: `Mort (Discworld, #4; Death, #1)`.

@@ -60,7 +60,7 @@ extension TableLayout {
 
 private enum LibraryThing {
   static func prose(_ text: String) -> String {
-    HTML.plainText(text.has("[") ? text.pieces(around: "[Return]").joined(separator: "\n") : text)
+    HTML.plainText(text.has("[") ? text.replacing("[Return]", with: "\n") : text)
   }
 
   /// From `Gallimard (1979), Poche` or `New York : Knopf, 1992`. Other spellings do not say which

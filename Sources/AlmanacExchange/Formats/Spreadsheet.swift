@@ -1,6 +1,11 @@
 import AlmanacBooks
 
 extension TableLayout {
+  /// Notion and Airtable head the first column "Name". Only an author shows that it names a book.
+  static let notion = TableLayout(
+    format: .csv, signatures: [["Name", "Author"], ["Name", "Authors"]],
+    columns: [.title("Title, Book Title, Name")], finish: spreadsheet.finish)
+
   /// A person's own table, with its columns named in English or a neighbouring language.
   static let spreadsheet = TableLayout(
     format: .csv, signatures: [[]],

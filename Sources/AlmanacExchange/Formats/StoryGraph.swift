@@ -23,7 +23,10 @@ extension TableLayout {
       .status("Read Status"),
       .instant(\.addedAt, "Date Added"),
       .readings("Dates Read"),
-      .finished("Last Date Read"),
+      Column("Last Date Read", kind: .date) { record, cell in
+        guard let date = record.date(in: cell) else { return }
+        record.book.readings = record.book.readings.merging([.init(started: nil, finished: date)])
+      },
       .rating("Star Rating"),
       .html(\.review, "Review"),
       .list(\.tags, "Tags", separators: ","),

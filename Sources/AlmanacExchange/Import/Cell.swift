@@ -60,12 +60,12 @@ extension ImportRecord {
     return written.date(in: .dayFirst).flatMap { PartialDate(year: $0.year) }
   }
 
-  /// A day with no time is its midnight in UTC.
+  /// A time with no zone is in UTC, and a day with no time is its midnight.
   mutating func instant(in cell: Cell) -> Instant? {
     if cell.text.has(":"), let instant = Instant(iso8601: cell.text) { return instant }
     guard let date = date(in: cell) else { return nil }
     if date.day == nil { keep(cell) }
-    return date.calendarDay?.start
+    return date.calendarDay?.start.adding(seconds: WrittenDate.secondOfDay(in: cell.text))
   }
 
   mutating func readISBN(in cell: Cell) {

@@ -5,7 +5,7 @@ struct Table: RecordSource {
   /// A tab comes first so that a file of one column is not split at its commas.
   private static let separators: [UInt8] = [.tab, .comma, .semicolon, UInt8(ascii: "|")]
   private static let mostRowsAboveHeader = 50
-  private static let totalLabels: Set = ["total", "totals", "grandtotal", "sum", "summe", "gesamt"]
+  private static let totalLabels: Set = ["total", "totals", "grandtotal", "summe", "gesamt"]
 
   private let file: TextFile
   private let separator: UInt8
@@ -14,6 +14,7 @@ struct Table: RecordSource {
   /// Up to the last column that has a name.
   private let width: Int
   private var reader: RowReader
+  private var rowCount = 0
 
   var format: ImportFormat { reader.layout.format }
 
@@ -30,8 +31,8 @@ struct Table: RecordSource {
         let header = row.cells
         let reader = RowReader(
           .fitting(header, format: format), header: header, conventions: conventions)
-        if reader.has(.title) || reader.has(.isbn), reader.recognized > best?.reader.recognized ?? 0
-        {
+        let toBeat = best.map { ($0.reader.recognized, $0.header.count) } ?? (0, 0)
+        if reader.has(.title) || reader.has(.isbn), (reader.recognized, header.count) > toBeat {
           best = (separator, number, header, reader)
         }
       }
@@ -47,24 +48,31 @@ struct Table: RecordSource {
       .flatMap(\.names).map(\.keyword))
 
   private static func namesABook(_ cell: String) -> Bool {
-    cell.utf8.count < 100 && bookKeywords.contains(cell.keyword)
+    // A quote shows a line of JSON, such as `"isbn": []`.
+    cell.utf8.count < 100 && !cell.has("\"")
+      && bookKeywords.contains((cell.bracketedEnding?.before ?? cell).keyword)
   }
 
   mutating func survey(_ visit: (Glimpse) throws -> Void) throws {
-    var reader = reader
-    try forEachRow { try visit(rejection(of: $0) == nil ? reader.survey($0.cells) : Glimpse()) }
-    self.reader = reader
+    var (reader, rowCount) = (reader, 0)
+    try forEachRow { row in
+      rowCount += 1
+      try visit(rejection(of: row) == nil ? reader.survey(row.cells) : Glimpse())
+    }
+    (self.reader, self.rowCount) = (reader, rowCount)
   }
 
   func forEachRecord(_ body: (ImportRecord) throws -> Void) throws {
+    var rowsLeft = rowCount
     try forEachRow { row in
+      rowsLeft -= 1
       if let reason = rejection(of: row) { return try body(ImportRecord(rejected: reason)) }
       var record = reader.record(from: row.cells)
       if row.cells.count < width, separator != .tab { record.warnings.append(miscount(of: row)) }
       if file.encoding == .utf8WithStrayBytes, row.cells.contains(where: \.hasStrayByte) {
         record.warnings.append(ImportRecord.strayByteWarning)
       }
-      if record.book.authors.isEmpty, record.book.isbn == nil, isTotal(row) {
+      if rowsLeft == 0, record.book.authors.isEmpty, record.book.citationKey == nil, isTotal(row) {
         record.rejection = "It is a row of totals, not a book."
       }
       try body(record)
@@ -116,7 +124,7 @@ struct Table: RecordSource {
 
   private func isTotal(_ row: CSVReader.Row) -> Bool {
     let filled = row.cells.filter { !$0.isEmpty }
-    return filled.count > 1 && filled.contains { Self.totalLabels.contains($0.keyword) }
+    return filled.count > 1 && Self.totalLabels.contains(filled[0].keyword)
   }
 }
 

@@ -5,7 +5,7 @@ struct TableLayout: Sendable {
   /// The first that fits a header is its layout.
   static let all: [TableLayout] = [
     .almanac, .goodreads, .goodreadsTemplate, .storyGraph, .libraryThing, .calibre, .openreads,
-    .bookWyrm, .spreadsheet,
+    .bookWyrm, .notion, .spreadsheet,
   ]
 
   let format: ImportFormat
@@ -50,13 +50,25 @@ struct RowReader {
       slots.append(Slot(index: index, name: isNew ? name : "\(name) \(index + 1)", column: column))
       keywords[index] = nil
     }
-    for (position, column) in (layout.columns + TableLayout.spreadsheet.columns).enumerated() {
+    func find(_ column: Column, among spellings: [String?]) -> (name: String, index: Int)? {
       for name in column.names {
-        guard let index = keywords.firstIndex(of: name.keyword) else { continue }
-        add(
-          column, at: index, named: position < layout.columns.count ? name : header[index].trimmed)
-        break
+        let keyword = name.keyword
+        let index = header.indices.first { spellings[$0] == keyword && keywords[$0] != nil }
+        if let index { return (name, index) }
       }
+      return nil
+    }
+    // A remark is passed over, as in "Rating (1-5)", unless it may name another scale.
+    let unremarked = header.map { name in
+      name.trimmed.bracketedEnding.flatMap {
+        $0.inside.has("0") && $0.inside.has("1") ? nil : $0.before.keyword
+      }
+    }
+    let ownColumns = layout.signatures == [[]] ? [] : layout.columns
+    for (position, column) in (ownColumns + TableLayout.spreadsheet.columns).enumerated() {
+      guard let (name, index) = find(column, among: keywords) ?? find(column, among: unremarked)
+      else { continue }
+      add(column, at: index, named: position < ownColumns.count ? name : header[index].trimmed)
     }
     recognized = slots.count
     for index in header.indices where keywords[index] != nil {
@@ -97,7 +109,9 @@ struct RowReader {
 
   private func text(at index: Int, in cells: [String]) -> String? {
     guard index < cells.count, !cells[index].isEmpty else { return nil }
-    let text = FormulaGuard.text(in: cells[index].trimmed).trimmed
+    // Fixed-width exports pad with NULs.
+    let cell = cells[index].utf8.last == 0 ? cells[index].cleaned : cells[index]
+    let text = FormulaGuard.text(in: cell.trimmed).trimmed
     return text.isEmpty ? nil : text
   }
 }

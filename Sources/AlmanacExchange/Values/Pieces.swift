@@ -15,8 +15,14 @@ extension String {
 
   /// The trimmed parts between each `word`.
   func pieces(around word: String) -> [String] {
-    Array(utf8).split(separator: Array(word.utf8)).map { String(utf8: $0).trimmed }
-      .filter { !$0.isEmpty }
+    let (bytes, mark) = (Array(utf8), Array(word.utf8))
+    var (pieces, start) = ([String](), 0)
+    for index in bytes.indices
+    where index >= start && bytes[index] == mark.first && bytes[index...].starts(with: mark) {
+      pieces.append(String(utf8: bytes[start..<index]).trimmed)
+      start = index + mark.count
+    }
+    return (pieces + [String(utf8: bytes[start...]).trimmed]).filter { !$0.isEmpty }
   }
 
   /// The trimmed text before and after the first `ascii`.

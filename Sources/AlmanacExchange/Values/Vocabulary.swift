@@ -19,7 +19,8 @@ enum Vocabulary {
 
   /// The BCP 47 tag for a code, or for a language's name in English or in that language.
   static func language(_ text: String) -> String? {
-    LanguageCode.tag(for: text) ?? languagesByName[text.keyword]
+    LanguageCode.tag(for: text) ?? LanguageCode.tag(for: text.keyword)
+      ?? languagesByName[text.keyword]
   }
 
   private static let placeholders: Set = [

@@ -60,6 +60,21 @@ package enum WrittenDate: Equatable {
     }
   }
 
+  /// The time after a date, such as `18:30` or `6:30:15 PM`. Zero when there is none.
+  static func secondOfDay(in text: String) -> Int {
+    guard let (before, after) = text.halves(at: ":") else { return 0 }
+    let hourDigits = before.utf8.reversed().prefix(while: \.isDigit).reversed()
+    let rest = after.pieces(between: ":").map {
+      Int(String(utf8: $0.utf8.prefix(while: \.isDigit)))
+    }
+    guard var hour = Int(String(utf8: hourDigits)), hour < 24, let minute = rest.first ?? nil,
+      case let second = (rest.dropFirst().first ?? nil) ?? 0, minute < 60, second < 60
+    else { return 0 }
+    if after.keyword.hasSuffix("am") { hour %= 12 }
+    if after.keyword.hasSuffix("pm") { hour = hour % 12 + 12 }
+    return hour * 3600 + minute * 60 + second
+  }
+
   /// A year, `20210304`, or a spreadsheet's count of days.
   private static func date(from number: Number) -> PartialDate? {
     let value = number.value
