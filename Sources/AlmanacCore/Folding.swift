@@ -5,20 +5,27 @@ extension String {
   /// The form in which text is compared: lower case, without accents, and with letters such as
   /// `ø`, `ł` and `ß` and full-width forms spelt as on an English keyboard.
   package var folded: String {
-    if utf8.allSatisfy({ $0 < 0x80 }) { return lowercased() }
-    var result = ""
-    for scalar in cleaned.unicodeScalars {
-      if scalar.isASCII {
-        let isUpper = ("A"..."Z").contains(scalar)
-        result.unicodeScalars.append(
-          isUpper ? Unicode.Scalar(UInt8(ascii: scalar) + 0x20) : scalar)
-      } else {
-        result += Folding.spelling(of: scalar)
+    if utf8.allSatisfy({ $0 < 0x80 }) {
+      return String(unsafeUninitializedCapacity: utf8.count) { folded in
+        let count = folded.initialize(fromContentsOf: utf8)
+        for index in 0..<count { folded[index] = folded[index].lowercased }
+        return count
       }
     }
-    // Half-width kana carry their voicing as a separate mark.
-    let hasVoicingMarks = result.unicodeScalars.contains { (0x3099...0x309A).contains($0.value) }
-    return hasVoicingMarks ? result.cleaned : result
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(utf8.count)
+    var hasHalfWidthKana = false
+    for scalar in cleaned.unicodeScalars {
+      if scalar.isASCII {
+        bytes.append(UInt8(ascii: scalar).lowercased)
+      } else {
+        bytes += Folding.spelling(of: scalar).utf8
+        hasHalfWidthKana = hasHalfWidthKana || (0xFF66...0xFF9F).contains(scalar.value)
+      }
+    }
+    // Those carry their voicing as a separate mark.
+    let folded = String(decoding: bytes, as: UTF8.self)
+    return hasHalfWidthKana ? folded.cleaned : folded
   }
 }
 

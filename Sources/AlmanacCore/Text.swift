@@ -80,6 +80,8 @@ extension Unicode.Scalar {
 }
 
 extension UInt8 {
+  package var isLowercaseLetter: Bool { self >= UInt8(ascii: "a") && self <= UInt8(ascii: "z") }
+  package var lowercased: UInt8 { (self | 0x20).isLowercaseLetter ? self | 0x20 : self }
   package var isDigit: Bool { self >= UInt8(ascii: "0") && self <= UInt8(ascii: "9") }
 }
 
@@ -93,6 +95,7 @@ extension Int {
 
 extension Array {
   /// The first element for each key, in their order.
+  @inlinable
   package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
     guard count > 1 else { return self }
     var seen = Set<Key>()

@@ -85,6 +85,13 @@ package final class Connection {
     try first(sql) { $0.optionalInt(0) } ?? nil
   }
 
+  /// The first column of every row. Twice as fast as `all`, which is not specialised across modules.
+  package func ints(_ sql: SQL) throws -> [Int] {
+    var values: [Int] = []
+    try forEach(sql) { values.append($0.int(0)) }
+    return values
+  }
+
   package func all<Value>(_ sql: SQL, _ read: (Row) throws -> Value) throws -> [Value] {
     var values: [Value] = []
     try forEach(sql) { values.append(try read($0)) }
@@ -130,6 +137,14 @@ package final class Connection {
       if sqlite3_get_autocommit(handle) == 0 { try? run("ROLLBACK") }
       throw error
     }
+  }
+
+  /// Lends `body` a larger page cache.
+  package func withCache<Value>(kibibytes: Int, _ body: () throws -> Value) throws -> Value {
+    let usual = try int("PRAGMA cache_size") ?? 0
+    try execute(script: "PRAGMA cache_size = -\(kibibytes)")
+    defer { try? execute(script: "PRAGMA cache_size = \(usual)") }
+    return try body()
   }
 
   /// Copies this database into `destination`, a few megabytes between calls of `progress`.

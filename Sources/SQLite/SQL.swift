@@ -52,9 +52,15 @@ package struct SQL: Sendable, ExpressibleByStringInterpolation {
     package mutating func appendLiteral(_ literal: String) { sql.text += literal }
     package mutating func appendInterpolation(raw text: String) { sql.text += text }
 
-    package mutating func appendInterpolation(_ value: (some SQLBindable)?) {
+    package mutating func appendInterpolation(_ value: (some SQLBindable)?) { bind(value.sqlValue) }
+
+    // The generic one costs more than SQLite takes to bind the value.
+    package mutating func appendInterpolation(_ value: Int) { bind(.integer(value)) }
+    package mutating func appendInterpolation(_ value: String) { bind(.text(value)) }
+
+    private mutating func bind(_ value: SQLValue) {
       sql.text += "?"
-      sql.values.append(value.sqlValue)
+      sql.values.append(value)
     }
 
     package mutating func appendInterpolation(_ part: SQL) {

@@ -92,10 +92,12 @@ package final class LibraryEditor {
   }
 
   private func write(_ book: inout Book, authorNames: [PersonName], replacing old: Book?) throws {
-    if book.citationKey == nil {
-      book.citationKey = try freeCitationKey(for: book, firstAuthor: authorNames.first)
-    }
     let titleWords = Words(of: book.title)
+    if book.citationKey == nil {
+      let proposal = CitationKey.proposal(
+        for: book, titleWords: titleWords, firstAuthor: authorNames.first)
+      book.citationKey = try freeCitationKey(like: proposal, for: book)
+    }
     let authorKeys = authorNames.map(SortKey.author)
     let values = BookRow.values(
       of: book, titleKey: SortKey.natural(titleWords),
@@ -140,8 +142,7 @@ package final class LibraryEditor {
       facts: ["param": .string(parameter), "value": JSON(value).excerpt, "bookId": .integer(owner)])
   }
 
-  private func freeCitationKey(for book: Book, firstAuthor: PersonName?) throws -> String {
-    let proposal = CitationKey.proposal(for: book, firstAuthor: firstAuthor)
+  private func freeCitationKey(like proposal: String, for book: Book) throws -> String {
     var (key, number) = (proposal, 1)
     while let owner = try library.id(citationKey: key), owner != book.id {
       // Counting up all the way would make importing thousands of namesakes quadratic.

@@ -24,11 +24,9 @@ extension LibraryEditor {
   /// An author or tag goes with its last book.
   func unlink(_ book: Book) throws {
     for entity: SQL in ["author", "tag"] {
-      let ids = try db.all(
+      let ids = try db.ints(
         "DELETE FROM book_\(entity) WHERE book_id = \(book.id) RETURNING \(entity)_id"
-      ) {
-        $0.int(0)
-      }
+      )
       for id in ids {
         try db.run(
           """

@@ -34,9 +34,7 @@ extension Library {
         total += members.all.count
       } else {
         let condition = isFavorite.map { $0 ? "WHERE favorite" : "WHERE NOT favorite" } ?? ""
-        ids += try db.all("SELECT id FROM book \(raw: condition) \(order.sql) \(rest.sql)") {
-          $0.int(0)
-        }
+        ids += try db.ints("SELECT id FROM book \(raw: condition) \(order.sql) \(rest.sql)")
         total +=
           isFavorite.map { $0 ? counts.favorites : max(0, counts.books - counts.favorites) }
           ?? counts.books
@@ -65,13 +63,13 @@ extension Library {
       if found.count == needed { return Array(found[window.offset...]) }
     }
     let list = JSON.array(matches.all.map(JSON.integer)).text
-    return try db.all(
+    return try db.ints(
       "SELECT book.id FROM json_each(\(list)) CROSS JOIN book ON book.id = value \(order.sql) \(window.sql)"
-    ) { $0.int(0) }
+    )
   }
 
   private func sortedIDs(_ selection: SQL) throws -> SortedIDs {
-    var ids = try db.all(selection) { $0.int(0) }
+    var ids = try db.ints(selection)
     ids.sort()
     return SortedIDs(all: ids)
   }

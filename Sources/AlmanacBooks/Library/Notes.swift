@@ -33,9 +33,9 @@ extension Library {
   package func notes(_ filter: NoteFilter, window: Window) throws -> Page<Note> {
     if let bookID = filter.bookID { try requireBook(id: bookID) }
     var budget = ReplyBudget()
-    let ids = try db.all(
+    let ids = try db.ints(
       "SELECT id FROM note WHERE \(filter.sql) ORDER BY book_id, page NULLS LAST, id \(window.sql)"
-    ) { $0.int(0) }
+    )
     let notes = try ids.map { id in
       let note = try note(id: id)
       try budget.spend((note.text?.utf8.count ?? 0) + 100)

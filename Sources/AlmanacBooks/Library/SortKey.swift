@@ -7,8 +7,11 @@ enum SortKey {
 
   /// Ignores case, accents and punctuation, and puts "Book 2" before "Book 10".
   static func natural(_ words: Words) -> String {
+    guard words.spelled.contains(where: \.isDigit) else {
+      return String(decoding: words.spelled.prefix(longest), as: UTF8.self)
+    }
     var key: [UInt8] = []
-    var rest = Array(words.spelled.joined(separator: " ").utf8)[...]
+    var rest = words.spelled[...]
     while let first = rest.first, key.count < longest {
       let run = rest.prefix { $0.isDigit == first.isDigit }
       rest = rest.dropFirst(run.count)
@@ -25,9 +28,11 @@ enum SortKey {
 
   /// Family name first. Two spaces end it, which puts "Smith, Zadie" before "Smith Jones, Ann".
   static func author(_ name: PersonName) -> String {
-    let family = Words(of: name.family).spelled.joined(separator: " ")
-    let rest = Words(of: "\(name.given) \(name.particle) \(name.suffix)").spelled
-    return (family.isEmpty ? name.family : family) + "  " + rest.joined(separator: " ")
+    let family = Words(of: name.family).spelled
+    let rest = Words(of: name.given + " " + name.particle + " " + name.suffix).spelled
+    return String(
+      decoding: (family.isEmpty ? Array(name.family.utf8) : family) + [0x20, 0x20] + rest,
+      as: UTF8.self)
   }
 
   /// After every name.

@@ -6,10 +6,10 @@ import AlmanacCore
 /// no spaces.
 struct Words {
   struct Word: Hashable {
-    /// Without apostrophes, so that "handmaids" finds "Handmaid's".
-    var text: String
+    let text: String
+
     /// A run in a script written without spaces, which may match anywhere.
-    var isUnspaced: Bool
+    var isUnspaced: Bool { text.unicodeScalars.first.map(Words.kind) == .unspaced }
 
     /// As FTS5 sees it: each character of an unspaced run is a token of its own.
     var tokens: String {
@@ -19,54 +19,55 @@ struct Words {
 
   private enum Kind { case letter, unspaced, apostrophe, sign, separator }
 
-  private(set) var all: [Word] = []
-  /// What follows each apostrophe, so that "etranger" finds "L'Étranger".
-  private var afterApostrophes: [String] = []
+  /// The words in UTF-8, with one space between them. They have no apostrophes, so that
+  /// "handmaids" finds "Handmaid's".
+  private(set) var spelled: [UInt8] = []
+  /// Where each apostrophe was, so that "etranger" finds "L'Étranger" too.
+  private var apostrophes: [Int] = []
+  private var hasUnspaced = false
 
   init(of text: String) {
-    let scalars = Array(text.folded.unicodeScalars)
-    var index = 0
-    func kind(at index: Int) -> Kind {
-      index < scalars.count ? Self.kind(of: scalars[index]) : .separator
-    }
-    func run(of wanted: Kind) -> String {
-      var run = ""
-      while kind(at: index) == wanted {
-        run.unicodeScalars.append(scalars[index])
-        index += 1
+    let folded = text.folded
+    spelled.reserveCapacity(folded.utf8.count)
+    var (previous, signs) = (Kind.separator, 0)
+    for scalar in folded.unicodeScalars {
+      var kind = Self.kind(of: scalar)
+      switch (previous, kind) {
+      case (.letter, .letter), (.unspaced, .unspaced), (.letter, .apostrophe): break
+      case (.apostrophe, .letter): apostrophes.append(spelled.count)
+      // "C++" and "C#" are words; "Romeo+Juliet" is two.
+      case (.letter, .sign), (.sign, .sign): signs = previous == .sign ? signs + 1 : 1
+      case (_, .letter), (_, .unspaced):
+        if previous == .sign, kind == .letter { spelled.removeLast(signs) }
+        if !spelled.isEmpty { spelled.append(0x20) }
+        hasUnspaced = hasUnspaced || kind == .unspaced
+      default: kind = .separator
       }
-      return run
-    }
-    while index < scalars.count {
-      switch kind(at: index) {
-      case .unspaced:
-        all.append(Word(text: run(of: .unspaced), isUnspaced: true))
-      case .letter:
-        var word = run(of: .letter)
-        while kind(at: index) == .apostrophe, kind(at: index + 1) == .letter {
-          index += 1
-          let part = run(of: .letter)
-          word += part
-          if part.utf8.count > 1 { afterApostrophes.append(part) }
-        }
-        // "C++" and "C#" are words; "Romeo+Juliet" is two.
-        let signs = run(of: .sign)
-        if kind(at: index) != .letter { word += signs }
-        all.append(Word(text: word, isUnspaced: false))
-      default:
-        index += 1
-      }
+      previous = kind
+      guard kind != .separator, kind != .apostrophe else { continue }
+      if scalar.isASCII { spelled.append(UInt8(ascii: scalar)) } else { spelled += scalar.utf8 }
     }
   }
 
-  var spelled: [String] { all.map(\.text) }
+  private var all: [Word] {
+    spelled.split(separator: 0x20).map { Word(text: String(decoding: $0, as: UTF8.self)) }
+  }
 
-  var indexText: String { (all.map(\.tokens) + afterApostrophes).joined(separator: " ") }
+  var indexText: String {
+    var text =
+      hasUnspaced
+      ? all.map(\.tokens).joined(separator: " ") : String(decoding: spelled, as: UTF8.self)
+    for (start, end) in zip(apostrophes, apostrophes.dropFirst() + [spelled.count]) {
+      let part = spelled[start..<end].prefix { $0 != 0x20 }
+      if part.count > 1 { text += " " + String(decoding: part, as: UTF8.self) }
+    }
+    return text
+  }
 
   /// The distinct words of a query. More than 64 narrow nothing further, and would cost time.
   var searched: [Word] {
     all.uniqued { $0 }.prefix(64).map {
-      Word(text: String($0.text.unicodeScalars.prefix(256)), isUnspaced: $0.isUnspaced)
+      Word(text: String($0.text.unicodeScalars.prefix(256)))
     }
   }
 

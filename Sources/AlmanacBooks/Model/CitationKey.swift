@@ -15,19 +15,17 @@ package enum CitationKey {
   }
 
   /// Family name, year and first word. It may be taken already.
-  static func proposal(for book: Book, firstAuthor: PersonName?) -> String {
-    func latinWords(_ text: String) -> [String] {
-      Words(of: text).spelled.map { word in
-        String(
-          decoding: word.utf8.filter { $0.isDigit || (97...122).contains($0) }.prefix(24),
-          as: UTF8.self)
-      }.filter { !$0.isEmpty }
+  static func proposal(for book: Book, titleWords: Words, firstAuthor: PersonName?) -> String {
+    func latin(_ words: Words, most: Int) -> [String] {
+      words.spelled.filter { $0.isLowercaseLetter || $0.isDigit || $0 == 0x20 }
+        .split(separator: 0x20, maxSplits: most).prefix(most)
+        .map { String(decoding: $0.prefix(24), as: UTF8.self) }
     }
-    let family = firstAuthor.map { latinWords($0.family).prefix(3).joined() } ?? ""
-    let titleWords = latinWords(book.title)
-    let word = titleWords.first { !articles.contains($0) } ?? titleWords.first ?? ""
+    let family = firstAuthor.map { latin(Words(of: $0.family), most: 3).joined() } ?? ""
+    let firstWords = latin(titleWords, most: 2)
+    let word = firstWords.first { !articles.contains($0) } ?? firstWords.first ?? ""
     let year = book.published.map { String($0.year) } ?? ""
     let key = family.isEmpty ? word + year : family + year + word
-    return key.first?.isLetter == true ? key : "book" + key
+    return key.utf8.first?.isLowercaseLetter == true ? key : "book" + key
   }
 }

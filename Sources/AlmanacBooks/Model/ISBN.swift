@@ -56,6 +56,7 @@ package struct ISBN: Sendable, Hashable {
       scalar.isSpace || scalar == "-"
         || !scalar.isASCII && (scalar.properties.isDash || scalar == "ー")
     }
+    if text.utf8.allSatisfy(\.isDigit) { return text.utf8.map(Unicode.Scalar.init) }
     var rest = Array(text.folded.unicodeScalars).drop(while: isSeparator)
     if let label = ["urn:isbn", "isbn", "sbn"].first(where: { rest.starts(with: $0.unicodeScalars) }
     ) {

@@ -27,12 +27,17 @@ package struct PersonName: Sendable, Equatable {
   ]
 
   package init(_ name: String) {
-    func words(_ text: Substring) -> [String] { text.split(separator: " ").map(String.init) }
+    // On bytes: splitting by `Character` was a twentieth of an import.
+    func words(_ part: ArraySlice<UInt8>) -> [String] {
+      part.split(separator: 0x20).map { String(decoding: $0, as: UTF8.self) }
+    }
     func key(_ word: String) -> String {
-      String(decoding: word.lowercased().utf8.filter { $0 != UInt8(ascii: ".") }, as: UTF8.self)
+      word.utf8.contains(UInt8(ascii: ".")) ? word.folded.filter { $0 != "." } : word.folded
     }
     family = name.singleSpaced
-    var parts = family.split(separator: ",").map(words).filter { !$0.isEmpty }
+    var parts = Array(family.utf8).split(separator: UInt8(ascii: ",")).map(words).filter {
+      !$0.isEmpty
+    }
     isOrganization = parts.joined().contains { Self.organizationWords.contains(key($0)) }
     guard !isOrganization, !parts.isEmpty else { return }
 

@@ -1,6 +1,7 @@
 import AlmanacBooks
 import AlmanacCore
 import JSON
+import SQLite
 
 /// Saves a file's records in the editor's transaction, and accounts for each.
 package struct Importer {
@@ -48,11 +49,14 @@ package struct Importer {
     try db.execute(script: "PRAGMA cache_size = -30000")
     defer { try? db.execute(script: "PRAGMA cache_size = \(usualCache)") }
     var row = 0
-    try file.source.forEachRecord { record in
-      try activity.checkCancellation()
-      activity.report("Importing", done: row, total: file.recordCount)
-      row += 1
-      try importer.save(record, row: row)
+    // Each row lands at a random place in several indexes, which should stay in memory.
+    try editor.transaction.db.withCache(kibibytes: 24_000) {
+      try file.source.forEachRecord { record in
+        try activity.checkCancellation()
+        activity.report("Importing", done: row, total: file.recordCount)
+        row += 1
+        try importer.save(record, row: row)
+      }
     }
     return importer.outcome
   }

@@ -55,7 +55,3 @@ extension String {
       })
   }
 }
-
-extension UInt8 {
-  var isLowercaseLetter: Bool { self >= UInt8(ascii: "a") && self <= UInt8(ascii: "z") }
-}
