@@ -6,8 +6,10 @@ let strict: [SwiftSetting] = [
   .enableUpcomingFeature("ExistentialAny"),
 ]
 
-func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
-  .target(name: name, dependencies: dependencies, swiftSettings: strict)
+func module(_ name: String, _ dependencies: [Target.Dependency] = [], resources: [Resource]? = nil)
+  -> Target
+{
+  .target(name: name, dependencies: dependencies, resources: resources, swiftSettings: strict)
 }
 
 let package = Package(
@@ -28,7 +30,9 @@ let package = Package(
     module("AlmanacBooks", ["AlmanacStore", "HTTP"]),
     module("AlmanacExchange", ["AlmanacBooks"]),
     module("AlmanacWeather", ["AlmanacStore", "HTTP"]),
-    module("AlmanacAPI", ["AlmanacExchange", "AlmanacWeather", "AlmanacStore", "HTTP", "JSONRPC"]),
+    module(
+      "AlmanacAPI", ["AlmanacExchange", "AlmanacWeather", "AlmanacStore", "HTTP", "JSONRPC"],
+      resources: [.embedInCode("ExampleResults.json")]),
 
     .executableTarget(name: "almanac", dependencies: ["AlmanacAPI"], swiftSettings: strict),
 

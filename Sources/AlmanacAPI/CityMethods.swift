@@ -12,7 +12,8 @@ extension Services {
     Method(
       "searchCities", "Find places by name or postcode, the likeliest first.",
       details: "Saves nothing. Pass one of the places to addCity or forecast as it is.",
-      effect: .reads, usesNetwork: true, errors: [.apiKey], example: #"{"query": "Springfield"}"#,
+      effect: .reads, usesNetwork: true, errors: [.apiKey],
+      example: #"{"query": "Springfield", "limit": 2}"#,
       result: Schema<(found: Geocoder.Found, limit: Int)>.object([
         Field("places", .array(.place), "Empty when there is no such place.") {
           Array($0.found.places.prefix($0.limit))
@@ -51,7 +52,7 @@ extension Services {
         guard let place = try city.place(in: call) else {
           return try await self.addCity(called: city.query(in: call), search, call)
         }
-        try await call.inTurn(self.settingsLane) {}
+        call.giveUpTurn(in: self.settingsLane)
         return try await self.writeCities(call) {
           try CityStore.add(Choice(place), typedAs: nil, at: self.clock.now, in: $0)
         }

@@ -145,7 +145,7 @@ extension Services {
         + "every field and note and imports back with nothing lost; unless `sort` is given its "
         + "books are in the order they were saved.",
       effect: .replaces, errors: [.notFound, .conflict, .badFile],
-      example: #"{"format": "bibtex", "tag": "thesis"}"#,
+      example: #"{"format": "bibtex", "tag": "classics"}"#,
       result: Schema<(count: Int, path: String?, text: String?)>.object([
         Field("count", .integer, "The books exported.") { $0.count },
         Field("path", Schema.string.nullable, "The file, if one was asked for.") { $0.path },

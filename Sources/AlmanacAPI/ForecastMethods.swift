@@ -16,7 +16,8 @@ extension Services {
       details: "The city need not be saved, and is not saved by this. A forecast is reused for ten "
         + "minutes; when no source answers, the last one comes back with `stale` set.",
       effect: .reads, usesNetwork: true, errors: [.notFound, .noMatch, .apiKey],
-      example: #"{"city": "Bogotá", "language": "es", "days": 3}"#, result: Schema.forecast
+      example: #"{"city": "Bogotá", "language": "es", "hours": 1, "days": 1}"#,
+      result: Schema.forecast
     ) { [self] params in
       let reference = params.optional(
         "city", .cityReference, "An id, a name or a Place; the first saved city by default.")

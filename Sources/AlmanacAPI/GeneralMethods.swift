@@ -77,6 +77,8 @@ extension Services {
             "title": "Almanac", "version": .string(About.version),
             "description": .string(About.summary),
           ], methods: self.methods,
+          // `make golden` writes that file, by running each example.
+          exampleResults: try JSON(parsing: PackageResources.ExampleResults_json),
           notifications: [
             "$/progress": NativeDialect.progress.describe(Definitions()),
             "changed": Schema.change.describe(Definitions()),

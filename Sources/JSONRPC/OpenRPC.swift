@@ -8,10 +8,15 @@ package enum OpenRPC {
     .invalidParams, .cancelled, .limitExceeded, .storage,
   ]
 
-  /// `notifications` are those that the server sends, which OpenRPC has no place for.
-  package static func document(info: JSON, methods: [Method], notifications: JSON) -> JSON {
+  /// `exampleResults` has the result of each method's example under its name. `notifications` are
+  /// those that the server sends, which OpenRPC has no place for.
+  package static func document(
+    info: JSON, methods: [Method], exampleResults: JSON, notifications: JSON
+  ) -> JSON {
     let definitions = Definitions(referencePrefix: "#/components/schemas/")
-    let described = methods.map { describe($0, in: definitions) }
+    let described = methods.map {
+      describe($0, exampleResult: exampleResults[$0.name], in: definitions)
+    }
     let schemas = definitions.collected.map(JSON.Member.init).sorted { $0.key < $1.key }
     let errors = Failure.Kind.allCases.map { kind in
       JSON.Member("\(kind)", ["code": .integer(kind.rawValue), "message": .string(kind.meaning)])
@@ -23,7 +28,9 @@ package enum OpenRPC {
     ]
   }
 
-  private static func describe(_ method: Method, in definitions: Definitions) -> JSON {
+  private static func describe(_ method: Method, exampleResult: JSON, in definitions: Definitions)
+    -> JSON
+  {
     let declared = method.body.parameters.declarations
     definitions.isInput = true
     let params = (declared.filter(\.isRequired) + declared.filter { !$0.isRequired }).map {
@@ -45,7 +52,12 @@ package enum OpenRPC {
       "params": .array(params),
       "result": ["name": "result", "schema": method.describeResult(definitions)],
       "errors": .array(errors),
-      "examples": [["name": .string(method.name), "params": .array(example)]],
+      "examples": [
+        [
+          "name": .string(method.name), "params": .array(example),
+          "result": ["name": "result", "value": exampleResult],
+        ]
+      ],
     ]
   }
 }

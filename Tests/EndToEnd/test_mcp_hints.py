@@ -25,7 +25,6 @@ def arguments_for(tool, services, folder):
     (folder / "books.csv").write_text(
         f"title,authors,publisher,isbn\nEmma,Jane Austen,Penguin,\n,,,{SOLITUDE.isbn}\n"
     )
-    example = contract.methods()[tool]["examples"][0]["params"]
     return {
         "backup": {"path": mine, "overwrite": True},
         "exportBooks": {"format": "json", "path": mine, "overwrite": True},
@@ -33,7 +32,7 @@ def arguments_for(tool, services, folder):
         "loadCatalog": {"url": services.url + "/catalog.json", "refresh": True},
         "removeCity": {"city": 1},
         "updateBook": {"id": 1, "publisher": None},
-    }.get(tool) or {param["name"]: param["value"] for param in example}
+    }.get(tool) or contract.example(tool)
 
 
 def belongings(data_dir, folder):

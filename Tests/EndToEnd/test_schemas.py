@@ -34,7 +34,7 @@ def test_database_sql_is_the_schema_of_a_new_database(environment, data_dir, gol
 
 @pytest.mark.parametrize("method", contract.methods().values(), ids=contract.methods())
 def test_example_fits_the_parameters(method):
-    given = {param["name"]: param["value"] for param in method["examples"][0]["params"]}
+    given = contract.example(method["name"])
     for param in method["params"]:
         if param["required"] or param["name"] in given:
             contract.validator(param["schema"]).validate(given.pop(param["name"]))

@@ -18,6 +18,10 @@ def methods():
     return {method["name"]: method for method in document()["methods"]}
 
 
+def example(method):
+    return {param["name"]: param["value"] for param in methods()[method]["examples"][0]["params"]}
+
+
 def validator(schema):
     return Draft7Validator({"allOf": [schema], "components": document()["components"]})
 

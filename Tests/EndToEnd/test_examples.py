@@ -1,0 +1,46 @@
+"""The examples in the OpenRPC document show what the program really answers."""
+
+import json
+
+import contract
+import pytest
+from fake_books import PDF
+from session import ROOT, Session
+
+RESULTS = ROOT / "Sources/AlmanacAPI/ExampleResults.json"
+FLAGS = ["--now", "2026-03-14T12:00:00Z"]
+# Everything that an example adds is there for the examples after it, and removals come last.
+FIRST = ["lookupISBN", "searchBooks", "addBook", "addNote", "addCity"]
+LAST = ["loadCatalog", "updateSettings", "removeNote", "removeBook", "removeCity", "shutdown"]
+
+
+@pytest.mark.golden
+def test_example_results_are_current(environment, services, tmp_path, golden):
+    (tmp_path / "monte-cristo.pdf").write_bytes(PDF)
+    (tmp_path / "goodreads_library_export.csv").write_text("Title,Author\nEmma,Jane Austen\n")
+    services.routes["/catalog.json"] = [
+        {"title": "Pro Git", "authors": "Scott Chacon", "pdf_url": ""}
+    ]
+    server = Session(FLAGS, environment, cwd=tmp_path)
+    results = {}
+    try:
+        for method in (
+            FIRST + [name for name in contract.methods() if name not in FIRST + LAST] + LAST
+        ):
+            params = contract.example(method)
+            if method == "loadCatalog":
+                params["url"] = services.url + "/catalog.json"
+            if method == "getFile":
+                server.call("updateBook", id=1, fileUrl=str(tmp_path / "monte-cristo.pdf"))
+            results[method] = server.call(method, **params)
+    finally:
+        server.dispose()
+
+    # The document cannot hold itself, and a database's size depends on SQLite's version.
+    results["rpc.discover"] = {key: results["rpc.discover"][key] for key in ("openrpc", "info")}
+    results["backup"]["bytes"] = 200_000
+    lines = (
+        f"{json.dumps(name)}: {json.dumps(results[name], ensure_ascii=False)}"
+        for name in sorted(results)
+    )
+    golden(RESULTS, "{\n" + ",\n".join(lines).replace(str(tmp_path), "/home/me") + "\n}\n")
