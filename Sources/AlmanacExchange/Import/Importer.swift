@@ -43,11 +43,6 @@ package struct Importer {
   ) throws -> Outcome {
     let outcome = Outcome(report: ImportReport(format: file.source.format))
     var importer = Importer(file: file, editor: editor, preference: preference, outcome: outcome)
-    // Each book lands at a random place in a dozen indexes, which soon outgrow the usual cache.
-    let db = editor.transaction.db
-    let usualCache = try db.int("PRAGMA cache_size") ?? 0
-    try db.execute(script: "PRAGMA cache_size = -30000")
-    defer { try? db.execute(script: "PRAGMA cache_size = \(usualCache)") }
     var row = 0
     // Each row lands at a random place in several indexes, which should stay in memory.
     try editor.transaction.db.withCache(kibibytes: 24_000) {
