@@ -1,6 +1,7 @@
 """Fixtures for every Python test: the real binary, with all services pointed at loopback."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,13 @@ from session import ROOT, Session, isolated_environment
 
 def pytest_addoption(parser):
     parser.addoption("--rerecord", action="store_true", help="rewrite golden files")
+
+
+def pytest_configure():
+    # A run in the background or under nohup ignores these, and so would the programs it starts.
+    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
 
 
 @pytest.fixture
