@@ -1,0 +1,41 @@
+const { html } = require("../ui/html");
+const { counted, grouped } = require("../ui/text");
+
+/** The server lists no more problems than this. */
+const MOST_PROBLEMS = 1000;
+
+/**
+ * @param {string} source The file or catalogue.
+ * @param {Almanac.ImportReport} report
+ */
+function reportHtml(source, { format, rows, added, existing, skipped, problems }) {
+  const figures = Object.entries({ Added: added, "Already there": existing, Skipped: skipped });
+  return html`
+    <h1>Import report</h1>
+    <p class="quiet">${counted(rows, "record")} in ${source}, read as ${format}</p>
+    <dl>
+      ${figures.map(([name, count]) => html`<div><dt>${name}</dt><dd>${grouped(count)}</dd></div>`)}
+    </dl>
+    ${problems.length > 0 && problemsHtml(problems)}`;
+}
+
+/** @param {Almanac.ImportReport["problems"]} problems */
+function problemsHtml(problems) {
+  const rows = problems.map(
+    ({ row, message, skipped }) =>
+      html`<tr>
+        <td>${row}</td>
+        <td class="${skipped && "skipped"}">${skipped ? "Skipped" : "Imported"}</td>
+        <td>${message}</td>
+      </tr>`,
+  );
+  const isCut = problems.length >= MOST_PROBLEMS;
+  return html`
+    <h2>${isCut ? `The first ${counted(problems.length, "problem")}` : "Problems"}</h2>
+    <table>
+      <thead><tr><th>Record</th><th>Outcome</th><th>Problem</th></tr></thead>
+      <tbody>${rows}</tbody>
+    </table>`;
+}
+
+module.exports = { reportHtml };

@@ -1,0 +1,48 @@
+// Where the `almanac` program is, and what to say when it does not run.
+
+const { homedir } = require("node:os");
+const vscode = require("vscode");
+const { alertWithCommands } = require("../ui/alerts");
+const { chooseFile } = require("../ui/dialogs");
+
+/** Both settings have machine scope, so VS Code ignores a workspace's values. */
+function configuredProgram() {
+  const settings = vscode.workspace.getConfiguration("almanac.server");
+  const args = settings.get("arguments");
+  return {
+    path: expandHome(String(settings.get("path") ?? "").trim() || "almanac"),
+    args: Array.isArray(args) ? args.map((argument) => expandHome(String(argument))) : [],
+  };
+}
+
+/** @param {string} path */
+function expandHome(path) {
+  return path.startsWith("~/") ? homedir() + path.slice(1) : path;
+}
+
+async function locateProgram() {
+  const path = await chooseFile("Locate the almanac Program");
+  if (!path) return;
+  const settings = vscode.workspace.getConfiguration("almanac.server");
+  await settings.update("path", path, vscode.ConfigurationTarget.Global);
+}
+
+/** @param {string} path */
+function explainMissing(path) {
+  const place = path.includes("/") ? `at ${path}` : `named "${path}" on your PATH`;
+  return alertWithCommands(
+    `Almanac needs its server, and there is no program ${place}. ` +
+      'Run "make install" in the Almanac source folder, or show where the program is.',
+    { "Locate Program…": "almanac.locateProgram", "Try Again": "almanac.restart" },
+  );
+}
+
+/** @param {string} message */
+function explainFailure(message) {
+  return alertWithCommands(message, {
+    "Try Again": "almanac.restart",
+    "Show Log": "almanac.showLog",
+  });
+}
+
+module.exports = { configuredProgram, explainFailure, explainMissing, locateProgram };

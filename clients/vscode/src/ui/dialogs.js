@@ -1,0 +1,54 @@
+const { homedir } = require("node:os");
+const vscode = require("vscode");
+const { literal } = require("./text");
+
+/** The server reads and writes real files, so a dialog never opens in a virtual workspace. */
+function startingFolder() {
+  const folder = vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === "file");
+  return folder?.uri ?? vscode.Uri.file(homedir());
+}
+
+/**
+ * @param {string} title
+ * @param {Record<string, string[]>} [filters]
+ */
+async function chooseFile(title, filters) {
+  const uris = await vscode.window.showOpenDialog({ title, filters, defaultUri: startingFolder() });
+  return uris?.[0].fsPath;
+}
+
+/**
+ * The dialog asks before it lets an existing file be chosen.
+ * @param {string} title
+ * @param {string} name
+ */
+function chooseDestination(title, name) {
+  const defaultUri = vscode.Uri.joinPath(startingFolder(), name);
+  return vscode.window.showSaveDialog({ title, defaultUri });
+}
+
+/**
+ * Shows a request's progress in a notification whose Cancel button cancels the request.
+ * @template Result
+ * @param {string} title
+ * @param {(options: import("../server/connection").CallOptions) => Promise<Result>} request
+ * @param {(progress: Almanac.Progress) => string} describe
+ */
+function withProgress(title, request, describe = ({ message }) => message) {
+  const location = vscode.ProgressLocation.Notification;
+  const options = { title: literal(title), location, cancellable: true };
+  return vscode.window.withProgress(options, (bar, token) => {
+    let shown = 0;
+    /** @param {Almanac.Progress} progress */
+    function onProgress(progress) {
+      const percent = progress.total ? (100 * progress.done) / progress.total : 0;
+      // The bar cannot go back when a second stage counts from nought.
+      const increment = percent > shown ? percent - shown : undefined;
+      shown = Math.max(shown, percent);
+      bar.report({ message: describe(progress), increment });
+    }
+    return request({ token, onProgress });
+  });
+}
+
+module.exports = { chooseDestination, chooseFile, withProgress };

@@ -1,0 +1,220 @@
+// The part of VS Code's API that this extension uses, so that checking it needs no npm package.
+
+declare module "vscode" {
+  type Event<T> = (listener: (value: T) => unknown) => Disposable;
+
+  class EventEmitter<T> {
+    event: Event<T>;
+    fire(value: T): void;
+  }
+
+  class Disposable {
+    static from(...parts: Disposable[]): Disposable;
+    dispose(): unknown;
+  }
+
+  interface CancellationToken {
+    isCancellationRequested: boolean;
+    onCancellationRequested: Event<unknown>;
+  }
+
+  class CancellationTokenSource {
+    token: CancellationToken;
+    cancel(): void;
+  }
+
+  class Uri {
+    static file(path: string): Uri;
+    static joinPath(base: Uri, ...names: string[]): Uri;
+    scheme: string;
+    fsPath: string;
+  }
+
+  interface ExtensionContext {
+    extensionUri: Uri;
+    globalState: Memento;
+    secrets: SecretStorage;
+    subscriptions: Disposable[];
+  }
+
+  interface Memento {
+    get(key: string): unknown;
+    update(key: string, value: unknown): PromiseLike<void>;
+  }
+
+  interface SecretStorage {
+    get(key: string): PromiseLike<string | undefined>;
+    store(key: string, value: string): PromiseLike<void>;
+    delete(key: string): PromiseLike<void>;
+    onDidChange: Event<unknown>;
+  }
+
+  enum ConfigurationTarget { Global = 1 }
+  enum ProgressLocation { Window = 10, Notification = 15 }
+  enum StatusBarAlignment { Right = 2 }
+  enum TreeItemCollapsibleState { Collapsed = 1, Expanded = 2 }
+  enum ViewColumn { Active = -1 }
+
+  class ThemeColor {
+    constructor(id: string);
+    id: string;
+  }
+
+  class ThemeIcon {
+    constructor(id: string, color?: ThemeColor);
+    id: string;
+  }
+
+  class SnippetString {
+    appendText(text: string): SnippetString;
+  }
+
+  interface TextEditor {
+    insertSnippet(text: SnippetString): PromiseLike<boolean>;
+  }
+
+  interface Command {
+    command: string;
+    title: string;
+    arguments?: unknown[];
+  }
+
+  interface TreeItem {
+    id?: string;
+    label: string;
+    description?: string;
+    tooltip?: string;
+    accessibilityInformation?: { label: string };
+    iconPath?: ThemeIcon;
+    contextValue?: string;
+    command?: Command;
+    collapsibleState?: TreeItemCollapsibleState;
+  }
+
+  interface TreeDataProvider<T> {
+    onDidChangeTreeData: Event<void>;
+    getChildren(parent?: T): PromiseLike<T[]>;
+    getTreeItem(element: T): TreeItem;
+  }
+
+  interface QuickPickItem {
+    label: string;
+    description?: string;
+    detail?: string;
+    alwaysShow?: boolean;
+  }
+
+  interface QuickPick<T extends QuickPickItem> extends Disposable {
+    title?: string;
+    placeholder?: string;
+    value: string;
+    busy: boolean;
+    ignoreFocusOut: boolean;
+    matchOnDescription: boolean;
+    items: readonly T[];
+    selectedItems: readonly T[];
+    onDidChangeValue: Event<string>;
+    onDidAccept: Event<void>;
+    onDidHide: Event<void>;
+    show(): void;
+    hide(): void;
+  }
+
+  interface StatusBarItem extends Disposable {
+    name?: string;
+    text: string;
+    tooltip?: string;
+    command?: Command;
+    show(): void;
+    hide(): void;
+  }
+
+  interface Webview {
+    html: string;
+    cspSource: string;
+    asWebviewUri(file: Uri): Uri;
+    postMessage(message: PageUpdate): PromiseLike<boolean>;
+    onDidReceiveMessage: Event<PageRequest>;
+  }
+
+  interface WebviewPanel extends Disposable {
+    title: string;
+    iconPath?: Uri;
+    active: boolean;
+    webview: Webview;
+    reveal(column?: ViewColumn, preserveFocus?: boolean): void;
+    onDidDispose: Event<void>;
+  }
+
+  interface FileDialogOptions {
+    title: string;
+    defaultUri: Uri;
+    filters?: Record<string, string[]>;
+  }
+
+  type ShowMessage = (message: string, ...buttons: string[]) => PromiseLike<string | undefined>;
+
+  namespace window {
+    const activeTextEditor: TextEditor | undefined;
+    const state: { focused: boolean };
+    const onDidChangeWindowState: Event<unknown>;
+    const showInformationMessage: ShowMessage;
+    const showWarningMessage: ShowMessage;
+    const showErrorMessage: ShowMessage;
+    function setStatusBarMessage(text: string, milliseconds: number): Disposable;
+    function showOpenDialog(options: FileDialogOptions): PromiseLike<Uri[] | undefined>;
+    function showSaveDialog(options: FileDialogOptions): PromiseLike<Uri | undefined>;
+    function showInputBox(options: {
+      title: string;
+      prompt: string;
+      password?: boolean;
+      ignoreFocusOut?: boolean;
+    }): PromiseLike<string | undefined>;
+    function showQuickPick<T extends QuickPickItem>(
+      items: T[],
+      options: { title: string; placeHolder?: string; matchOnDescription?: boolean },
+    ): PromiseLike<T | undefined>;
+    function withProgress<T>(
+      options: { title: string; location: ProgressLocation; cancellable?: boolean },
+      task: (
+        bar: { report(step: { message?: string; increment?: number }): void },
+        token: CancellationToken,
+      ) => PromiseLike<T>,
+    ): PromiseLike<T>;
+    function createQuickPick<T extends QuickPickItem>(): QuickPick<T>;
+    function createStatusBarItem(id: string, alignment: StatusBarAlignment): StatusBarItem;
+    function createOutputChannel(
+      name: string,
+    ): Disposable & { appendLine(line: string): void; show(): void };
+    function createTreeView<T>(
+      id: string,
+      options: { treeDataProvider: TreeDataProvider<T> },
+    ): Disposable & { description?: string };
+    function createWebviewPanel(
+      type: string,
+      title: string,
+      place: { viewColumn: ViewColumn; preserveFocus: boolean },
+      options: { enableScripts: boolean; enableFindWidget: boolean; localResourceRoots: Uri[] },
+    ): WebviewPanel;
+  }
+
+  namespace workspace {
+    const workspaceFolders: readonly { uri: Uri }[] | undefined;
+    const onDidChangeConfiguration: Event<{ affectsConfiguration(section: string): boolean }>;
+    function getConfiguration(section: string): {
+      get(name: string): unknown;
+      update(name: string, value: unknown, target: ConfigurationTarget): PromiseLike<void>;
+    };
+  }
+
+  namespace commands {
+    function registerCommand(id: string, run: (argument: any) => unknown): Disposable;
+    function executeCommand(id: string, ...values: unknown[]): PromiseLike<unknown>;
+  }
+
+  namespace env {
+    const remoteName: string | undefined;
+    const clipboard: { writeText(text: string): PromiseLike<void> };
+    function openExternal(target: Uri): PromiseLike<boolean>;
+  }
+}
