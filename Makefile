@@ -48,7 +48,7 @@ test: debug test-tools
 	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) --numprocesses 4 Tests/EndToEnd Tests/Faults
 
 # The editors, SDKs and packages, which take longer and install more.
-test-clients: debug test-tools client-tools
+test-clients: debug test-tools client-tools test-vscode
 	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) Tests/Clients
 
 # The fault tests at full length, then the fuzzers. ALMANAC_SEED chooses other random faults.
@@ -64,7 +64,7 @@ bench: build test-tools
 golden: debug test-tools
 	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) -m golden --rerecord Tests/EndToEnd
 
-lint: linters
+lint: linters lint-vscode
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	$(LINTERS)/ruff check .
 	$(LINTERS)/ruff format --check .
@@ -91,3 +91,35 @@ client-tools: linters
 linters:
 	@.ci/need-packages shellcheck
 	@.ci/need-venv .build/linters ruff==0.17.8 mypy==2.5.0
+
+# The VS Code extension.
+.PHONY: vsix test-vscode vscode-screenshots vscode-tools lint-vscode
+JS_LINTERS := $(CURDIR)/.build/js-linters
+VSCODE_PYTEST := ALMANAC_BIN=$(DEBUG_BIN) .build/playwright/bin/pytest --quiet
+
+vsix:
+	$(PYTHON) clients/vscode/tools/pack.py dist/almanac.vsix
+
+test-vscode: debug vsix vscode-tools
+	$(VSCODE_PYTEST) Tests/VSCode
+
+vscode-screenshots: debug vsix vscode-tools
+	@.ci/need-packages fonts-inter pngquant
+	ALMANAC_SCREENSHOTS=.build/screenshots FONTCONFIG_FILE=$(CURDIR)/Tests/VSCode/fonts.conf \
+		$(VSCODE_PYTEST) Tests/VSCode/test_appearance.py
+	for name in vscode-book-light.png vscode-weather-dark.png; do \
+		pngquant --speed 1 - <.build/screenshots/$$name >docs/images/$$name || exit; \
+	done
+
+vscode-tools:
+	@.ci/need-packages chromium fonts-dejavu-core fonts-noto-color-emoji tzdata
+	@.ci/need-conda .build/code-server code-server=4.114.0
+	@.ci/need-venv .build/playwright playwright==1.66.1 pytest==9.2.0 jsonschema==4.26.0
+
+lint-vscode: export CONDA_PREFIX := $(JS_LINTERS)
+lint-vscode: linters
+	@.ci/need-conda $(JS_LINTERS) typescript=5.9 eslint=10
+	$(LINTERS)/mypy --strict clients/vscode/tools
+	$(PYTHON) clients/vscode/tools/server_types.py Schemas/openrpc.json >clients/vscode/types/server.d.ts
+	PATH="$(JS_LINTERS)/bin:$$PATH" tsc --checkJs --project clients/vscode
+	PATH="$(JS_LINTERS)/bin:$$PATH" eslint --max-warnings 0 clients/vscode
