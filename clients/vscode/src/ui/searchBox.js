@@ -70,9 +70,10 @@ function searchBox({ title, placeholder, when, text = "" }, search) {
     }
   });
   box.onDidAccept(() => {
-    // The choices on show are those of older text, so a quick Enter waits for the new ones.
+    // A quick Enter can come before the choices for its text are found, or before they are drawn
+    // and one is selected. Either way it means the first of them.
     if (box.busy) isAcceptPending = true;
-    else if (box.items.length > 0) choose(box.selectedItems[0]);
+    else if (box.items.length > 0) choose(box.selectedItems[0] ?? box.items[0]);
     else if (isOnline && box.value.trim()) start();
   });
 
