@@ -26,11 +26,9 @@ function forecastHtml(heading, { current, hours, days, units, stale, fetchedAt, 
     <section class="sky" data-background="${current.background}">
       <header>
         <div>${heading}</div>
-        <div class="when">
-          <time datetime="${current.time}">${current.timeText}</time>
-          <p role="status">${stale && staleHtml(fetchedAt)}</p>
-        </div>
+        <time datetime="${current.time}">${current.timeText}</time>
       </header>
+      <div role="status">${stale && staleHtml(fetchedAt)}</div>
       <div class="now">
         <span class="icon" aria-hidden="true">${current.icon}</span>
         <span class="temperature">${degrees(current.temperature, units.temperature)}</span>
