@@ -1,5 +1,6 @@
 @testable import AlmanacBooks
 @testable import AlmanacCore
+@testable import AlmanacStore
 @testable import AlmanacWeather
 @testable import HTTP
 @testable import JSON

@@ -23,8 +23,10 @@ func fuzzFraming(_ bytes: [UInt8]) {
   }
   // How much of an oversized line is kept depends on how it arrived.
   guard bytes.split(separator: 0x0A).allSatisfy({ $0.count <= 100 }) else { return }
-  let messages = [whole, inPieces].map { $0.map { if case .oversized = $0 { nil } else { $0 } } }
-  require(messages[0] == messages[1], "Where the input is cut makes no difference")
+  func blurred(_ frame: Deframer.Frame) -> Deframer.Frame {
+    if case .oversized = frame { .oversized(start: []) } else { frame }
+  }
+  require(whole.map(blurred) == inPieces.map(blurred), "Where the input is cut makes no difference")
 }
 
 func fuzzJSON(_ bytes: [UInt8]) throws {

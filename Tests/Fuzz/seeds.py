@@ -42,6 +42,8 @@ def files():
         if path.suffix in (".csv", ".tsv", ".json", ".txt"):
             yield path.read_bytes()
     yield b'Title,Author,Date Read\r\n"Emma, a novel",Jane Austen,3/4/2021\r\n'
+    yield b'{"version":1,"books":[{"title":"Emma","rating":4,"notes":[{"text":"A"}]}]}'
+    yield b"# scanned\n978-0-14-044926-6\tEAN13\n0140449264\n"
     yield "title\tisbn\nÉmile\t9780140449266\n".encode("utf-16")
 
 

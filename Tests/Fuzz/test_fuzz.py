@@ -39,6 +39,7 @@ def test_fuzz(target, tmp_path):
         "seed": SEED,
         "max_len": 4096,
         "timeout": 30,
+        "print_funcs": 0,
         "print_coverage": 1,
         "artifact_prefix": BUILD / f"{target}-",
     }
