@@ -42,7 +42,7 @@ func fuzzText(_ bytes: [UInt8]) {
   _ = (words.matchExpression, SortKey.natural(words), HTML.plainText(text))
   let name = PersonName(text)
   _ = (SortKey.author(name), WrittenNames.anyList(text), LanguageCode.tag(for: text))
-  let key = CitationKey.proposal(for: Book(title: text), firstAuthor: name)
+  let key = CitationKey.proposal(for: Book(title: text), titleWords: words, firstAuthor: name)
   require(CitationKey.isValid(key), "A key of our own making is valid")
   _ = PlaceQuery(text)?.key
 }

@@ -11,7 +11,7 @@ import contract
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("ALMANAC_BIN", str(ROOT / ".build/debug/almanac"))
-PATIENCE = 120
+PATIENCE = 600 if os.environ.get("ALMANAC_STRESS") else 120
 SERVICES = ["OPENLIBRARY", "COVERS", "GOOGLEBOOKS", "OPENMETEO", "GEOCODING", "OPENWEATHER"]
 
 
