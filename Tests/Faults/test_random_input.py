@@ -80,7 +80,8 @@ def spoilt(exchange, rng):
 @pytest.mark.parametrize("recording", RECORDINGS, ids=lambda path: path.parent.name)
 def test_spoilt_service_replies(environment, data_dir, tmp_path, rng, recording):
     """Replayed, so that no rate limit applies and no URL in them is ever fetched."""
-    folder = shutil.copytree(recording.parent, tmp_path / "transcript")
+    folder = shutil.copytree(recording.parent, tmp_path / "Transcripts/spoilt")
+    shutil.copytree(ROOT / "Tests/Fixtures", tmp_path / "Fixtures")
     requests = (folder / "requests.jsonl").read_bytes()
     methods = {sent["id"]: sent["method"] for sent in map(json.loads, requests.splitlines())}
     exchanges = [json.loads(text) for text in recording.read_bytes().splitlines()]
