@@ -45,7 +45,7 @@ debug: libraries
 
 test: debug test-tools
 	swift test --skip-build --quiet
-	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) --numprocesses 4 Tests/EndToEnd Tests/Faults
+	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) --numprocesses 4 Tests/EndToEnd Tests/Faults Tests/Compatibility
 
 # The editors, SDKs and packages, which take longer and install more.
 test-clients: debug test-tools client-tools test-vscode
