@@ -208,6 +208,16 @@ def test_missing_is_null(at, services):
         assert [value for value in row.values() if type(value) in (int, float)] == []
 
 
+@pytest.mark.parametrize(
+    ("zone", "offset", "text"), [("US/Pacific-New", 0, "05:00"), (None, -61101, "12:00")]
+)
+def test_zone_that_the_system_lacks_still_gives_a_time(at, services, zone, offset, text):
+    altered(services, OWM_CURRENT, lambda reply: reply.update(timezone=offset))
+    place = {"name": "At sea", "latitude": 0, "longitude": 0, "timeZone": zone}
+    forecast = at().call("forecast", city=place, source="openWeatherMap", dateFormat="HH:mm")
+    assert forecast["current"]["timeText"] == text
+
+
 def test_absurd_values_do_no_harm(at, services):
     def absurd(reply):
         reply["current"] |= {

@@ -34,7 +34,8 @@ struct DateTexts {
   func text(_ time: Instant, pattern: String) -> String { text(time, .pattern(pattern), in: zone) }
 
   private func text(_ time: Instant, _ style: Style, in zone: TimeZone) -> String {
-    Self.formatters.withLock { formatters in
+    let zone = zone.formattable(at: time)
+    return Self.formatters.withLock { formatters in
       let key = Key(language: language, zone: zone, style: style)
       if let formatter = formatters[key] { return formatter.string(from: time.date) }
       let formatter = DateFormatter()

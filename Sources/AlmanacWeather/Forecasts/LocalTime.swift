@@ -11,8 +11,9 @@ extension TimeZone {
     self.init(identifier: name)
   }
 
+  /// No clock is further from UTC, and `DateFormatter` traps from 15 hours on.
   init?(utcOffset: Int) {
-    guard (-18 * 3600...18 * 3600).contains(utcOffset) else { return nil }
+    guard (-14 * 3600...14 * 3600).contains(utcOffset) else { return nil }
     self.init(secondsFromGMT: utcOffset)
   }
 
@@ -30,6 +31,13 @@ extension TimeZone {
   static func nauticalName(longitude: Double) -> String {
     let hours = Int(exactly: (longitude / 15).rounded()) ?? 0
     return "Etc/GMT\(hours > 0 ? "-" : "+")\(hours.magnitude)"
+  }
+
+  /// This zone, or else its offset at `time`. `TimeZone` knows ICU's zones, but `DateFormatter` traps
+  /// on one that the system has no file for: an old name, a new one, or any without tzdata.
+  func formattable(at time: Instant) -> TimeZone {
+    Files.exists("/usr/share/zoneinfo/\(identifier)")
+      ? self : TimeZone(utcOffset: utcOffset(at: time)) ?? .gmt
   }
 
   func utcOffset(at time: Instant) -> Int { secondsFromGMT(for: time.date) }
