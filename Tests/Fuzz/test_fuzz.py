@@ -11,6 +11,9 @@ from session import ROOT
 
 BUILD = ROOT / ".build/fuzz"
 SECONDS = int(os.environ.get("ALMANAC_FUZZ_SECONDS") or 60)
+# Foundation's caches would be reported as leaks, and Swift's own crash reporter can outlive a
+# finding and hold the pipe open.
+SANITIZER_SETTINGS = {"ASAN_OPTIONS": "detect_leaks=0", "SWIFT_BACKTRACE": "enable=no"}
 
 # A run counts only if coverage was recorded in these files.
 PARSERS = {
@@ -45,8 +48,7 @@ def test_fuzz(target, tmp_path):
     }
     finished = subprocess.run(
         [BUILD / "almanac-fuzz", *(f"-{name}={value}" for name, value in options.items()), corpus],
-        # Foundation and ICU keep caches until exit, which would be reported as leaks.
-        env=os.environ | {"ALMANAC_FUZZ_TARGET": target, "ASAN_OPTIONS": "detect_leaks=0"},
+        env=os.environ | SANITIZER_SETTINGS | {"ALMANAC_FUZZ_TARGET": target},
         cwd=tmp_path,
         capture_output=True,
         text=True,
