@@ -12,6 +12,7 @@ package final class Connection {
   private static let keptStatementLimit = 200
 
   private let handle: OpaquePointer
+  let gatherer = Gatherer()
   /// Prepared statements that are not running.
   private var idleStatements: [StatementKey: Slot] = [:]
 
@@ -43,6 +44,7 @@ package final class Connection {
     }
     handle = opened
     sqlite3_busy_timeout(handle, Int32(clamping: Int(busyTimeout / .milliseconds(1))))
+    gatherer.register(with: handle)
   }
 
   deinit {
@@ -85,11 +87,9 @@ package final class Connection {
     try first(sql) { $0.optionalInt(0) } ?? nil
   }
 
-  /// The first column of every row. Twice as fast as `all`, which is not specialised across modules.
+  /// The first column of every row.
   package func ints(_ sql: SQL) throws -> [Int] {
-    var values: [Int] = []
-    try forEach(sql) { values.append($0.int(0)) }
-    return values
+    try all(sql) { $0.int(0) }
   }
 
   package func all<Value>(_ sql: SQL, _ read: (Row) throws -> Value) throws -> [Value] {

@@ -69,9 +69,7 @@ extension Library {
   }
 
   private func sortedIDs(_ selection: SQL) throws -> SortedIDs {
-    var ids = try db.ints(selection)
-    ids.sort()
-    return SortedIDs(all: ids)
+    SortedIDs(all: try db.sortedInts(selection))
   }
 }
 
