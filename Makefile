@@ -12,6 +12,10 @@ SHELL_FILES = $(shell grep -rlE '^\#!/(usr/bin/env ba|bin/)sh' .ci clients Tests
 ifeq ($(shell uname),Linux)
 # Shared Swift libraries would nearly double the start-up time, and tie the binary to a toolchain.
 RELEASE_FLAGS := --static-swift-stdlib
+# Packed relocations save a tenth of the start-up time and 1.5 MiB. They need glibc 2.36 and lld.
+ifneq ($(shell getconf GNU_LIBC_VERSION | awk -F '[ .]' '$$2 > 2 || $$3 >= 36'),)
+RELEASE_FLAGS += -Xswiftc -use-ld=lld -Xlinker -zpack-relative-relocs
+endif
 endif
 
 .PHONY: build install uninstall dist demo bench debug test test-clients stress golden lint format
