@@ -62,7 +62,7 @@ stress: build test-tools
 	$(PYTEST) --capture no Tests/Fuzz
 
 bench: build test-tools
-	ALMANAC_BIN=$(RELEASE_BIN) PYTHONPATH=Tests/Support $(PYTHON) Tests/Benchmarks/bench.py $(ARGS)
+	ALMANAC_BIN=$(CURDIR)/$(STRIPPED_BIN) PYTHONPATH=Tests/Support $(PYTHON) Tests/Benchmarks/bench.py $(ARGS)
 
 # Rewrites every golden file from the program as it is now. Read the diff before you commit it.
 golden: debug test-tools

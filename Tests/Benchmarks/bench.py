@@ -17,6 +17,7 @@ import plain_sqlite
 from fake_books import MONTE_CRISTO
 from fake_services import FakeServices
 from measuring import Server, seconds, side_by_side, timed_side_by_side
+from reporting import report, report_rate, report_time
 from session import BINARY, isolated_environment, line, request
 
 HERE = Path(__file__).parent
@@ -59,51 +60,19 @@ class Bench:
         words = libraries.title_words(libraries.read_file(self.files(SMALL)[0]))
         return [words[0], words[30], words[3000]]
 
+    def run_calibre(self, *command):
+        environment = {"PATH": "/usr/bin:/bin", "HOME": self.folder / "calibre", "LANG": "C.UTF-8"}
+        return subprocess.check_output(command, env=environment)
+
     def calibre(self):
+        """What calibre_peer.py measured, or None without calibre. It leaves calibre's library."""
         if self._calibre is None and shutil.which("calibre-debug"):
-            with tempfile.TemporaryDirectory(dir=self.folder) as home:
-                environment = {"PATH": "/usr/bin:/bin", "HOME": home, "LANG": "C.UTF-8"}
-                command = ["calibre-debug", HERE / "calibre_peer.py", "--", self.files(SMALL)[0]]
-                output = subprocess.check_output(
-                    [*command, f"{home}/library", *self.queries()], env=environment
-                )
+            shutil.rmtree(self.folder / "calibre", ignore_errors=True)
+            (self.folder / "calibre").mkdir()
+            arguments = [self.files(SMALL)[0], self.folder / "calibre/library", *self.queries()]
+            output = self.run_calibre("calibre-debug", HERE / "calibre_peer.py", "--", *arguments)
             self._calibre = json.loads(output.splitlines()[-1])
         return self._calibre
-
-
-def report(work, ours, theirs, ratio, target, is_met):
-    print(
-        f"| {work} | {ours} | {theirs} | {ratio} | {target} | {'yes' if is_met else 'NO'} |",
-        flush=True,
-    )
-
-
-def report_time(work, ours, theirs, peer, at_most):
-    ratio = ours / theirs
-    report(
-        work,
-        milliseconds(ours),
-        f"{peer} {milliseconds(theirs)}",
-        f"{ratio:.2f}",
-        f"≤ {at_most}",
-        ratio <= at_most,
-    )
-
-
-def report_rate(work, ours, theirs, peer, at_least):
-    ratio = ours / theirs
-    report(
-        work,
-        f"{ours:,.0f}/s",
-        f"{peer} {theirs:,.0f}/s",
-        f"{ratio:.1f}",
-        f"≥ {at_least}",
-        ratio >= at_least,
-    )
-
-
-def milliseconds(seconds):
-    return f"{seconds * 1000:,.{0 if seconds >= 0.1 else 1 if seconds >= 0.01 else 2}f} ms"
 
 
 def start_up(bench):
@@ -149,16 +118,16 @@ def search_beside_calibre(bench):
         for kind, query in zip(["common", "middling", "rare"], bench.queries(), strict=True):
             [ours] = timed_side_by_side(server.asking("listBooks", query=query), rounds=50)
             theirs = bench.calibre()["searches"][query]
-            ratio = theirs / ours
-            work = f"Search {SMALL:,} books, {kind} word"
-            report(
-                work,
-                milliseconds(ours),
-                f"calibre {milliseconds(theirs)}",
-                f"{ratio:.0f}× faster",
-                "≥ 50",
-                ratio >= 50,
-            )
+            report_time(f"Search {SMALL:,} books, {kind} word", ours, theirs, "calibre", 0.02)
+
+    def our_command():
+        with bench.almanac(SMALL) as server:
+            server.call("listBooks", query=query)
+
+    command = ["calibredb", "list", "--search", query, "--sort-by", "title", "--limit", "50"]
+    command += ["--with-library", bench.folder / "calibre/library"]
+    times = timed_side_by_side(our_command, lambda: bench.run_calibre(*command), rounds=5)
+    report_time("The last as a command, from start to exit", *times, "`calibredb`", at_most=None)
 
 
 def worst_prefix(bench):
@@ -234,10 +203,9 @@ def importing(bench):
 
 def memory_and_idling(bench):
     def report_memory(work, server, at_most):
-        peak = server.peak_mebibytes()
-        report(
-            f"Peak memory, {work}", f"{peak:.0f} MiB", "", "", f"≤ {at_most} MiB", peak <= at_most
-        )
+        peak = server.mebibytes("VmHWM")
+        ours = f"{peak:.1f} MiB ({server.mebibytes('RssFile'):.0f} of it shared files)"
+        report(f"Peak memory, {work}", ours, "", "", f"≤ {at_most} MiB", peak <= at_most)
 
     with tempfile.TemporaryDirectory(dir=bench.folder) as data_dir, bench.serve(data_dir) as server:
         server.call("importBooks", path=str(bench.files(MEDIUM)[0]))
@@ -254,9 +222,10 @@ def memory_and_idling(bench):
             server.call("addBook", isbn=MONTE_CRISTO.isbn)
             for query in ["", *bench.queries()]:
                 server.call("listBooks", query=query)
+            report_memory(f"looking up, adding and searching at {SMALL:,}", server, 30)
             server.call("addCity", name="London")
             server.call("forecast")
-            report_memory(f"the five headline methods on {SMALL:,}", server, 30)
+            report_memory("after a city and its forecast as well", server, 30)
             # Dispatch retires its spare threads five seconds after their last work.
             time.sleep(7)
             before = server.wake_ups()

@@ -53,9 +53,9 @@ class Server:
         writer.join()
         return chunks
 
-    def peak_mebibytes(self):
+    def mebibytes(self, name):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+        return int(re.search(rf"{name}:\s+(\d+)", status)[1]) / 1024
 
     def wake_ups(self):
         """Context switches so far, by thread."""
