@@ -4,12 +4,11 @@ import json
 import re
 
 import pytest
-from session import ROOT, Session
+from session import ROOT, Session, pipe
 
 BLOCK = re.compile(r"^```almanac\n(.*?)^```", re.MULTILINE | re.DOTALL)
 EXCHANGE = re.compile(r"→ (\S+)(.*?)\n← (error)?(.*?)(?=\n→|\Z)", re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-PAGES = [page for page in PAGES if page.exists()]
 
 
 def shown_part(actual, shown):
@@ -41,3 +40,15 @@ def test_examples_give_what_they_show(page, environment, tmp_path):
                 assert shown_part(actual, json.loads(shown)) == json.loads(shown), method
     finally:
         server.dispose()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readmes_requests_are_answered(environment):
+    [requests] = re.findall(r"<<'END'\n(.*?)^END", PAGES[0].read_text(), re.MULTILINE | re.DOTALL)
+    results = {reply["id"]: reply["result"] for reply in pipe(environment, requests.encode())}
+    assert (sorted(results), results[3]["total"]) == ([1, 2, 3, 4, 5], 1)
