@@ -53,8 +53,6 @@ package final class Connection {
   }
 
   package var lastInsertedID: Int { Int(sqlite3_last_insert_rowid(handle)) }
-  /// The rows that the last statement inserted, updated or deleted.
-  package var changedRows: Int { Int(sqlite3_changes(handle)) }
 
   /// Whether closing the last connection copies the write-ahead log into the database.
   package func checkpointOnClose(_ enabled: Bool) {
