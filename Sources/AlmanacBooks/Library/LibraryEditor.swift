@@ -52,8 +52,7 @@ package final class LibraryEditor {
     book.addedAt = book.addedAt ?? now
     book.updatedAt = book.updatedAt ?? now
     if let key = book.citationKey { try requireFree(citationKey: key, for: book) }
-    let names = book.authors.map(PersonName.init)
-    try write(&book, authorNames: names, replacing: nil)
+    try write(&book, replacing: nil)
     return book.id
   }
 
@@ -70,7 +69,7 @@ package final class LibraryEditor {
     book.updatedAt = now
     try requireNoConflict(book)
     try unlink(before)
-    try write(&book, authorNames: book.authors.map(PersonName.init), replacing: before)
+    try write(&book, replacing: before)
     return try library.book(id: id)
   }
 
@@ -91,8 +90,9 @@ package final class LibraryEditor {
     return (book, notes)
   }
 
-  private func write(_ book: inout Book, authorNames: [PersonName], replacing old: Book?) throws {
+  private func write(_ book: inout Book, replacing old: Book?) throws {
     let titleWords = Words(of: book.title)
+    let authorNames = book.authors.map(PersonName.init)
     if book.citationKey == nil {
       let proposal = CitationKey.proposal(
         for: book, titleWords: titleWords, firstAuthor: authorNames.first)
