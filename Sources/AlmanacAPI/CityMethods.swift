@@ -69,15 +69,10 @@ extension Services {
         (try Settings(readingFrom: $0), try CityStore($0).earlierAddition(of: query)?.choice)
       }
     }
-    let choice: Result<Choice, any Error>
-    if let known {
-      choice = .success(known)
-    } else {
-      do { choice = .success(try await search.run(query, call, settings, geocoder).choice()) } catch
-      {
-        choice = .failure(error)
-      }
-    }
+    let choice = await Result(awaiting: {
+      if let known { return known }
+      return try await search.run(query, call, settings, geocoder).choice()
+    })
     return try await writeCities(call) { transaction in
       try CityStore(transaction.db).earlierAddition(of: query)
         ?? CityStore.add(choice.get(), typedAs: query, at: self.clock.now, in: transaction)

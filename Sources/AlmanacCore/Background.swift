@@ -44,3 +44,10 @@ extension DispatchQueue {
 extension Duration {
   package var seconds: Double { self / .seconds(1) }
 }
+
+extension Result where Failure == any Error {
+  /// `init(catching:)` for asynchronous work.
+  package init(awaiting body: () async throws -> Success) async {
+    do { self = .success(try await body()) } catch { self = .failure(error) }
+  }
+}

@@ -55,8 +55,7 @@ package final class SharedCall<Value: Sendable>: Sendable {
         activity.report(progress.message, done: progress.done, total: progress.total)
       }
     }
-    let result: Result<Value, any Error>
-    do { result = .success(try await operation(everyone)) } catch { result = .failure(error) }
+    let result = await Result(awaiting: { try await operation(everyone) })
     let promises = state.withLock { state in
       defer { state = State(isOver: true) }
       return state.waiters.values.map(\.promise)

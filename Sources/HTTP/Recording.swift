@@ -85,9 +85,8 @@ package final class Recorder: Sendable {
     var request = request
     let copy = request.download.map(CopyingSink.init)
     request.download = copy
-    var outcome: Result<HTTPReply, Failure>
-    do { outcome = .success(try await network.send(request)) } catch {
-      outcome = .failure(Failure(error))
+    var outcome = await Result(awaiting: { try await network.send(request) }).mapError {
+      Failure($0)
     }
     if let copy, case .success(var reply) = outcome, reply.status == 200 {
       reply.body = copy.body.withLock { $0 }

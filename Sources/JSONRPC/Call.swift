@@ -76,8 +76,7 @@ package final class Call: Sendable {
         state.reserved = lanes.map { ($0, Turn(in: $0)) }
         state.turns = state.reserved.map(\.turn)
         state.task = Background.run {
-          let result: Result<JSON, any Error>
-          do { result = .success(try await run(self)) } catch { result = .failure(error) }
+          let result = await Result(awaiting: { try await run(self) })
           self.giveUpTurns()
           finish(result)
         }

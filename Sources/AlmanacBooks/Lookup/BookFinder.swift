@@ -33,15 +33,15 @@ package final class BookFinder: Sendable {
     _ isbns: [ISBN], source: BookSource, receive: (ISBN, Result<Book, Failure>) throws -> Void
   ) async throws {
     func finish(_ isbn: ISBN, batched: @escaping BatchedFetch) async throws {
-      let result = await Result {
+      let result = await Result(awaiting: {
         try await lookUp(isbn, source: source, raw: false, refresh: false, batched: batched)
-      }
+      })
       try Task.checkCancellation()
-      try receive(isbn, result.map(\.value))
+      try receive(isbn, result.map(\.value).mapError { Failure($0) })
     }
     var waiting: [ISBN] = []
     func sendWaiting() async throws {
-      let replies = await Result { try await batcher.fetch(together: waiting) }
+      let replies = await Result(awaiting: { try await batcher.fetch(together: waiting) })
       for isbn in exchange(&waiting, with: []) { try await finish(isbn) { try replies.get()[$0] } }
     }
     for isbn in isbns.uniqued(by: { $0 }) {
@@ -128,11 +128,5 @@ package final class BookFinder: Sendable {
       guard let remedy = provider.remedy(for: failure, of: request) else { throw failure }
       return try await call(remedy)
     }
-  }
-}
-
-extension Result where Failure == AlmanacCore.Failure {
-  fileprivate init(_ body: () async throws -> Success) async {
-    do { self = .success(try await body()) } catch { self = .failure(AlmanacCore.Failure(error)) }
   }
 }
