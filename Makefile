@@ -11,7 +11,11 @@ SHELL_FILES = $(shell grep -rlE '^\#!/(usr/bin/env ba|bin/)sh' .ci Scripts clien
 
 ifeq ($(shell uname),Linux)
 # Shared Swift libraries would nearly double the start-up time, and tie the binary to a toolchain.
-RELEASE_FLAGS := --static-swift-stdlib
+RELEASE_FLAGS := --static-swift-stdlib --disable-local-rpath
+# Loading the C++ library, which only Swift's runtime uses, was a seventh of the start-up time.
+STATIC_LIBRARIES := .build/static
+RELEASE_FLAGS += -Xswiftc -L$(STATIC_LIBRARIES) -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
+RELEASE_FLAGS += -Xlinker --no-export-dynamic
 # Packed relocations save a tenth of the start-up time and 1.5 MiB. They need glibc 2.36 and lld.
 ifneq ($(shell getconf GNU_LIBC_VERSION | awk -F '[ .]' '$$2 > 2 || $$3 >= 36'),)
 RELEASE_FLAGS += -Xswiftc -use-ld=lld -Xlinker -zpack-relative-relocs
@@ -21,9 +25,14 @@ endif
 .PHONY: build install uninstall dist demo bench debug test test-clients stress golden lint format
 .PHONY: libraries test-tools client-tools linters
 
-build: libraries
+build: libraries $(STATIC_LIBRARIES)
 	swift build --configuration release --product almanac $(RELEASE_FLAGS)
 	strip -o $(STRIPPED_BIN) $(RELEASE_BIN)
+
+# The linker then finds the archive before the shared library. Without an archive it uses the latter.
+$(STATIC_LIBRARIES):
+	mkdir -p $@
+	ln -sf "$$(clang -print-file-name=libstdc++.a)" $@
 
 # Built only when out of date, so that `make && sudo make install` needs no Swift on root's PATH.
 $(STRIPPED_BIN): Package.swift $(shell find Sources)
@@ -61,9 +70,16 @@ stress: build test-tools
 	Tests/Fuzz/build
 	$(PYTEST) --capture no Tests/Fuzz
 
-bench: build test-tools
+bench: build test-tools .build/almanac-1.0.0
 	@Scripts/need-packages r-doc-pdf
 	ALMANAC_BIN=$(CURDIR)/$(STRIPPED_BIN) PYTHONPATH=Tests/Support $(PYTHON) Tests/Benchmarks/bench.py $(ARGS)
+
+# The first release, built once from its commit, for the benchmark to compare with.
+.build/almanac-1.0.0:
+	rm -rf $@.source && mkdir -p $@.source
+	git archive 2a43561 | tar -x -C $@.source
+	$(MAKE) -C $@.source build
+	mv $@.source/$(STRIPPED_BIN) $@ && rm -rf $@.source
 
 # Rewrites every golden file from the program as it is now. Read the diff before you commit it.
 golden: debug test-tools

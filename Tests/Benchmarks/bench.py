@@ -3,11 +3,8 @@
 import argparse
 import json
 import random
-import shutil
 import sqlite3
 import string
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -16,106 +13,56 @@ import libraries
 import plain_sqlite
 from fake_books import MONTE_CRISTO
 from fake_services import FakeServices
-from measuring import Server, seconds, side_by_side, timed_side_by_side
+from growth import every_method
+from measuring import seconds, side_by_side, timed_side_by_side
+from peers import FIRST_RELEASE, LARGE, MEDIUM, SMALL, Bench
 from questions import asking_the_library, completing_citations, finding_duplicates
 from reading_files import finding_a_phrase, indexing_files
-from reporting import report, report_rate, report_time
-from session import BINARY, isolated_environment, line, request
-
-HERE = Path(__file__).parent
-SMALL, MEDIUM, LARGE = 10_000, 100_000, 1_000_000
+from reporting import report, report_header, report_rate, report_time
+from session import BINARY, line, request
+from writing import adding_books, importing_and_migrating, reading_during_an_import
 
 
-class Bench:
-    def __init__(self, folder, standin_url):
-        self.folder, self.standin_url = folder, standin_url
-        self._files = {}
-        self._calibre = None
-
-    def files(self, size):
-        if size not in self._files:
-            self._files[size] = libraries.write_files(size, self.folder)
-        return self._files[size]
-
-    def serve(self, data_dir, *flags):
-        return Server([BINARY, *flags], isolated_environment(self.standin_url, data_dir))
-
-    def library(self, size):
-        data_dir = self.folder / f"library-{size}"
-        if not data_dir.exists():
-            with self.serve(data_dir) as server:
-                added = sum(
-                    server.call("importBooks", path=str(path))["added"] for path in self.files(size)
-                )
-            assert added == size
-        return data_dir
-
-    def almanac(self, size):
-        return self.serve(self.library(size))
-
-    def baseline(self, size):
-        command = [sys.executable, HERE / "baseline_server.py", self.library(size) / "almanac.db"]
-        return Server(command, {})
-
-    def queries(self):
-        """A common, a middling and a rare word."""
-        words = libraries.title_words(libraries.read_file(self.files(SMALL)[0]))
-        return [words[0], words[30], words[3000]]
-
-    def run_calibre(self, *command):
-        environment = {"PATH": "/usr/bin:/bin", "HOME": self.folder / "calibre", "LANG": "C.UTF-8"}
-        return subprocess.check_output(command, env=environment)
-
-    def calibre(self):
-        """What calibre_peer.py measured, or None without calibre. It leaves calibre's library."""
-        if self._calibre is None and shutil.which("calibre-debug"):
-            shutil.rmtree(self.folder / "calibre", ignore_errors=True)
-            (self.folder / "calibre").mkdir()
-            arguments = [self.files(SMALL)[0], self.folder / "calibre/library", *self.queries()]
-            output = self.run_calibre("calibre-debug", HERE / "calibre_peer.py", "--", *arguments)
-            self._calibre = json.loads(output.splitlines()[-1])
-        return self._calibre
-
-
-def start_up(bench):
-    def first_reply(start, size):
+def start_up(bench, size=SMALL):
+    def first_reply(start):
         began = time.perf_counter()
         with start(size) as server:
             server.call("getBook", id=1)
             return time.perf_counter() - began
 
-    for size in (SMALL, LARGE):
-        starts = [
-            lambda start=start, size=size: first_reply(start, size)
-            for start in (bench.almanac, bench.baseline)
-        ]
-        report_time(
-            f"Start to first reply, {size:,} books",
-            *side_by_side(*starts, rounds=60),
-            "Python",
-            0.6,
-        )
+    starts = [bench.almanac, bench.baseline] + ([bench.first_release] if size == SMALL else [])
+    ours, theirs, *first = side_by_side(
+        *[lambda start=start: first_reply(start) for start in starts], rounds=60
+    )
+    report_time(f"Start to first reply, {size:,} books", ours, theirs, "Python", 0.3, *first)
 
 
 def throughput(bench):
     dice = random.Random(1)
     messages = [line(request("getBook", id, id=dice.randint(1, MEDIUM))) for id in range(20_000)]
-    with bench.almanac(MEDIUM) as ours, bench.baseline(MEDIUM) as theirs:
+    with (
+        bench.almanac(MEDIUM) as almanac,
+        bench.baseline(MEDIUM) as baseline,
+        bench.ready_made(MEDIUM) as ready_made,
+        bench.first_release(MEDIUM) as first_release,
+    ):
+        servers = [almanac, baseline, ready_made, first_release]
         replies = [
             list(map(json.loads, b"".join(server.pipe(messages)).splitlines()))
-            for server in (ours, theirs)
+            for server in servers[:3]
         ]
-        assert replies[0] == replies[1], "the baseline must do the same work"
+        assert replies[0] == replies[1] == replies[2], "the peers must give the same replies"
         times = timed_side_by_side(
-            lambda: ours.pipe(messages), lambda: theirs.pipe(messages), rounds=9
+            *[lambda server=server: server.pipe(messages) for server in servers], rounds=7
         )
-    report_rate("20,000 piped `getBook`", *(len(messages) / time for time in times), "Python", 1.5)
+    ours, plain, ready, first = (len(messages) / time for time in times)
+    report_rate("20,000 piped `getBook`", ours, plain, "Python", 3, first)
+    report_rate("The same", ours, ready, "Ready-made JSON", 1.5, first)
 
 
-def search_beside_calibre(bench):
+def beside_calibre(bench):
     if not bench.calibre():
-        print("| Search beside calibre | | not installed | | | |")
-        return
+        return report("Search beside calibre", "", "not installed", "", "", None)
     with bench.almanac(SMALL) as server:
         for kind, query in zip(["common", "middling", "rare"], bench.queries(), strict=True):
             [ours] = timed_side_by_side(server.asking("listBooks", query=query), rounds=50)
@@ -130,6 +77,11 @@ def search_beside_calibre(bench):
     command += ["--with-library", bench.folder / "calibre/library"]
     times = timed_side_by_side(our_command, lambda: bench.run_calibre(*command), rounds=5)
     report_time("The last as a command, from start to exit", *times, "`calibredb`", at_most=None)
+
+    with bench.scratch() as data_dir, bench.serve(data_dir) as server:
+        rate = MEDIUM / seconds(server.asking("importBooks", path=str(bench.files(MEDIUM)[0])))
+    theirs = bench.calibre()["addedPerSecond"]
+    report_rate(f"Import {MEDIUM:,} CSV rows, as a rate", rate, theirs, "calibre", 100)
 
 
 def worst_prefix(bench):
@@ -155,7 +107,8 @@ def worst_prefix(bench):
         report_time(work, *timed_side_by_side(*works, rounds=30), "SQLite", 0.5)
 
 
-def scaling(bench):
+def a_million_books(bench):
+    start_up(bench, LARGE)
     orders = [
         {"sort": sort, "descending": descending, "favoritesFirst": first}
         for sort in ("title", "author", "added")
@@ -182,34 +135,14 @@ def scaling(bench):
         report_time(f"`getBook` at random among {LARGE:,}", *times, f"at {SMALL:,}:", 3)
 
 
-def importing(bench):
-    [path] = bench.files(MEDIUM)
-    rows = libraries.read_file(path)
-
-    def our_import():
-        with (
-            tempfile.TemporaryDirectory(dir=bench.folder) as data_dir,
-            bench.serve(data_dir) as server,
-        ):
-            return seconds(server.asking("importBooks", path=str(path)))
-
-    ours, plain = side_by_side(
-        our_import, lambda: plain_sqlite.load(bench.folder / "bare.db", rows), rounds=3
-    )
-    report_time(f"Import {MEDIUM:,} CSV rows", ours, plain, "SQLite", 5)
-    if bench.calibre():
-        report_rate(
-            "The same, as a rate", MEDIUM / ours, bench.calibre()["addedPerSecond"], "calibre", 100
-        )
-
-
 def memory_and_idling(bench):
-    def report_memory(work, server, at_most):
+    def report_memory(work, server, at_most, first=None):
         peak = server.mebibytes("VmHWM")
         ours = f"{peak:.1f} MiB ({server.mebibytes('RssFile'):.0f} of it shared files)"
-        report(f"Peak memory, {work}", ours, "", "", f"≤ {at_most} MiB", peak <= at_most)
+        theirs = f"{first.mebibytes('VmHWM'):.1f} MiB" if first else ""
+        report(f"Peak memory, {work}", ours, "", "", f"≤ {at_most} MiB", peak <= at_most, theirs)
 
-    with tempfile.TemporaryDirectory(dir=bench.folder) as data_dir, bench.serve(data_dir) as server:
+    with bench.scratch() as data_dir, bench.serve(data_dir) as server:
         server.call("importBooks", path=str(bench.files(MEDIUM)[0]))
         for letter in string.ascii_lowercase:
             server.call("listBooks", query=letter)
@@ -217,48 +150,54 @@ def memory_and_idling(bench):
             server.call("exportBooks", format=format, path=f"{data_dir}/export.{format}")
         report_memory(f"importing, searching and exporting {MEDIUM:,}", server, 80)
 
-    with tempfile.TemporaryDirectory(dir=bench.folder) as data_dir:
-        shutil.copy(bench.library(SMALL) / "almanac.db", data_dir)
-        with bench.serve(data_dir) as server:
-            server.call("lookupISBN", isbn=MONTE_CRISTO.isbn)
-            server.call("addBook", isbn=MONTE_CRISTO.isbn)
+    with (
+        bench.scratch(SMALL) as data_dir,
+        bench.scratch(SMALL, FIRST_RELEASE) as first_dir,
+        bench.serve(data_dir) as server,
+        bench.serve(first_dir, binary=FIRST_RELEASE) as first,
+    ):
+        for each in (server, first):
+            each.call("lookupISBN", isbn=MONTE_CRISTO.isbn)
+            each.call("addBook", isbn=MONTE_CRISTO.isbn)
             for query in ["", *bench.queries()]:
-                server.call("listBooks", query=query)
-            report_memory(f"looking up, adding and searching at {SMALL:,}", server, 30)
-            server.call("addCity", name="London")
-            server.call("forecast")
-            report_memory("after a city and its forecast as well", server, 30)
-            # Dispatch retires its spare threads five seconds after their last work.
-            time.sleep(7)
-            before = server.wake_ups()
-            time.sleep(10)
-            count = sum(
-                after - before.get(thread, 0) for thread, after in server.wake_ups().items()
-            )
-            report("Wake-ups in 10 idle seconds after that", count, "", "", 0, count == 0)
+                each.call("listBooks", query=query)
+        report_memory(f"looking up, adding and searching at {SMALL:,}", server, 30, first)
+        for each in (server, first):
+            each.call("addCity", name="London")
+            each.call("forecast")
+        report_memory("after a city and its forecast as well", server, 30, first)
+        # Dispatch retires its spare threads five seconds after their last work.
+        time.sleep(7)
+        before = server.wake_ups()
+        time.sleep(10)
+        count = sum(after - before.get(thread, 0) for thread, after in server.wake_ups().items())
+        report("Wake-ups in 10 idle seconds after that", count, "", "", 0, count == 0)
 
 
 PARTS = [
     start_up,
     throughput,
-    search_beside_calibre,
+    adding_books,
+    importing_and_migrating,
+    reading_during_an_import,
     worst_prefix,
     asking_the_library,
     completing_citations,
     finding_duplicates,
-    indexing_files,
-    finding_a_phrase,
-    scaling,
-    importing,
+    every_method,
     memory_and_idling,
 ]
+LONG_PARTS = [indexing_files, finding_a_phrase, a_million_books, beside_calibre]
 
 
 def main():
+    parts = {part.__name__: part for part in PARTS + LONG_PARTS}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=[part.__name__ for part in PARTS])
+    parser.add_argument("--only", nargs="+", choices=parts)
+    parser.add_argument("--all", action="store_true", help="run the long parts too")
     parser.add_argument("--folder", type=Path, help="keep the libraries here, and use them again")
     arguments = parser.parse_args()
+    chosen = [parts[name] for name in arguments.only or []]
     # Beside the binary, because the system's temporary folder may be in memory.
     with (
         tempfile.TemporaryDirectory(dir=Path(BINARY).parent) as scratch,
@@ -266,11 +205,10 @@ def main():
     ):
         folder = (arguments.folder or Path(scratch)).resolve()
         folder.mkdir(exist_ok=True)
-        bench = Bench(folder, services.url)
-        print("| Work | Almanac | Beside | Ratio | Target | Met |\n" + "| --- " * 6 + "|")
-        for part in PARTS:
-            if not arguments.only or part.__name__ in arguments.only:
-                part(bench)
+        bench = Bench(folder, services)
+        report_header()
+        for part in chosen or PARTS + (LONG_PARTS if arguments.all else []):
+            part(bench)
 
 
 if __name__ == "__main__":

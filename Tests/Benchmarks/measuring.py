@@ -73,11 +73,11 @@ def seconds(work):
     return time.perf_counter() - start
 
 
-def side_by_side(*measurements, rounds):
+def side_by_side(*measurements, rounds, warm_ups=1):
     """The median of each measurement. They take turns, so that a busy moment slows them alike."""
-    results = [[measure() for measure in measurements] for _ in range(rounds + 1)]
-    return [statistics.median(column) for column in zip(*results[1:], strict=True)]
+    results = [[measure() for measure in measurements] for _ in range(warm_ups + rounds)]
+    return [statistics.median(column) for column in zip(*results[warm_ups:], strict=True)]
 
 
-def timed_side_by_side(*works, rounds):
-    return side_by_side(*[lambda work=work: seconds(work) for work in works], rounds=rounds)
+def timed_side_by_side(*works, **counts):
+    return side_by_side(*[lambda work=work: seconds(work) for work in works], **counts)

@@ -3,10 +3,8 @@
 import csv
 import functools
 import random
-import shutil
 import sqlite3
 import string
-import tempfile
 
 import libraries
 import plain_sqlite
@@ -36,19 +34,21 @@ def report_worst(bench, server, work, method, cases, at_most):
     report_time(f"{work}, worst of {len(cases)} (`{worst}`)", *both, "SQLite", at_most)
 
 
-def with_readings(bench, data_dir):
+def with_readings(bench, data_dir, size=SIZE, has_notes=False):
     """The usual library, in which every book that is read has a date, and some a series."""
     dice, path = random.Random(1), f"{data_dir}/books.csv"
     with open(path, "w", newline="", encoding="utf-8") as file:
         table = csv.writer(file)
-        table.writerow([*libraries.COLUMNS, "Date Read", "Series", "Language"])
-        for row in libraries.read_file(bench.files(SIZE)[0]):
+        table.writerow([*libraries.COLUMNS, "Date Read", "Series", "Language", "Notes"])
+        rows = libraries.read_file(bench.files(size)[0])
+        for row, other in zip(rows, reversed(rows), strict=True):
             is_read = row[libraries.COLUMNS.index("Status")] == "read"
             day = f"{dice.randint(2010, 2025)}-{dice.randint(1, 12):02}-{dice.randint(1, 28):02}"
             series = f"Series {dice.randrange(5000)}x" if dice.random() < 0.2 else ""
-            table.writerow([*row, day if is_read else "", series, dice.choice(["en", "en", "es"])])
+            language, note = dice.choice(["en", "en", "es"]), other[0] if has_notes else ""
+            table.writerow([*row, day if is_read else "", series, language, note])
     server = bench.serve(data_dir)
-    assert server.call("importBooks", path=path)["added"] == SIZE
+    assert server.call("importBooks", path=path)["added"] == size
     return server
 
 
@@ -84,10 +84,7 @@ def completing_citations(bench):
 
 def asking_the_library(bench):
     rows = libraries.read_file(bench.files(SIZE)[0])
-    with (
-        tempfile.TemporaryDirectory(dir=bench.folder) as folder,
-        with_readings(bench, folder) as server,
-    ):
+    with bench.scratch() as folder, with_readings(bench, folder) as server:
         sections = server.call("listSections")["sections"]
         tags = [
             each["name"]
@@ -116,8 +113,7 @@ def finding_duplicates(bench):
     """In each library a tenth of the books have a second edition."""
     times = {}
     for size in (SIZE // 10, SIZE):
-        with tempfile.TemporaryDirectory(dir=bench.folder) as folder:
-            shutil.copy(bench.library(size) / "almanac.db", folder)
+        with bench.scratch(size) as folder:
             with open(f"{folder}/more.csv", "w", newline="", encoding="utf-8") as file:
                 rows = libraries.read_file(bench.files(size)[0])[::10]
                 twins = [[title, author, "Reprints", 1899] for title, author, *_ in rows]

@@ -6,7 +6,6 @@ import itertools
 import random
 import re
 import subprocess
-import tempfile
 from pathlib import Path
 
 from book_files import HISTORY, REFERENCE, epub
@@ -28,7 +27,7 @@ def indexing_files(bench):
     assert MANUALS, "r-doc-pdf is not installed"
 
     def ours():
-        with tempfile.TemporaryDirectory(dir=bench.folder) as folder, bench.serve(folder) as server:
+        with bench.scratch() as folder, bench.serve(folder) as server:
             for path in paths:
                 server.call("addBook", title=path.name, fileUrl=str(path))
             time = seconds(server.asking("indexFiles"))
@@ -54,7 +53,7 @@ def finding_a_phrase(bench):
         phrases.add(tuple(page[start : start + length]))
     phrases |= {("the", "of"), ("to", "be", "or", "not", "to", "be")}
 
-    with tempfile.TemporaryDirectory(dir=bench.folder) as folder, bench.serve(folder) as server:
+    with bench.scratch() as folder, bench.serve(folder) as server:
         for number in range(PAGES // PAGES_IN_BOOK):
             sections = map(html.escape, dice.choices(pages, k=PAGES_IN_BOOK))
             epub(Path(folder, "books", f"Book {number}.epub"), *sections)

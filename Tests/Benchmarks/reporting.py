@@ -1,21 +1,27 @@
-"""Rows of the table of results."""
+"""Rows of the table of results. `first` is what version 1.0.0 measured in the same run."""
 
 
-def report(work, ours, theirs, ratio, target, is_met):
+def report_header():
+    print("| Work | Almanac | Beside | Ratio | 1.0.0 | Target | Met |\n" + "| --- " * 7 + "|")
+
+
+def report(work, ours, theirs, ratio, target, is_met, first=""):
     verdict = "" if target == "" else "yes" if is_met else "NO"
-    print(f"| {work} | {ours} | {theirs} | {ratio} | {target} | {verdict} |", flush=True)
+    print(f"| {work} | {ours} | {theirs} | {ratio} | {first} | {target} | {verdict} |", flush=True)
 
 
-def report_time(work, ours, theirs, peer, at_most):
+def report_time(work, ours, theirs, peer, at_most, first=None):
     ratio = ours / theirs
     target, is_met = (f"≤ {at_most}", ratio <= at_most) if at_most else ("", None)
-    report(work, duration(ours), f"{peer} {duration(theirs)}", f"{ratio:.2g}", target, is_met)
+    times = duration(ours), f"{peer} {duration(theirs)}"
+    report(work, *times, f"{ratio:.2g}", target, is_met, f"{first / theirs:.2g}" if first else "")
 
 
-def report_rate(work, ours, theirs, peer, at_least):
+def report_rate(work, ours, theirs, peer, at_least, first=None):
     ratio = ours / theirs
     rates = f"{ours:,.0f}/s", f"{peer} {theirs:,.0f}/s"
-    report(work, *rates, f"{ratio:.1f}", f"≥ {at_least}", ratio >= at_least)
+    first_ratio = f"{first / theirs:.1f}" if first else ""
+    report(work, *rates, f"{ratio:.1f}", f"≥ {at_least}", ratio >= at_least, first_ratio)
 
 
 def duration(seconds):

@@ -1,0 +1,99 @@
+"""The libraries of one run, and the programs that are started on them."""
+
+import contextlib
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import libraries
+from measuring import Server
+from session import BINARY, ROOT, isolated_environment, line, request
+
+HERE = Path(__file__).parent
+FIRST_RELEASE = ROOT / ".build/almanac-1.0.0"
+SMALL, MEDIUM, LARGE = 10_000, 100_000, 1_000_000
+
+
+class Bench:
+    def __init__(self, folder, services):
+        self.folder, self.services = folder, services
+        self._files = {}
+        self._calibre = None
+
+    def files(self, size):
+        if size not in self._files:
+            self._files[size] = libraries.write_files(size, self.folder)
+        return self._files[size]
+
+    def serve(self, data_dir, *flags, binary=BINARY):
+        return Server([binary, *flags], isolated_environment(self.services.url, data_dir))
+
+    def library(self, size, binary=BINARY):
+        """A data folder in the format of `binary`, which is not to be changed."""
+        data_dir = self.folder / f"library-{size}{'' if binary == BINARY else '-1.0.0'}"
+        if not data_dir.exists():
+            with self.serve(data_dir, binary=binary) as server:
+                added = sum(
+                    server.call("importBooks", path=str(path))["added"] for path in self.files(size)
+                )
+            assert added == size
+        return data_dir
+
+    @contextlib.contextmanager
+    def scratch(self, size=0, binary=BINARY):
+        """A data folder to change: an empty one, or a copy of a library."""
+        with tempfile.TemporaryDirectory(dir=self.folder) as data_dir:
+            if size:
+                copy = shutil.copy(self.library(size, binary) / "almanac.db", data_dir)
+                # Or the first sync that is timed would have to write the copy.
+                with open(copy) as file:
+                    os.fsync(file)
+            yield data_dir
+
+    def almanac(self, size):
+        return self.serve(self.library(size))
+
+    def first_release(self, size):
+        return self.serve(self.library(size, FIRST_RELEASE), binary=FIRST_RELEASE)
+
+    def baseline(self, size):
+        command = [sys.executable, HERE / "baseline_server.py", self.library(size) / "almanac.db"]
+        return Server(command, {})
+
+    def ready_made(self, size):
+        path = self.folder / f"ready-made-{size}.db"
+        path.unlink(missing_ok=True)
+        with self.almanac(size) as server, contextlib.closing(sqlite3.connect(path)) as db:
+            replies = server.pipe([line(request("getBook", id=id + 1)) for id in range(size)])
+            books = (
+                reply.partition(b'"book":')[2][:-2] for reply in b"".join(replies).splitlines()
+            )
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("CREATE TABLE book (id INTEGER PRIMARY KEY, json BLOB)")
+            with db:
+                db.executemany("INSERT INTO book VALUES (?, ?)", enumerate(books, 1))
+        return Server([sys.executable, HERE / "ready_made_server.py", path], {})
+
+    def queries(self):
+        """A common, a middling and a rare word."""
+        words = libraries.title_words(libraries.read_file(self.files(SMALL)[0]))
+        return [words[0], words[30], words[3000]]
+
+    def run_calibre(self, *command):
+        environment = {"PATH": "/usr/bin:/bin", "HOME": self.folder / "calibre", "LANG": "C.UTF-8"}
+        return subprocess.check_output(command, env=environment)
+
+    def calibre(self):
+        """What calibre_peer.py measured, or None without calibre. It leaves calibre's library."""
+        if self._calibre is None and shutil.which("calibre-debug"):
+            shutil.rmtree(self.folder / "calibre", ignore_errors=True)
+            (self.folder / "calibre").mkdir()
+            arguments = [self.files(SMALL)[0], self.folder / "calibre/library", *self.queries()]
+            output = self.run_calibre("calibre-debug", HERE / "calibre_peer.py", "--", *arguments)
+            self._calibre = json.loads(output.splitlines()[-1])
+        return self._calibre
