@@ -46,18 +46,16 @@ extension API {
         try apply(&given)
         guard given.title.isEmpty else {
           call.context.giveUpTurn(in: self.lanes.settings)
-          return try await call.context.inTurn(self.lanes.books) { [given] in
-            try self.workflows.editLibrary(call.context) { editor in
-              if let id = try doi.flatMap(editor.library.id(doi:)), given.isbn == nil,
-                try !call[allowDuplicate]
-              {
-                return (try editor.library.book(id: id), false)
-              }
-              guard let removed = try given.uid.flatMap(editor.library.removedBook(uid:)) else {
-                return try editor.add(given, notes: notes, allowingNamesake: call[allowDuplicate])
-              }
-              return (try editor.bringBack(removed, notes: notes, apply), true)
+          return try await self.workflows.editLibrarySharingSync(call.context) { [given] editor in
+            if let id = try doi.flatMap(editor.library.id(doi:)), given.isbn == nil,
+              try !call[allowDuplicate]
+            {
+              return (try editor.library.book(id: id), false)
             }
+            guard let removed = try given.uid.flatMap(editor.library.removedBook(uid:)) else {
+              return try editor.add(given, notes: notes, allowingNamesake: call[allowDuplicate])
+            }
+            return (try editor.bringBack(removed, notes: notes, apply), true)
           }
         }
         guard let number = doi.map(LookupKey.doi) ?? given.isbn.map(LookupKey.isbn) else {

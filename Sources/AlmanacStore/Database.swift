@@ -54,15 +54,31 @@ package final class Database: Sendable {
   package func write<Value>(_ activity: Activity, _ body: (Transaction) throws -> Value) throws
     -> Value
   {
-    let (value, transaction) = try withLock(activity) { db, lock in
-      let transaction = Transaction(db: db, hasRepeatableUIDs: hasRepeatableUIDs)
-      let value = try commit(transaction) {
-        try db.watching(activity, holding: lock) { try body(transaction) }
+    try commit(activity) { try $0.write(activity, body) }
+  }
+
+  /// Makes one transaction, and so one sync, of all that `body` writes. `activity` can cancel only
+  /// the wait for the lock.
+  func commit<Value>(_ activity: Activity, _ body: (Commit) throws -> Value) throws -> Value {
+    let (value, writes) = try withLock(activity) { db, lock in
+      let commit = Commit(db: db, lock: lock, hasRepeatableUIDs: hasRepeatableUIDs)
+      var counted: [Topic] = []
+      let value: Value
+      do {
+        value = try db.transaction(writing: true) {
+          try migrator.requireCurrent(db, path: path)
+          let value = try body(commit)
+          for write in commit.writes { counted += try changes.count(write) }
+          return value
+        }
+      } catch {
+        changes.uncount(counted)
+        throw error
       }
-      transaction.afterCommit?()
-      return (value, transaction)
+      for write in commit.writes { write.afterCommit?() }
+      return (value, commit.writes)
     }
-    changes.announce(transaction)
+    for write in writes { changes.announce(write) }
     return value
   }
 
@@ -101,22 +117,6 @@ package final class Database: Sendable {
       return try lock.holding(patience: Self.patience, activity: activity) {
         try body(handle.db, lock)
       }
-    }
-  }
-
-  private func commit<Value>(_ transaction: Transaction, _ body: () throws -> Value) throws -> Value
-  {
-    var counted: [Topic] = []
-    do {
-      return try transaction.db.transaction(writing: true) {
-        try migrator.requireCurrent(transaction.db, path: path)
-        let value = try body()
-        counted = try changes.count(transaction)
-        return value
-      }
-    } catch {
-      changes.uncount(counted)
-      throw error
     }
   }
 
@@ -203,6 +203,25 @@ package final class Database: Sendable {
       }
     }
     return handle
+  }
+}
+
+/// The writes that will reach the disk together.
+final class Commit {
+  private let db: Connection
+  private let lock: WriteLock
+  private let hasRepeatableUIDs: Bool
+  fileprivate private(set) var writes: [Transaction] = []
+
+  fileprivate init(db: Connection, lock: WriteLock, hasRepeatableUIDs: Bool) {
+    (self.db, self.lock, self.hasRepeatableUIDs) = (db, lock, hasRepeatableUIDs)
+  }
+
+  /// If this throws, the whole commit must be abandoned.
+  func write<Value>(_ activity: Activity, _ body: (Transaction) throws -> Value) throws -> Value {
+    let transaction = Transaction(db: db, hasRepeatableUIDs: hasRepeatableUIDs)
+    writes.append(transaction)
+    return try db.watching(activity, holding: lock) { try body(transaction) }
   }
 }
 

@@ -65,20 +65,39 @@ package final class Workflows: Sendable {
     _ context: RequestContext, isDryRun: Bool = false, isCancellable: Bool = true,
     _ body: (LibraryEditor) throws -> Value
   ) throws -> Changed<Value> {
-    func edit(in transaction: Transaction) throws -> Changed<Value> {
-      try Journal.recording(context.name, at: clock.now, in: transaction) { journal in
-        try LibraryEditor.edit(in: journal) { editor in
-          let value = try body(editor)
-          transaction.afterCommit = { [links = editor.linkChanges, library = editor.library] in
-            self.tidyDownloads(after: links, in: library)
-          }
-          return value
-        }
+    let activity = isCancellable ? context.activity : Activity()
+    func write(_ transaction: Transaction) throws -> Changed<Value> {
+      try edit(in: transaction, context, body)
+    }
+    guard isDryRun else { return try store.database.write(activity, write) }
+    return Changed(try store.database.rehearse(activity, write).value)
+  }
+
+  /// As `editLibrary`, in the request's turn in `books`. Such edits that queue up share a sync, so
+  /// `body` must keep to the rules of a `SharedWrite`.
+  package func editLibrarySharingSync<Value>(
+    _ context: RequestContext, _ body: @escaping @Sendable (LibraryEditor) throws -> Value
+  ) async throws -> Changed<Value> {
+    let write = SharedWrite(context.activity) { try self.edit(in: $0, context, body) }
+    return try await context.inTurn(lanes.books, offering: write) {
+      try write.result(in: self.store.database) {
+        self.lanes.books.claimOffer(SharedWrite<Changed<Value>>.self, at: $0)
       }
     }
-    let activity = isCancellable ? context.activity : Activity()
-    guard isDryRun else { return try store.database.write(activity, edit) }
-    return Changed(try store.database.rehearse(activity, edit).value)
+  }
+
+  private func edit<Value>(
+    in transaction: Transaction, _ context: RequestContext, _ body: (LibraryEditor) throws -> Value
+  ) throws -> Changed<Value> {
+    try Journal.recording(context.name, at: clock.now, in: transaction) { journal in
+      try LibraryEditor.edit(in: journal) { editor in
+        let value = try body(editor)
+        transaction.afterCommit = { [links = editor.linkChanges, library = editor.library] in
+          self.tidyDownloads(after: links, in: library)
+        }
+        return value
+      }
+    }
   }
 
   package func editCities<Value>(_ context: RequestContext, _ body: (CityEditor) throws -> Value)

@@ -75,8 +75,10 @@ package final class RequestContext: Sendable {
 
   /// Runs blocking work in the turn reserved in `lane`. `keepingTurn` goes on holding the lane for
   /// more work. Work that has started is waited for even after a cancellation, as it may commit.
+  /// While it waits, an earlier request may take its `offer` through `Lane.claimOffer`.
   package func inTurn<Value: Sendable>(
-    _ lane: Lane, keepingTurn: Bool = false, _ work: @escaping @Sendable () throws -> Value
+    _ lane: Lane, keepingTurn: Bool = false, offering offer: (any Sendable)? = nil,
+    _ work: @escaping @Sendable () throws -> Value
   ) async throws -> Value {
     if isSnapshot { return try await outOfTurn(work) }
     let turn =
@@ -84,7 +86,7 @@ package final class RequestContext: Sendable {
     guard let turn else {
       throw Failure(.internalError, "\(name) used a turn that it does not have. Please report it.")
     }
-    return try await run(work, in: turn, isLast: !keepingTurn)
+    return try await run(work, in: turn, isLast: !keepingTurn, offering: offer)
   }
 
   /// Uses the turn in `lane` while the request gets on with something else.
@@ -157,11 +159,12 @@ package final class RequestContext: Sendable {
   }
 
   private func run<Value: Sendable>(
-    _ work: @escaping @Sendable () throws -> Value, in turn: Turn, isLast: Bool
+    _ work: @escaping @Sendable () throws -> Value, in turn: Turn, isLast: Bool,
+    offering offer: (any Sendable)? = nil
   ) async throws -> Value {
     if losesTurns { turn.giveUp() }
     return try await withCheckedThrowingContinuation { continuation in
-      turn.fill(isLast: isLast) { hasTurn in
+      turn.fill(isLast: isLast, offering: offer) { hasTurn in
         guard hasTurn else { return continuation.resume(throwing: Failure.cancelled) }
         self.backpressure?.output?.waitForRoom()
         continuation.resume(with: Result(catching: work))

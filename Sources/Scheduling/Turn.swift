@@ -9,7 +9,9 @@ final class Turn: Sendable {
 
   private enum State {
     case open
-    case filled(Job, isLast: Bool)
+    case filled(Job, isLast: Bool, offer: (any Sendable)?)
+    /// An earlier request has taken the offer, so the turn cannot be given up.
+    case claimed(Job)
     case over
   }
 
@@ -18,7 +20,7 @@ final class Turn: Sendable {
 
   init(in lane: Lane, alsoHolding others: [Lane] = []) {
     guard !others.isEmpty else {
-      lane.enqueue { self.run() }
+      lane.enqueue(self) { self.run() }
       return
     }
     let (arrived, finished) = (DispatchSemaphore(value: 0), DispatchSemaphore(value: 0))
@@ -36,21 +38,32 @@ final class Turn: Sendable {
   }
 
   /// Unless `isLast`, the lane then waits for another job.
-  func fill(isLast: Bool = true, with job: @escaping Job) {
+  func fill(isLast: Bool = true, offering offer: (any Sendable)? = nil, with job: @escaping Job) {
     let isAccepted = state.withLock { state in
       guard case .open = state else { return false }
-      state = .filled(job, isLast: isLast)
+      state = .filled(job, isLast: isLast, offer: offer)
       return true
     }
     if isAccepted { decided.signal() } else { job(false) }
   }
 
-  /// A job that has started is not disturbed.
+  func claimOffer<Offer>() -> Offer? {
+    state.withLock { state in
+      guard case .filled(let job, true, let offer as Offer) = state else { return nil }
+      state = .claimed(job)
+      return offer
+    }
+  }
+
+  /// A job that has started, or is claimed, is not disturbed.
   func giveUp() {
-    switch state.withLock({ exchange(&$0, with: .over) }) {
+    let former = state.withLock { state in
+      if case .claimed = state { state } else { exchange(&state, with: .over) }
+    }
+    switch former {
     case .open: decided.signal()
-    case .filled(let job, _): job(false)
-    case .over: break
+    case .filled(let job, _, _): job(false)
+    case .claimed, .over: break
     }
   }
 
@@ -58,9 +71,15 @@ final class Turn: Sendable {
     while true {
       decided.wait()
       let next: (job: Job, isLast: Bool)? = state.withLock { state in
-        guard case .filled(let job, let isLast) = state else { return nil }
-        state = isLast ? .over : .open
-        return (job, isLast)
+        switch state {
+        case .filled(let job, let isLast, _):
+          state = isLast ? .over : .open
+          return (job, isLast)
+        case .claimed(let job):
+          state = .over
+          return (job, true)
+        case .open, .over: return nil
+        }
       }
       next?.job(true)
       if next?.isLast != false { return }

@@ -63,6 +63,18 @@ struct LaneTests {
     #expect(events.all == ["next"])
   }
 
+  @Test func aClaimedTurnOutlastsItsCancellation() async throws {
+    let (leader, follower) = (arrive(.separate([books])), arrive(.separate([books])))
+    _ = start("offers nothing", holding: [books])
+    async let outcome = follower.inTurn(books, offering: "work") { "ran" }
+    try await leader.inTurn(books) {
+      while books.claimOffer(String.self, at: 0) == nil {}
+      #expect(books.claimOffer(String.self, at: 1) == nil)
+      follower.cancel()
+    }
+    #expect(try await outcome == "ran")
+  }
+
   /// Queueing behind the joint turn, which waits for this request, would never end.
   @Test func aTurnThatWasNotReservedIsRefused() async throws {
     let holder = arrive(.separate([books]))
