@@ -5,7 +5,7 @@ extension String {
   /// The form in which text is compared: lower case, without accents, and with letters such as
   /// `ø`, `ł` and `ß` and full-width forms spelt as on an English keyboard.
   package var folded: String {
-    if utf8.allSatisfy({ $0 < 0x80 }) {
+    if withBytes({ $0.allSatisfy { $0 < 0x80 } }) {
       return String(unsafeUninitializedCapacity: utf8.count) { folded in
         let count = folded.initialize(fromContentsOf: utf8)
         for index in 0..<count { folded[index] = folded[index].lowercased }

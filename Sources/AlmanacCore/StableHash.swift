@@ -10,8 +10,7 @@ package struct StableHash: Sendable {
   package var value: Int { Int(truncatingIfNeeded: state) }
 
   package mutating func add(_ text: String) {
-    var text = text
-    text.withUTF8 { for byte in $0 { add(byte: byte) } }
+    text.withBytes { for byte in $0 { add(byte: byte) } }
     add(byte: 0)
   }
 

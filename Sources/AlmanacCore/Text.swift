@@ -1,12 +1,19 @@
 import Foundation
 
 extension String {
+  /// For loops on hot paths: going through `utf8` is several times slower.
+  @inlinable
+  package func withBytes<Value>(_ body: (UnsafeBufferPointer<UInt8>) -> Value) -> Value {
+    var text = self
+    return text.withUTF8(body)
+  }
+
   /// The form in which text is stored: composed (NFC), with line ends as `\n` and no control
   /// character other than that and tab.
   package var cleaned: String {
     // Below U+0300 nothing composes; 0xC2 starts the second block of control characters.
-    let isPlain = utf8.allSatisfy { byte in
-      byte < 0x20 ? byte == 0x0A || byte == 0x09 : byte < 0xCC && byte != 0x7F && byte != 0xC2
+    let isPlain = withBytes {
+      $0.allSatisfy { $0 < 0x20 ? $0 == 0x0A || $0 == 0x09 : $0 < 0xCC && $0 != 0x7F && $0 != 0xC2 }
     }
     if isPlain || unicodeScalars.allSatisfy(\.needsNoCleaning) { return self }
     var kept = UnicodeScalarView()
@@ -51,9 +58,11 @@ extension String {
   /// Trimmed, with one space wherever there was white space.
   package var singleSpaced: String {
     var previous: UInt8 = 0x20
-    let isPlain = utf8.allSatisfy { byte in
-      defer { previous = byte }
-      return byte == 0x20 ? previous != 0x20 : byte > 0x20 && byte < 0xC4 && byte != 0xC2
+    let isPlain = withBytes { bytes in
+      bytes.allSatisfy { byte in
+        defer { previous = byte }
+        return byte == 0x20 ? previous != 0x20 : byte > 0x20 && byte < 0xC4 && byte != 0xC2
+      }
     }
     if isPlain, previous != 0x20 { return self }
     return unicodeScalars.split(whereSeparator: \.isSpace).map(String.init).joined(separator: " ")
@@ -109,10 +118,14 @@ extension Unicode.Scalar {
 }
 
 extension UInt8 {
-  package var isLowercaseLetter: Bool { self >= UInt8(ascii: "a") && self <= UInt8(ascii: "z") }
-  package var isUppercaseLetter: Bool { self >= UInt8(ascii: "A") && self <= UInt8(ascii: "Z") }
-  package var lowercased: UInt8 { (self | 0x20).isLowercaseLetter ? self | 0x20 : self }
-  package var isDigit: Bool { self >= UInt8(ascii: "0") && self <= UInt8(ascii: "9") }
+  @inlinable package var isLowercaseLetter: Bool {
+    self >= UInt8(ascii: "a") && self <= UInt8(ascii: "z")
+  }
+  @inlinable package var isUppercaseLetter: Bool {
+    self >= UInt8(ascii: "A") && self <= UInt8(ascii: "Z")
+  }
+  @inlinable package var lowercased: UInt8 { (self | 0x20).isLowercaseLetter ? self | 0x20 : self }
+  @inlinable package var isDigit: Bool { self >= UInt8(ascii: "0") && self <= UInt8(ascii: "9") }
 }
 
 extension [String] {

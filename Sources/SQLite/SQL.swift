@@ -52,11 +52,16 @@ package struct SQL: Sendable, ExpressibleByStringInterpolation {
     package mutating func appendLiteral(_ literal: String) { sql.text += literal }
     package mutating func appendInterpolation(raw text: String) { sql.text += text }
 
-    package mutating func appendInterpolation(_ value: (some SQLBindable)?) { bind(value.sqlValue) }
+    package mutating func appendInterpolation(_ value: (some SQLBindable)?) {
+      bind(value?.sqlValue ?? .null)
+    }
 
     // The generic one costs more than SQLite takes to bind the value.
     package mutating func appendInterpolation(_ value: Int) { bind(.integer(value)) }
     package mutating func appendInterpolation(_ value: String) { bind(.text(value)) }
+    package mutating func appendInterpolation(_ value: Int?) { bind(value?.sqlValue ?? .null) }
+    package mutating func appendInterpolation(_ value: String?) { bind(value?.sqlValue ?? .null) }
+    package mutating func appendInterpolation(_ value: Bool) { bind(value.sqlValue) }
 
     private mutating func bind(_ value: SQLValue) {
       sql.text += "?"

@@ -36,8 +36,10 @@ package struct Fact: Sendable, Equatable {
   var text: String { String(decoding: value, as: UTF8.self) }
 
   func write(in db: Connection) throws -> Int {
+    // REPLACE takes a savepoint, which copies each page that it touches.
+    let verb = id == 0 ? "INSERT" : "REPLACE"
     try db.run(
-      "REPLACE INTO fact VALUES (\(id == 0 ? nil : id), \(kind.rawValue), \(key), \(book), \(value))"
+      "\(raw: verb) INTO fact VALUES (\(id == 0 ? nil : id), \(kind.rawValue), \(key), \(book), \(value))"
     )
     return db.lastInsertedID
   }

@@ -13,8 +13,7 @@ struct BookKeys {
   /// In the order of `columns`.
   let values: [SQLValue]
 
-  init(of book: Book, firstAuthor: PersonName?, rules: SortRules) {
-    let authorKey = firstAuthor.map { rules.collatedKey(for: $0) ?? SortKey.author($0) }
+  init(of book: Book, authorKey: String?, rules: SortRules) {
     var (book, finishes) = (book, book.readings.compactMap { $0.finished?.iso8601 }.sorted())
     var emptyFields = 0
     for index in Book.declarations.indices where Book.declarations[index].isEmpty(&book) {
@@ -58,7 +57,7 @@ package enum DerivedData {
       try index.clear()
       try db.run("DELETE FROM match_key")
       try rebuildSortKeys(rules: SortRules(readingFrom: db), in: db, activity: Activity()) { book in
-        try index.add(book)
+        try index.add(SearchIndex.Entry(of: book), of: book.id)
         try MatchKeys(of: book).save(for: book.id, in: db)
       }
       for id in try db.ints("SELECT id FROM removed_book") {
@@ -91,8 +90,13 @@ package enum DerivedData {
     let update = "UPDATE book SET (\(columns)) = (\(marks.joined(separator: ", "))) WHERE id = ?"
     try activity.forEach(db.ints("SELECT id FROM book ORDER BY id"), "Sorting") { id in
       let book = try library.book(id: id)
-      let keys = BookKeys(
-        of: book, firstAuthor: try book.authors.first.map(library.name(of:)), rules: rules)
+      let authorKey = try db.first(
+        """
+        SELECT coalesce(collated_key, sort_key) FROM book_author CROSS JOIN author ON id = author_id
+        WHERE book_id = \(id) ORDER BY position
+        """
+      ) { $0.string(0) }
+      let keys = BookKeys(of: book, authorKey: authorKey, rules: rules)
       try db.run(SQL(text: update, values: keys.values + [.integer(id)]))
       try visit(book)
     }

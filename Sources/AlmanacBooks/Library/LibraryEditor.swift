@@ -12,6 +12,7 @@ package final class LibraryEditor {
   package private(set) var linkChanges = LinkChanges()
   package internal(set) var addedNoteCount = 0
   var searchIndex: SearchIndex
+  var linked = LinkedNames()
   private var countChanges = Library.Counts()
   /// The books from this id on were made by this change. Undoing it removes them whole, so what else
   /// it does to them is not recorded.
@@ -46,15 +47,15 @@ package final class LibraryEditor {
     if let id = try library.id(matching: book, byName: !allowingNamesake) {
       return (try library.book(id: id), false)
     }
-    let id = try insert(normalized: book)
+    let id = try insert(PreparedBook(book)).id
     for note in notes { try addNote(note, to: id) }
     return (try library.book(id: id), true)
   }
 
-  /// Saves a new book, and returns its id. It keeps its `uid` unless another book has that.
+  /// Saves a new book, and returns its id and `uid`. It keeps its `uid` unless another book has that.
   /// A conflict is thrown before anything is written.
-  package func insert(normalized book: Book) throws -> Int {
-    var book = book
+  package func insert(_ prepared: PreparedBook) throws -> (id: Int, uid: UID?) {
+    var book = prepared.book
     book.id = 0
     try requireNoConflict(book)
     book.id = try transaction.newID(in: "book")
@@ -65,10 +66,10 @@ package final class LibraryEditor {
     if try book.uid.map(library.hasEverHad(book:)) ?? true {
       book.uid = try transaction.newUID(in: "book", id: book.id, at: now, content: book.title)
     }
-    try write(&book, replacing: nil)
+    try write(&book, replacing: nil, prepared: prepared)
     try journal.record(
       Edit(.add, .book, uid: book.uid, id: book.id), summary: "Added \(book.label)")
-    return book.id
+    return (book.id, book.uid)
   }
 
   /// Applies `edit` and returns the book as stored. An edit that changes nothing writes nothing,
@@ -133,16 +134,20 @@ package final class LibraryEditor {
   }
 
   /// Writes the row and all that is derived from it. Records nothing.
-  func write(_ book: inout Book, replacing old: Book?) throws {
+  func write(_ book: inout Book, replacing old: Book?, prepared: PreparedBook? = nil) throws {
+    let (prepared, rules) = (prepared ?? PreparedBook(book), try sortRules())
+    var words = prepared.words
     for name in book.authors { try learn(Fact(toldBy: name)) }
-    let authors = try book.authors.map { try Author($0, in: library) }
-    let keys = BookKeys(of: book, firstAuthor: authors.first?.name, rules: try sortRules())
+    if let old { try unlink(old) }
+    let authors = try book.authors.map(savedAuthor)
+    let keys = BookKeys(of: book, authorKey: authors.first?.orderKey, rules: rules)
     if book.citationKey == nil {
-      let proposal = CitationKey.proposal(for: book, firstAuthor: authors.first?.name)
-      book.citationKey = try freeCitationKey(like: proposal, for: book)
+      let proposal = CitationKey.proposal(for: book, familyName: authors.first?.familyName)
+      let key = try freeCitationKey(like: proposal, for: book)
+      book.citationKey = key
+      words.add(citationKey: key)
     }
     if let old {
-      try unlink(old)
       try Book.table.update(book, id: book.id, derived: keys.values, in: db)
       try searchIndex.remove(book: book.id)
       count(old, -1)
@@ -151,8 +156,8 @@ package final class LibraryEditor {
     }
     if !isNew(book.id) { linkChanges.note(from: old?.links, to: book.links) }
     try link(book, authors: authors)
-    try MatchKeys(of: book).save(for: book.id, replacing: old.map(MatchKeys.init(of:)), in: db)
-    try searchIndex.add(book)
+    try prepared.matchKeys.save(for: book.id, replacing: old.map(MatchKeys.init(of:)), in: db)
+    try searchIndex.add(words, of: book.id)
     count(book, +1)
     transaction.touch(.books, id: book.id)
   }
@@ -177,9 +182,10 @@ package final class LibraryEditor {
   private func finish() throws {
     try searchIndex.flush()
     guard countChanges != Library.Counts() else { return }
+    // Without OR FAIL this takes a savepoint, for which FTS5 would write out a segment.
     try db.run(
       """
-      UPDATE book_count SET books = books + \(countChanges.books),
+      UPDATE OR FAIL book_count SET books = books + \(countChanges.books),
         favorites = favorites + \(countChanges.favorites),
         untagged = untagged + \(countChanges.untagged)
       """)

@@ -19,7 +19,7 @@ package struct Resemblance: Sendable {
 }
 
 /// A book made ready for comparing with others. This is the one rule of which books are the same.
-package struct BookProfile {
+package struct BookProfile: Sendable {
   package let book: Book
   let title: TitleParts
   let authors: [ComparedName]

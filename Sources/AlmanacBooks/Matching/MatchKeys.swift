@@ -3,7 +3,7 @@ import SQLite
 
 /// Hashes of a book's title with each author, and of its identifiers. Books that may be the same
 /// share one, so only those are compared.
-package struct MatchKeys {
+package struct MatchKeys: Sendable {
   /// More books under one key are not compared, which keeps an import of thousands of namesakes linear.
   package static let mostCompared = 16
 
@@ -14,7 +14,7 @@ package struct MatchKeys {
   init(ofRemoved book: Book) { self.init(BookProfile(book), isRemoved: true, withOwnNumbers: true) }
 
   /// A book in the library needs no key for its own ISBN and record ids, which have indexes.
-  fileprivate init(_ profile: BookProfile, isRemoved: Bool, withOwnNumbers: Bool) {
+  init(_ profile: BookProfile, isRemoved: Bool, withOwnNumbers: Bool) {
     self.isRemoved = isRemoved
     let book = profile.book
     var values = Identifier.values(in: book.identifiers).filter {
@@ -25,9 +25,7 @@ package struct MatchKeys {
       values.append(.init(id, in: Self.recordScheme(source)))
       if withOwnNumbers { values.append(.init(id, in: source)) }
     }
-    if withOwnNumbers, let isbn = book.isbn {
-      values.append(.init(isbn.digits, in: Identifier.isbn))
-    }
+    if withOwnNumbers, let isbn = book.isbn { values.append(.init(isbn)) }
     hashes = values.map(Self.hash)
     if !book.title.isEmpty {
       let families = profile.authors.isEmpty ? [""] : profile.authors.prefix(3).map(\.family)
@@ -65,13 +63,12 @@ package struct MatchKeys {
 }
 
 extension Library {
-  /// The books that may resemble `profile`, but for the owner of its ISBN.
-  package func candidates(for profile: BookProfile) throws -> [Int] {
-    let sources = try profile.identifiers.compactMap {
+  /// The books that may resemble `book`, but for the owner of its ISBN.
+  package func candidates(for book: PreparedBook) throws -> [Int] {
+    let sources = try book.profile.identifiers.compactMap {
       try owner(ofRecord: $0.value, from: $0.scheme)
     }
-    return try (sources + MatchKeys(profile, isRemoved: false, withOwnNumbers: true).ids(in: db))
-      .uniqued { $0 }
+    return try (sources + book.candidateKeys.ids(in: db)).uniqued { $0 }
   }
 
   /// The first two with this title, which tell whether there is just one.

@@ -56,13 +56,13 @@ package enum CitationKey {
   }
 
   /// Family name, year and first word. It may be taken already.
-  static func proposal(for book: Book, firstAuthor: PersonName?) -> String {
+  static func proposal(for book: Book, familyName: String?) -> String {
     func latin(_ words: Words, most: Int) -> [String] {
       words.spelled.filter { $0.isLowercaseLetter || $0.isDigit || $0 == 0x20 }
         .split(separator: 0x20, maxSplits: most).prefix(most)
         .map { String(decoding: $0.prefix(24), as: UTF8.self) }
     }
-    let family = firstAuthor.map { latin(Words(of: $0.family), most: 3).joined() } ?? ""
+    let family = familyName.map { latin(Words(of: $0), most: 3).joined() } ?? ""
     let firstWords = latin(Words(of: book.title), most: 2)
     let word = firstWords.first { !articles.contains($0) } ?? firstWords.first ?? ""
     let year = book.published.map { String($0.year) } ?? ""

@@ -48,6 +48,8 @@ extension Identifier {
       value = (scheme == isbn ? (try? ISBN(text))?.digits : nil) ?? text.trimmed.lowercased()
     }
 
+    init(_ own: ISBN) { (scheme, value) = (isbn, own.digits) }
+
     /// Whether two books that share it are one. A short value of an unknown scheme is more likely a
     /// shelf's number.
     var namesABook: Bool {

@@ -17,13 +17,12 @@ extension Library {
 
 /// One spelling of a name, with what is stored beside it.
 struct Author {
-  let spelling: String
   let personKey: Int
   let name: PersonName
 
   init(_ spelling: String, in library: Library) throws {
     let guess = PersonName(spelling)
-    (self.spelling, personKey) = (spelling, guess.personKey)
+    personKey = guess.personKey
     name =
       try library.facts(.sortName, key: personKey).first.map { PersonName(sortName: $0.text) }
       ?? guess
@@ -72,6 +71,7 @@ extension LibraryEditor {
 
   /// Moves each spelling of a name, and its books, to where the name now sorts.
   func refile(person key: Int) throws {
+    linked = LinkedNames()
     for id in try db.ints("SELECT id FROM author WHERE person_key = \(key)") {
       try DerivedData.rebuildAuthor(id: id, rules: sortRules(), in: library)
       let books = try db.ints(

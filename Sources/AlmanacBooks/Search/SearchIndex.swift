@@ -15,6 +15,27 @@ struct SearchIndex {
   private var notes = Changes()
   private var pendingBytes = 0
 
+  /// The words of a book, by column.
+  struct Entry {
+    fileprivate let title, authors, other: String
+    fileprivate private(set) var details: String
+
+    init(of book: Book) {
+      var book = book
+      func words(in column: RecordField<Book>.Search) -> String {
+        var text = ""
+        forEachText(of: &book, in: column) { text += text.isEmpty ? $0 : " " + $0 }
+        return Words(of: text).indexText
+      }
+      (title, authors) = (words(in: .title), words(in: .authors))
+      (other, details) = (words(in: .other), words(in: .details))
+    }
+
+    mutating func add(citationKey: String) {
+      details += (details.isEmpty ? "" : " ") + Words(of: citationKey).indexText
+    }
+  }
+
   private struct Changes {
     var removed: Set<Int> = []
     var added: [Int: SQL] = [:]
@@ -47,22 +68,16 @@ struct SearchIndex {
     }
   }
 
-  mutating func add(_ book: Book) throws {
-    var book = book
-    func words(in column: RecordField<Book>.Search) -> String {
-      var text = ""
-      Self.forEachText(of: &book, in: column) { text += text.isEmpty ? $0 : " " + $0 }
-      return Words(of: text).indexText
-    }
-    let (title, authors, other, rest) = (
-      words(in: .title), words(in: .authors), words(in: .other), words(in: .details)
-    )
-    books.added[book.id] = """
-      INSERT INTO book_search (rowid, title, authors, other)
-      VALUES (\(book.id), \(title), \(authors), \(other))
-      """
-    details.added[book.id] = "INSERT INTO detail_search (rowid, text) VALUES (\(book.id), \(rest))"
-    try grow(by: title.utf8.count + authors.utf8.count + other.utf8.count + rest.utf8.count)
+  mutating func add(_ words: Entry, of id: Int) throws {
+    books.added[id] = SQL(
+      text: "INSERT INTO book_search (rowid, title, authors, other) VALUES (?, ?, ?, ?)",
+      values: [.integer(id), .text(words.title), .text(words.authors), .text(words.other)])
+    details.added[id] = SQL(
+      text: "INSERT INTO detail_search (rowid, text) VALUES (?, ?)",
+      values: [.integer(id), .text(words.details)])
+    try grow(
+      by: words.title.utf8.count + words.authors.utf8.count + words.other.utf8.count
+        + words.details.utf8.count)
   }
 
   mutating func add(_ note: Note) throws {

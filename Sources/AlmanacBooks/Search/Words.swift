@@ -30,6 +30,10 @@ struct Words {
   private var hasUnspaced = false
 
   init(of text: String) {
+    if let plain = Self.plainWords(in: text) {
+      spelled = plain
+      return
+    }
     let folded = text.folded
     spelled.reserveCapacity(folded.utf8.count)
     var (previous, signs) = (Kind.separator, 0)
@@ -49,6 +53,26 @@ struct Words {
       previous = kind
       guard kind != .separator, kind != .apostrophe else { continue }
       if scalar.isASCII { spelled.append(UInt8(ascii: scalar)) } else { spelled += scalar.utf8 }
+    }
+  }
+
+  /// The same for ASCII without apostrophes or signs, which most text is, in one pass over its bytes.
+  private static func plainWords(in text: String) -> [UInt8]? {
+    text.withBytes { bytes in
+      guard bytes.allSatisfy({ $0 < 0x80 && $0 != 0x27 && $0 != 0x23 && $0 != 0x2B }) else {
+        return nil
+      }
+      return Array(unsafeUninitializedCapacity: bytes.count) { words, count in
+        var isInWord = false
+        for byte in bytes {
+          let isKept = byte.isDigit || byte.lowercased.isLowercaseLetter
+          defer { isInWord = isKept }
+          guard isKept || isInWord else { continue }
+          words[count] = isKept ? byte.lowercased : 0x20
+          count += 1
+        }
+        if !isInWord, count > 0 { count -= 1 }
+      }
     }
   }
 

@@ -87,7 +87,7 @@ struct DocumentSource: RecordSource {
       let opened = try document.file.open(activity)
       let (metadata, text) = (try opened.metadata(), try OuterPages(of: opened))
       record = try ImportRecord(metadata, path: path, text: text, thisYear: thisYear) { book in
-        try readLibrary { try !$0.candidates(for: BookProfile(book)).isEmpty }
+        try readLibrary { try !$0.candidates(for: PreparedBook(book)).isEmpty }
       }
       if Files.isFolder(path.dropLast(path.fileExtension.count) + "sdr") {
         record.warnings.append(

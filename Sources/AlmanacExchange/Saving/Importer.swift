@@ -56,32 +56,37 @@ package struct Importer {
   }
 
   private mutating func saveRecords(only rows: Set<Int>?, activity: Activity) throws {
-    var row = 0
-    try file.source.forEachRecord { record in
+    try ReadAhead<PreparedRecord>.run { [file] emit in
+      var row = 0
+      try file.source.forEachRecord { record in
+        try activity.checkCancellation()
+        row += 1
+        guard rows?.contains(row) ?? true else { return }
+        let prepared = PreparedRecord(record, row: row)
+        try emit(prepared, prepared.size)
+      }
+    } using: { prepared in
       try activity.checkCancellation()
       activity.report("Importing", done: report.rows, total: file.recordCount)
-      row += 1
-      if rows?.contains(row) ?? true { try save(record, row: row, isLastPass: rows != nil) }
+      try save(prepared, isLastPass: rows != nil)
     }
   }
 
-  private mutating func save(_ record: ImportRecord, row: Int, isLastPass: Bool) throws {
-    var record = record
+  private mutating func save(_ prepared: PreparedRecord, isLastPass: Bool) throws {
+    var (prepared, record, row) = (prepared, prepared.record, prepared.row)
     let owner = try record.document?.savedBook.flatMap(library.id(uid:))
     if let document = record.document {
       guard document.isRead else { return try save(known: document, of: owner, row: row) }
       try document.isbns?.settle(&record, lookups: file.lookups, library: library)
+      prepared = PreparedRecord(record, row: row)
+      record = prepared.record
     }
-    record.book = record.book.normalized
-    record.notes = record.notes.compactMap { try? $0.validated() }
-    if record.hasOverlongText { record.rejection = ImportRecord.tooLong("A text in it") }
-    if let reason = record.rejection {
-      return report.skip(row: row, reason, otherType: record.otherType)
+    guard let (book, print) = prepared.accepted else {
+      return report.skip(row: row, record.rejection ?? "", otherType: record.otherType)
     }
     report.note(unusedColumns: record.unusedColumns)
-    let print = Fingerprint(of: record)
     let known = try matcher.knownRecords(like: print)
-    var given = try renamed(record.book)
+    var given = try renamed(book)
     let id: Int
     switch try owner.map({ .book(id: $0) })
       ?? matcher.match(given, print, known: known, isLastPass: isLastPass)
@@ -94,17 +99,18 @@ package struct Importer {
       return report.skip(
         row: row,
         "\(book.label) was removed from the library, and is left out. Its id was \(book.id).")
-    case .new(let warning):
-      if given.title.isEmpty {
+    case .new(let warning, let isbnOwner):
+      if record.book.title.isEmpty {
         try findTitle(for: &record)
-        given = try renamed(record.book)
+        given = try renamed(PreparedBook(record.book))
       }
       if let reason = record.rejection { return report.skip(row: row, reason) }
       if let warning { record.warnings.append(warning) }
-      id = try add(&record, as: given, print, known: known)
+      id = try add(&record, as: given, print, known: known, isbnOwner: isbnOwner)
     case .book(let savedID):
       id = savedID
       let updatedBefore = report.updated
+      var given = given.book
       // Which of its files a book points at is for `FileLinker` to say.
       if record.document != nil { (record.book.fileURL, given.fileURL) = (nil, nil) }
       try update(id, from: &record, as: given, print, known: known)
@@ -157,20 +163,21 @@ package struct Importer {
     record.book = record.book.normalized
   }
 
-  private func renamed(_ book: Book) throws -> Book {
-    guard hasRenames else { return book }
-    var book = book
+  private func renamed(_ prepared: PreparedBook) throws -> PreparedBook {
+    guard hasRenames else { return prepared }
+    var book = prepared.book
     for kind in NameKind.allCases {
       try kind.replaceNames(in: &book) { try library.currentName(of: kind, $0) }
     }
-    return book
+    return prepared.changed(to: book)
   }
 
   private mutating func add(
-    _ record: inout ImportRecord, as book: Book, _ print: Fingerprint, known: [KnownRecord]
+    _ record: inout ImportRecord, as given: PreparedBook, _ print: Fingerprint,
+    known: [KnownRecord], isbnOwner: Int?
   ) throws -> Int {
-    var book = book
-    if let isbn = book.isbn, let owner = try library.owner(of: isbn) {
+    var book = given.book
+    if let isbn = book.isbn, let owner = isbnOwner {
       book.isbn = nil
       book.identifiers.addNumbered(isbn.digits, as: Identifier.isbn)
       record.warnings.append(
@@ -178,8 +185,8 @@ package struct Importer {
           + "another volume or book. It is kept in identifiers.")
     }
     try learnNames(of: record)
-    let id = try record.avoidingConflicts(of: book) {
-      try editor.insert(normalized: hasRenames ? $0.normalized : $0)
+    let (id, uid) = try record.avoidingConflicts(of: book) {
+      try editor.insert(given.changed(to: hasRenames ? $0.normalized : $0))
     }
     for note in record.notes { try editor.addNote(note, to: id) }
     var values = print.values.map { ($0, true) }
@@ -189,7 +196,7 @@ package struct Importer {
       }
     }
     let baseline = Baseline(from: file.origin, digest: print.digest, values: values)
-    try remember(baseline, of: id, print, known: known, replacing: nil)
+    try remember(baseline, of: id, uid: uid, print, known: known, replacing: nil)
     report.added += 1
     return id
   }
@@ -234,7 +241,7 @@ package struct Importer {
     let baseline = Baseline(
       from: file.origin, digest: print.digest, values: values.sorted { $0.key.bits < $1.key.bits },
       replacing: own?.baseline)
-    try remember(baseline, of: id, print, known: known, replacing: own?.fact)
+    try remember(baseline, of: id, uid: uid, print, known: known, replacing: own?.fact)
     saved.known.add(baseline)
   }
 
@@ -246,10 +253,9 @@ package struct Importer {
 
   /// A baseline under another key stays, since the file that it came from may be imported again.
   private mutating func remember(
-    _ baseline: Baseline, of id: Int, _ print: Fingerprint, known: [KnownRecord],
+    _ baseline: Baseline, of id: Int, uid: UID?, _ print: Fingerprint, known: [KnownRecord],
     replacing old: Fact?
   ) throws {
-    let uid = try library.requireBook(id: id)
     var peers: [KnownRecord] = []
     for record in known where record.fact.key == print.key {
       // That of a removed book gives way, once the record has another.
@@ -286,9 +292,5 @@ extension ImportRecord {
   init(_ book: Book) {
     self.init()
     self.book = book
-  }
-
-  fileprivate var hasOverlongText: Bool {
-    book.textSize.longest > Limits.text || notes.contains { $0.textSize.longest > Limits.text }
   }
 }

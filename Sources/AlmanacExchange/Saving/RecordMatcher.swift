@@ -9,7 +9,8 @@ struct RecordMatcher {
     case removed(Book)
     /// It is only similar to a book, which a later record of the file may fit better.
     case undecided
-    case new(warning: String?)
+    /// `isbnOwner` is another book that has its ISBN.
+    case new(warning: String?, isbnOwner: Int?)
   }
 
   private struct Candidate {
@@ -32,9 +33,11 @@ struct RecordMatcher {
     return try library.facts(.record, keys: keys + [print.digest]).map(KnownRecord.init)
   }
 
-  func match(_ book: Book, _ print: Fingerprint, known: [KnownRecord], isLastPass: Bool) throws
+  func match(_ given: PreparedBook, _ print: Fingerprint, known: [KnownRecord], isLastPass: Bool)
+    throws
     -> Match
   {
+    let (book, profile) = (given.book, given.profile)
     if let id = try book.uid.flatMap(library.id(uidOrAlias:)) { return .book(id: id) }
     let formerBooks = surely(print, among: known).compactMap(\.fact.book)
     for uid in formerBooks {
@@ -43,8 +46,8 @@ struct RecordMatcher {
     for (source, recordID) in book.importIDs.sorted(by: <) {
       if let id = try library.id(record: recordID, from: source) { return .book(id: id) }
     }
-    let profile = BookProfile(book)
-    if let id = try book.isbn.flatMap(library.owner(of:)) {
+    let isbnOwner = try book.isbn.flatMap(library.owner(of:))
+    if let id = isbnOwner {
       let found = try profile.resemblance(
         to: BookProfile(library.book(id: id)), inOneFile: claims[id] != nil)
       if found?.evidence == .isbn { return .book(id: id) }
@@ -57,14 +60,14 @@ struct RecordMatcher {
         }
       }
     }
-    let candidates = try candidates(for: profile, print, known: known)
+    let candidates = try candidates(for: given, print, known: known)
     if options.skipsRemoved, candidates.allSatisfy({ $0.resemblance.evidence == .similarTitle }),
       let removed = try removedBook(like: profile)
     {
       return .removed(removed)
     }
     guard let best = candidates.max(by: { $0.score.lexicographicallyPrecedes($1.score) }) else {
-      return .new(warning: nil)
+      return .new(warning: nil, isbnOwner: isbnOwner)
     }
     guard isLastPass || best.resemblance.evidence != .similarTitle else { return .undecided }
     guard let rival = try rival(of: best, among: candidates, for: book) else {
@@ -72,7 +75,8 @@ struct RecordMatcher {
     }
     return .new(
       warning:
-        "It may be the book with the id \(best.book.id) or \(rival.book.id), so it is added by itself."
+        "It may be the book with the id \(best.book.id) or \(rival.book.id), so it is added by itself.",
+      isbnOwner: isbnOwner
     )
   }
 
@@ -103,12 +107,12 @@ struct RecordMatcher {
     return Set(agreeing.map(\.fact.book)).count == 1 ? agreeing : []
   }
 
-  private func candidates(for profile: BookProfile, _ print: Fingerprint, known: [KnownRecord])
+  private func candidates(for prepared: PreparedBook, _ print: Fingerprint, known: [KnownRecord])
     throws
     -> [Candidate]
   {
-    let given = profile.book
-    var ids = try library.candidates(for: profile)
+    let (given, profile) = (prepared.book, prepared.profile)
+    var ids = try library.candidates(for: prepared)
     // With so many namesakes the list is cut short, and an exact twin may be past its end.
     if ids.count >= MatchKeys.mostCompared, given.importIDs.isEmpty,
       let id = try library.id(matching: given)

@@ -98,7 +98,10 @@ struct BoundedBuffer {
 
   mutating func append(_ run: UnsafeBufferPointer<UInt8>) {
     count += run.count
-    if !hasOverflowed { bytes.append(contentsOf: run) }
+    guard !hasOverflowed else { return }
+    // Doubling would leave as much again behind in the heap. Unused room takes no memory.
+    if count > Limits.text { bytes.reserveCapacity(min(limit, Limits.reply)) }
+    bytes.append(contentsOf: run)
   }
 }
 

@@ -1,0 +1,61 @@
+import Dispatch
+
+/// Makes items on a second thread while the calling one uses them, in their order.
+///
+/// The threads exchange two batches, so memory stays bounded, and items are freed by the thread
+/// that made them.
+package final class ReadAhead<Item>: @unchecked Sendable {
+  /// Hands on an item of about `bytes`. It throws once no more are wanted.
+  package typealias Emit = (Item, _ bytes: Int) throws -> Void
+
+  private static var mostItems: Int { 128 }
+  private static var mostBytes: Int { 1 << 20 }
+
+  /// These belong to the user from `filled` until `emptied`, and to the maker otherwise.
+  private var batch: [Item] = []
+  private var ending: Result<Void, any Error>?
+  private var isAbandoned = false
+  private let filled = DispatchSemaphore(value: 0)
+  private let emptied = DispatchSemaphore(value: 0)
+
+  /// Throws the error of either side. `make` has ended by the time that this returns.
+  package static func run(
+    making make: @escaping @Sendable (Emit) throws -> Void, using use: (Item) throws -> Void
+  ) throws {
+    let shared = ReadAhead()
+    DispatchQueue(label: "almanac.read-ahead").async { shared.fill(with: make) }
+    var failure: (any Error)?
+    repeat {
+      shared.emptied.signal()
+      shared.filled.wait()
+      guard failure == nil else { continue }
+      do { try shared.batch.forEach(use) } catch { (failure, shared.isAbandoned) = (error, true) }
+    } while shared.ending == nil
+    if let failure { throw failure }
+    try shared.ending?.get()
+  }
+
+  private func fill(with make: (Emit) throws -> Void) {
+    var (next, bytes) = ([Item](), 0)
+    /// Returns whether more is wanted.
+    func handOver(ending: Result<Void, any Error>?) -> Bool {
+      emptied.wait()
+      defer {
+        filled.signal()
+        next.removeAll(keepingCapacity: true)
+      }
+      swap(&batch, &next)
+      (self.ending, bytes) = (ending, 0)
+      return !isAbandoned
+    }
+    let outcome = Result {
+      try make { item, size in
+        next.append(item)
+        bytes += size
+        guard next.count >= Self.mostItems || bytes >= Self.mostBytes else { return }
+        guard handOver(ending: nil) else { throw Failure.cancelled }
+      }
+    }
+    _ = handOver(ending: outcome)
+  }
+}
