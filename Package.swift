@@ -22,6 +22,7 @@ let package = Package(
   targets: [
     .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+    .systemLibrary(name: "CTerminal"),
 
     module("JSON"),
     module("SQLite", ["CSQLite"]),
@@ -57,7 +58,8 @@ let package = Package(
       "AlmanacWorkflows",
       [
         "AlmanacBooks", "AlmanacCore", "AlmanacExchange", "AlmanacSources", "AlmanacStore",
-        "AlmanacWeather", "Documents", "HTTP", "JSON", "JSONSchema", "SQLite", "Scheduling",
+        "AlmanacWeather", "Documents", "HTTP", "JSON", "JSONSchema", "Markup", "SQLite",
+        "Scheduling",
       ]),
     module(
       "AlmanacAPI",
@@ -73,21 +75,36 @@ let package = Package(
         "JSON",
         "JSONRPC", "JSONSchema", "Methods", "Scheduling",
       ]),
+    module("Terminal", ["AlmanacCore", "CTerminal"]),
+    module("ArgumentParsing", ["AlmanacCore", "Terminal"]),
+    module("Transcripts", ["AlmanacCore", "AlmanacExchange", "JSON", "SQLite"]),
+    module(
+      "AlmanacLaunch",
+      [
+        "AlmanacAPI", "AlmanacCore", "AlmanacSources", "AlmanacStore", "AlmanacWorkflows",
+        "ArgumentParsing", "HTTP", "Methods",
+      ]),
+    module(
+      "AlmanacCommands",
+      [
+        "AlmanacAPI", "AlmanacCore", "AlmanacLaunch", "AlmanacSources", "AlmanacWorkflows",
+        "ArgumentParsing", "JSON", "JSONSchema", "Methods", "Terminal", "Transcripts",
+      ]),
 
     .executableTarget(
       name: "almanac",
       dependencies: [
-        "AlmanacAPI", "AlmanacCore", "AlmanacSources", "AlmanacStore", "AlmanacWorkflows", "HTTP",
-        "JSON", "JSONRPC", "LanguageServer", "MCP",
+        "AlmanacAPI", "AlmanacCommands", "AlmanacCore", "AlmanacLaunch", "ArgumentParsing",
+        "JSONRPC", "LanguageServer", "MCP",
       ], swiftSettings: strict),
 
     .testTarget(
       name: "UnitTests",
       dependencies: [
-        "AlmanacAPI", "AlmanacBooks", "AlmanacCore", "AlmanacExchange", "AlmanacSources",
-        "AlmanacStore", "AlmanacWeather", "AlmanacWorkflows", "Documents", "HTTP", "JSON",
-        "JSONRPC",
-        "JSONSchema", "LanguageServer", "Markup", "Methods", "SQLite", "Scheduling",
+        "AlmanacAPI", "AlmanacBooks", "AlmanacCommands", "AlmanacCore", "AlmanacExchange",
+        "AlmanacSources", "AlmanacStore", "AlmanacWeather", "AlmanacWorkflows", "ArgumentParsing",
+        "Documents", "HTTP", "JSON", "JSONRPC", "JSONSchema", "LanguageServer", "Markup", "Methods",
+        "SQLite", "Scheduling", "Terminal", "Transcripts",
       ]),
   ]
 )

@@ -7,6 +7,8 @@ package enum About {
   package static let name = "almanac"
   package static let version = "1.0.0"
   package static let summary = "Keeps a person's books and the weather of their cities."
+  package static let exampleRequest =
+    #"{"jsonrpc":"2.0","id":1,"method":"addBook","params":{"isbn":"9780140449266"}}"#
 }
 
 /// Almanac's methods. Each reads its parameters, calls a workflow, and shapes the result.

@@ -13,9 +13,20 @@ extension API {
 
   private var getSettings: Method {
     Method(
-      "getSettings", "Read the saved defaults.", effect: .reads, result: Schema.settingsResult
+      "getSettings", "Read the saved defaults.", effect: .reads,
+      result: Schema<(settings: Settings, chosen: [String])>.object([
+        Field("settings", .settings, "All settings.") { $0.settings },
+        Field(
+          "chosen", .array(.string),
+          "Those that the user has set. For the others, a front end may follow the locale."
+        ) { $0.chosen },
+      ])
     ) { [self] _ in
-      .inTurn(lanes.settings) { try self.workflows.read($0.context, Settings.init) }
+      .inTurn(lanes.settings) { call in
+        try self.workflows.read(call.context) {
+          (try Settings(readingFrom: $0), try Settings.chosen(in: $0))
+        }
+      }
     }
   }
 
@@ -24,13 +35,15 @@ extension API {
       "updateSettings", "Change saved defaults.",
       details: "Settings that are left out stay as they are, and null resets one.",
       effect: .replaces, example: #"{"sort": "author", "units": "imperial"}"#,
-      result: Schema.settingsResult
+      result: Schema.settings.wrapped(as: "settings", "All settings.")
     ) { [self] params in
       let changes = params.fields(Settings.fields, blank: Settings(), nullClears: true)
       params.progress("Sorting")
       return holdingEveryLane { call in
         try self.database.write(call.context.activity) { transaction in
-          try Settings.update(in: transaction, activity: call.context.activity) {
+          try Settings.update(
+            in: transaction, activity: call.context.activity, resets: call.given(changes)
+          ) {
             try call.apply(changes, to: &$0)
           }
         }
@@ -100,12 +113,6 @@ extension API {
       "shutdown", "Stop reading, answer the requests already accepted, and exit.",
       effect: .controlsSession, result: Schema<Void>.object([])
     ) { _ in .immediate { call in call.client?.endSession() ?? () } }
-  }
-}
-
-extension Schema where Value == Settings {
-  fileprivate static var settingsResult: Schema {
-    settings.wrapped(as: "settings", "All settings.")
   }
 }
 

@@ -6,6 +6,10 @@ package final class Activity: Sendable {
     package let message: String
     package let done: Int
     package let total: Int?
+
+    package init(message: String, done: Int, total: Int?) {
+      (self.message, self.done, self.total) = (message, done, total)
+    }
   }
 
   private let cancelled = Atomic(false)
@@ -37,7 +41,6 @@ package final class Activity: Sendable {
     if isCancelled { throw Failure.cancelled }
   }
 
-  /// Cheap enough to call for every record; the receiver drops what comes too fast.
   /// Goes through `items`, reporting progress and stopping when it is cancelled.
   package func forEach<Item>(_ items: [Item], _ message: String, _ body: (Item) throws -> Void)
     throws
@@ -49,6 +52,7 @@ package final class Activity: Sendable {
     }
   }
 
+  /// Cheap enough to call for every record; the receiver drops what comes too fast.
   package func report(_ message: String, done: Int, total: Int? = nil) {
     onProgress?(Progress(message: message, done: done, total: total))
   }

@@ -36,10 +36,13 @@ package struct Instant: Sendable, Hashable, Comparable {
   private var secondOfDay: Int { (unixSeconds % 86_400 + 86_400) % 86_400 }
 
   /// Its day in the system's time zone, which `TZ` may name.
-  package var localDay: CalendarDay {
+  package var localDay: CalendarDay { onLocalClock.day }
+
+  /// Moved so that it reads in UTC as this one does in the system's time zone.
+  package var onLocalClock: Instant {
     var (seconds, parts) = (unixSeconds, tm())
     tzset()
-    return localtime_r(&seconds, &parts) == nil ? day : adding(seconds: parts.tm_gmtoff).day
+    return localtime_r(&seconds, &parts) == nil ? self : adding(seconds: parts.tm_gmtoff)
   }
 
   /// `2026-03-14T09:26:53Z`.

@@ -14,11 +14,16 @@ package final class Store: @unchecked Sendable {
   private let watchQueue = DispatchQueue(label: "almanac.watch")
   private var timer: (any DispatchSourceTimer)?
 
-  /// Creates or upgrades the database. One that is not ours, or is newer, is left as it is.
-  package init(folder: String, migrator: Migrator, hasRepeatableUIDs: Bool = false) throws {
+  package init(folder: String, migrator: Migrator, hasRepeatableUIDs: Bool = false) {
     self.folder = folder
     database = Database(
       folder: folder, migrator: migrator, changes: changes, hasRepeatableUIDs: hasRepeatableUIDs)
+  }
+
+  package var path: String { "\(folder)/\(Self.fileName)" }
+
+  /// Creates or upgrades the database. One that is not ours, or is newer, is left as it is.
+  package func open() throws {
     try createFileIfMissing()
     try database.read { _ in }
   }
@@ -94,10 +99,9 @@ package final class Store: @unchecked Sendable {
 
   /// SQLite would create it readable by everyone, and its side files take their mode from it.
   private func createFileIfMissing() throws {
-    let path = "\(folder)/\(Self.fileName)"
     guard !Files.exists(path) else { return }
     try Files.createPrivateFolder(folder)
-    let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+    let descriptor = Foundation.open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
     guard descriptor >= 0 || errno == EEXIST else {
       let reason = Files.lastError
       throw Failure(.storage, "Cannot create \(path): \(reason).")

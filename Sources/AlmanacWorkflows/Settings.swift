@@ -67,18 +67,29 @@ package struct Settings: Sendable, Equatable {
     }
   }
 
-  /// Applies `edit` to the stored settings and writes the ones that it changed.
+  /// The names of those that the user has set, even if to the default.
+  package static func chosen(in db: Connection) throws -> [String] {
+    let stored = try db.all("SELECT name FROM setting") { $0.string(0) }
+    return fields.map(\.name).filter(stored.contains)
+  }
+
+  /// Applies `edit` to the stored settings. `resets` has the name of each one that it sets, with
+  /// whether that is only back to the default.
   package static func update(
-    in transaction: Transaction, activity: Activity, _ edit: (inout Settings) throws -> Void
+    in transaction: Transaction, activity: Activity, resets: [String: Bool],
+    _ edit: (inout Settings) throws -> Void
   ) throws -> Settings {
     let before = try Settings(readingFrom: transaction.db)
     var after = before
     try edit(&after)
-    for field in fields where field.encode(after) != field.encode(before) {
+    for field in fields {
+      guard let isReset = resets[field.name] else { continue }
       try transaction.db.run(
-        "REPLACE INTO setting VALUES (\(field.name), \(field.encode(after).text))")
-      transaction.touch(.settings, id: nil)
+        isReset
+          ? "DELETE FROM setting WHERE name = \(field.name)"
+          : "REPLACE INTO setting VALUES (\(field.name), \(field.encode(after).text))")
     }
+    if after != before { transaction.touch(.settings, id: nil) }
     if (after.ignoresArticles, after.collation) != (before.ignoresArticles, before.collation) {
       try SortRules.adopt(
         ignoresArticles: after.ignoresArticles, collation: after.collation, in: transaction.db,

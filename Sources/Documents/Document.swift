@@ -40,6 +40,11 @@ package enum DocumentFormat: Sendable {
     }
   }
 
+  /// Throws unless the system has what reads it.
+  package func requireReader() throws {
+    if self == .pdf { try PDF.requirePrograms() } else { _ = try LibZip.loaded.get() }
+  }
+
   /// Tells the format from the content.
   static func open(_ path: String, activity: Activity) throws -> any Document {
     switch DocumentFormat(head: try Files.head(of: path, count: headLength).bytes) {

@@ -11,6 +11,19 @@ final class PDF: Document {
 
   init(path: String, activity: Activity) { (self.path, self.activity) = (path, activity) }
 
+  /// Runs each of poppler's programs that a PDF may need.
+  static func requirePrograms() throws {
+    for program in ["pdfinfo", "pdftotext", "pdftohtml", "pdftoppm"] {
+      do {
+        _ = try PDF(path: program, activity: Activity()).output(
+          of: [program, "-v"], limit: Limits.text)
+      } catch {
+        // Some versions answer -v with an error status.
+        if Failure(error).kind == .missingDependency { throw error }
+      }
+    }
+  }
+
   func pageCount() throws -> Int {
     guard let pages = try info().pages, pages > 0 else {
       throw Failure.cannotRead(path, "it is damaged (it has no pages)")

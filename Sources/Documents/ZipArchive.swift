@@ -55,7 +55,7 @@ final class ZipArchive {
 }
 
 /// The functions of libzip that are used here. Every one takes opaque pointers.
-private struct LibZip: Sendable {
+struct LibZip: Sendable {
   typealias Archive = OpaquePointer
   typealias Entry = OpaquePointer
 

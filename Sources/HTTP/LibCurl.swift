@@ -17,3 +17,7 @@ extension LibCurl {
     return failure
   }
 }
+
+extension Web {
+  package static func requireLibrary() throws { _ = try LibCurl.loaded.get() }
+}

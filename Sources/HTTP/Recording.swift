@@ -52,14 +52,18 @@ extension SavedExchange {
 
 /// Writes each exchange as it ends, so a killed process leaves a usable recording.
 package final class Recorder: Sendable {
-  private let descriptor: Int32
-  private let path: String
+  package let path: String
+  private let header: RecordingHeader
+  private let descriptor = Atomic<Int32>(-1)
   private let queue = DispatchQueue(label: "almanac.recorder")
 
-  package init(path: String, header: RecordingHeader) throws {
-    self.path = path
-    descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o600)
-    guard descriptor >= 0 else { throw unwritable() }
+  package init(path: String, header: RecordingHeader) { (self.path, self.header) = (path, header) }
+
+  /// Creates or empties the file.
+  package func start() throws {
+    let opened = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o600)
+    guard opened >= 0 else { throw unwritable() }
+    descriptor.store(opened, ordering: .releasing)
     try append(header.json)
   }
 
@@ -80,6 +84,7 @@ package final class Recorder: Sendable {
   }
 
   private func append(_ line: JSON) throws {
+    let descriptor = descriptor.load(ordering: .acquiring)
     let isWritten = (line.bytes + [0x0A]).withUnsafeBytes { Files.write($0, to: descriptor) }
     guard isWritten else { throw unwritable() }
   }

@@ -111,3 +111,7 @@ extension LibXML2 {
     }
   }
 }
+
+extension XMLElement {
+  package static func requireLibrary() throws { _ = try LibXML2.loaded.get() }
+}

@@ -31,6 +31,11 @@ package final class Call: Sendable {
     try fields.apply(params, to: &root)
   }
 
+  /// The fields that the request names, each with whether it is null.
+  package func given<Root>(_ fields: FieldParameters<Root>) -> [String: Bool] {
+    fields.given(in: params)
+  }
+
   /// `finish` is called once, when the client has room for the outcome, and must not block.
   package func start(finish: @escaping @Sendable (Result<JSON, any Error>) -> Void) {
     if let message = body.parameters.progressMessage { context.activity.report(message, done: 0) }

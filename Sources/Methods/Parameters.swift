@@ -12,6 +12,11 @@ package struct FieldParameters<Root: Sendable>: Sendable {
   fileprivate let fields: [Field<Root>]
   fileprivate let defaults: Root?
 
+  /// The names that `params` has, each with whether it is null.
+  func given(in params: JSON) -> [String: Bool] {
+    fields.reduce(into: [:]) { $0[$1.name] = params.member($1.name)?.isNull }
+  }
+
   package func apply(_ params: JSON, to root: inout Root) throws {
     for field in fields {
       guard let value = params.member(field.name) else { continue }

@@ -56,9 +56,8 @@ func fuzzRequest(_ bytes: [UInt8]) throws {
 
 private let dialects: [any Dialect] = {
   let folder = FileManager.default.currentDirectoryPath + "/data"
-  guard let store = try? Store(folder: folder, migrator: .almanac) else {
-    fatalError("Cannot create \(folder)")
-  }
+  let store = Store(folder: folder, migrator: .almanac)
+  do { try store.open() } catch { fatalError("Cannot create \(folder)") }
   let methods = API(Workflows(store: store, cacheFolder: folder, sources: offlineSources)).methods
   return [
     NativeDialect(methods: methods),

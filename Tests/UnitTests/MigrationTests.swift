@@ -16,7 +16,8 @@ struct MigrationTests {
     let migrator = Migrator(steps: steps) { [events] db in
       events.add("rebuilt with \(try db.int("SELECT count(*) FROM word") ?? 0) words")
     }
-    let store = try Store(folder: folder.path, migrator: migrator)
+    let store = Store(folder: folder.path, migrator: migrator)
+    try store.open()
     defer { store.close() }
     return try store.database.read { db in
       try db.all("PRAGMA user_version") { $0.string(0) }

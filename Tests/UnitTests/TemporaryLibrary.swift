@@ -25,8 +25,10 @@ struct TemporaryLibrary {
     let sources = SourceContext(
       web: Web(web), cache: ResponseCache(folder: nil), clock: WallClock(),
       environment: Environment([:], sources: Workflows.sources))
+    let store = Store(folder: folder.path, migrator: .almanac)
+    try store.open()
     workflows = Workflows(
-      store: try Store(folder: folder.path, migrator: .almanac), cacheFolder: folder.path,
+      store: store, cacheFolder: folder.path,
       sources: sources)
     methods = API(workflows).methods
   }

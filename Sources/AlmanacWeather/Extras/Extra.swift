@@ -29,9 +29,9 @@ struct Site: Sendable {
   private let zoneName: String?
   private let reportedCountry: String?
 
-  init(_ place: Place, _ outlook: Outlook) {
-    (self.place, zone) = (place, outlook.zone)
-    (zoneName, reportedCountry) = (place.timeZone ?? outlook.zoneName, outlook.countryCode)
+  init(_ place: Place, _ outlook: Outlook? = nil) {
+    (self.place, zone) = (place, outlook?.zone ?? .utc)
+    (zoneName, reportedCountry) = (place.timeZone ?? outlook?.zoneName, outlook?.countryCode)
   }
 
   /// Never a guess from the coordinates, as the wrong country's service would report no warnings.

@@ -13,7 +13,7 @@ final class Extras: Sendable {
   private static let secondsAirIsFresh = 1800
 
   private let context: SourceContext
-  private let alertProviders: [any AlertProvider]
+  let alertProviders: [any AlertProvider]
   private let airProvider: OpenMeteoAir
   private let quarterProvider: OpenMeteo
   private let alertCache: FeedCache<AlertAnswer>

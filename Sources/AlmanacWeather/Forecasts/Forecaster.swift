@@ -15,7 +15,7 @@ package final class Forecaster: Sendable {
 
   private let context: SourceContext
   private let reporter: Reporter
-  private let extras: Extras
+  let extras: Extras
 
   package init(_ sources: WeatherSources) {
     (context, reporter, extras) = (sources.context, Reporter(sources), Extras(sources))

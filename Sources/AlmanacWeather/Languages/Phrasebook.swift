@@ -1,3 +1,5 @@
+import AlmanacCore
+
 /// The words for the weather in one language. Another language is one more of these, and its line
 /// in `phrasebook(for:)`; the compiler sees that none is incomplete.
 protocol Phrasebook: Sendable {

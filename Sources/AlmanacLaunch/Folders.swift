@@ -2,13 +2,13 @@ import AlmanacCore
 import Foundation
 
 /// Where the data and the cache are kept.
-struct Folders {
-  let data: String
-  let cache: String
+package struct Folders: Sendable {
+  package let data: String
+  package let cache: String
   /// Whether a flag or variable named the data folder.
   let isDataChosen: Bool
 
-  init(options: CommandLineOptions, environment: [String: String]) {
+  init(options: GlobalOptions, environment: [String: String]) {
     func variable(_ name: String) -> String? { environment[name].flatMap { $0.isEmpty ? nil : $0 } }
     // The XDG specification says to ignore a relative path.
     func standard(_ name: String, else fallback: String) -> String {

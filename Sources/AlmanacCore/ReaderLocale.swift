@@ -16,7 +16,7 @@ extension Locale {
   ///
   /// Only the known parts of the tag are passed on, and in ICU's spelling: `DateFormatter` traps on
   /// `en-u-nu-x`, and even on the valid `th-u-nu-thai`.
-  init(readerOf language: String) {
+  package init(readerOf language: String) {
     guard language != "en", Self.languages.contains(language.baseLanguage) else {
       self.init(identifier: "en")
       return
@@ -43,5 +43,5 @@ extension Locale {
 
 extension String {
   /// "pt" of "pt-BR".
-  var baseLanguage: String { String(prefix { $0 != "-" && $0 != "_" }) }
+  package var baseLanguage: String { String(prefix { $0 != "-" && $0 != "_" }) }
 }
