@@ -31,7 +31,7 @@ CREATE TABLE book (
   extra TEXT,
   added_at INTEGER NOT NULL, -- Unix seconds, like every instant
   updated_at INTEGER NOT NULL
-, uid BLOB, revision INTEGER NOT NULL DEFAULT 1, progress TEXT, loan TEXT, edition TEXT, publisher_place TEXT, series_key TEXT, publisher_key INTEGER, empty_fields INTEGER, last_finished TEXT, earlier_finishes TEXT) STRICT;
+, uid BLOB, revision INTEGER NOT NULL DEFAULT 1, progress TEXT, loan TEXT, edition TEXT, publisher_place TEXT, authors TEXT, tags TEXT, import_ids TEXT, series_key TEXT, publisher_key INTEGER, empty_fields INTEGER, last_finished TEXT, earlier_finishes TEXT) STRICT;
 CREATE UNIQUE INDEX book_isbn ON book (isbn) WHERE isbn IS NOT NULL;
 CREATE UNIQUE INDEX book_citation_key ON book (citation_key COLLATE NOCASE);
 CREATE INDEX book_identity ON book (identity_hash) WHERE identity_hash IS NOT NULL;
@@ -137,6 +137,7 @@ CREATE INDEX book_facets ON book (
   id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
   publisher_key, added_at, updated_at, favorite, series_key, series_index
 );
+CREATE INDEX book_cover ON book (cover_url) WHERE cover_url IS NOT NULL;
 CREATE INDEX book_file ON book (file_url) WHERE file_url IS NOT NULL;
 CREATE INDEX book_language ON book (language COLLATE NOCASE) WHERE language IS NOT NULL;
 CREATE INDEX book_series ON book (series_key, series_index) WHERE series_key IS NOT NULL;

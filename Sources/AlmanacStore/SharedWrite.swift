@@ -24,7 +24,7 @@ package final class SharedWrite<Value: Sendable>: Sendable {
   /// from 0, and each that it gives must be asked for its result afterwards. `gathering` bounds the
   /// delay to the first reply, the time that the lock is held, and the results in memory.
   package func result(
-    in database: Database, gathering: Duration = .milliseconds(25),
+    in database: Database, gathering: Duration = .milliseconds(100),
     follower: (_ position: Int) -> SharedWrite?
   ) throws -> Value {
     if case .waiting = state.withLock({ $0 }) {

@@ -6,17 +6,10 @@ import sys
 import time
 
 SELECT = """
-SELECT id, title, subtitle,
-  (SELECT group_concat(name, char(31))
-    FROM book_author CROSS JOIN author ON author.id = author_id WHERE book_id = book.id),
-  contributors, isbn, publisher, published, pages, language, description, subjects, series,
-  series_index, cover_url, file_url, identifiers,
-  (SELECT group_concat(name, char(31))
-    FROM book_tag CROSS JOIN tag ON tag.id = tag_id WHERE book_id = book.id),
-  favorite, status, rating, readings, review, citation_key, extra,
-  (SELECT nullif(json_group_object(source, record_id), '{}')
-    FROM book_import WHERE book_id = book.id),
-  added_at, updated_at, uid, revision, progress, loan, edition, publisher_place
+SELECT id, title, subtitle, authors, contributors, isbn, publisher, published, pages, language,
+  description, subjects, series, series_index, cover_url, file_url, identifiers, tags, favorite,
+  status, rating, readings, review, citation_key, extra, import_ids, added_at, updated_at, uid,
+  revision, progress, loan, edition, publisher_place
 FROM book WHERE id = ?
 """
 KEYS = [
@@ -61,11 +54,12 @@ encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 for line in sys.stdin.buffer:
     request = json.loads(line)
     book = dict(zip(KEYS, db.execute(SELECT, [request["params"]["id"]]).fetchone(), strict=True))
-    for key in ("authors", "tags"):
+    for key in ("authors", "tags", "importIds"):
         book[key] = book[key].split("\x1f") if book[key] else []
+    book["importIds"] = dict(zip(book["importIds"][::2], book["importIds"][1::2], strict=True))
     for key in ("contributors", "subjects", "readings"):
         book[key] = json.loads(book[key]) if book[key] else []
-    for key in ("identifiers", "extra", "importIds"):
+    for key in ("identifiers", "extra"):
         book[key] = json.loads(book[key]) if book[key] else {}
     for key in ("progress", "loan"):
         book[key] = json.loads(book[key]) if book[key] else None

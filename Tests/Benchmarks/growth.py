@@ -84,7 +84,6 @@ def steady_jobs(services):
         ("listBooks", "", lambda _: {}),
         ("listBooks", "a rare word", lambda it: {"query": it.rare_word}),
         ("listBooks", "one author", lambda _: {"author": "Ann Moss"}),
-        ("listAuthors", "", lambda _: {}),
         ("listNotes", "", lambda _: {}),
         ("listNotes", "of one book", lambda it: {"bookId": it.id()}),
         ("listNotes", "a rare word", lambda it: {"query": it.rare_word}),
@@ -105,7 +104,6 @@ def steady_jobs(services):
         ("getPage", "", lambda it: {"id": it.filed, "page": 1}),
         ("indexFiles", "", lambda _: {}),
         ("importBooks", "one row", lambda it: {"path": it.one_row()}),
-        ("importBooks", "one row, dry", lambda it: {"path": it.one_row(), "dryRun": True}),
         ("loadCatalog", "one row", lambda _: catalog),
         ("exportBooks", "one", lambda it: {"format": "bibtex", "ids": [it.id()]}),
         ("searchCities", "", lambda _: {"query": "London"}),
@@ -131,6 +129,7 @@ LINEAR_READS = [
     ("searchLibrary", "a common word", lambda _: {"query": "the"}),
     ("searchLibrary", "a typo", lambda _: {"query": "histroy"}),
     ("listSections", "", lambda _: {}),
+    ("listAuthors", "which counts them all", lambda _: {}),
     ("listAuthors", "by a letter", lambda _: {"query": "s"}),
     ("listSeries", "", lambda _: {}),
     ("readingStats", "", lambda _: {}),
@@ -138,6 +137,7 @@ LINEAR_READS = [
 ]
 LINEAR_WRITES = [
     ("exportBooks", "all", lambda it: {"format": "json", "path": f"{it.folder}/all.json"}),
+    ("importBooks", "a dry run, on a copy", lambda it: {"path": it.one_row(), "dryRun": True}),
     ("backup", "", lambda it: {"path": f"{it.folder}/backup.db"}),
     ("updateBooks", "one in 30", lambda _: {"where": {"favorite": True}, "addTags": ["best"]}),
     ("renameTag", "of one in 5", lambda it: {"name": it.common_tag, "newName": "common"}),

@@ -26,6 +26,14 @@ AGREEMENTS = {
     "SELECT id FROM book WHERE tagged ORDER BY 1": (
         "SELECT DISTINCT book_id FROM book_tag ORDER BY 1"
     ),
+    "SELECT id, authors, tags FROM book ORDER BY 1": """
+        SELECT id,
+          (SELECT group_concat(name, char(31))
+            FROM book_author CROSS JOIN author ON author.id = author_id WHERE book_id = book.id),
+          (SELECT group_concat(name, char(31))
+            FROM book_tag CROSS JOIN tag ON tag.id = tag_id WHERE book_id = book.id)
+        FROM book ORDER BY 1
+    """,
     "SELECT id FROM tag ORDER BY 1": "SELECT DISTINCT tag_id FROM book_tag ORDER BY 1",
     "SELECT id FROM author ORDER BY 1": "SELECT DISTINCT author_id FROM book_author ORDER BY 1",
 }

@@ -50,7 +50,7 @@ func fuzzText(_ bytes: [UInt8]) {
   for order in [nil, NameOrder.givenFirst, .familyFirst] {
     _ = WrittenNames.people(in: text, order: order)
   }
-  let key = CitationKey.proposal(for: Book(title: text), firstAuthor: name)
+  let key = CitationKey.proposal(for: Book(title: text), familyName: name.family)
   require(CitationKey.isValid(key), "A key of our own making is valid")
   _ = PlaceQuery(text)?.key
   var book = Book(title: text)

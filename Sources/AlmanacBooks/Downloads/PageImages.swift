@@ -31,8 +31,8 @@ extension Attachments {
     }
     var total = images.reduce(0) { $0 + $1.size }
     guard total > Self.mostImageBytes else { return }
-    let linked = try linkedFiles(in: library) { _, _ in }
-    // A quarter goes at once, since finding the linked ones reads the whole library.
+    let linked = try library.linkedFiles()
+    // A quarter goes at once, since finding the linked ones looks at every local file.
     for image in images.sorted(by: { $0.used < $1.used }) where total > Self.mostImageBytes / 4 * 3
     {
       guard let file = FileIdentity(image.path), !linked.contains(file) else { continue }

@@ -10,7 +10,7 @@ extension Book {
       search: .title),
     .init("subtitle", \.subtitle, .line, "The subtitle.", role: .info, search: .title),
     .init(
-      "authors", \.authors, .names, "The authors' names, in order.", role: .info, storage: .authors,
+      "authors", \.authors, .names, "The authors' names, in order.", role: .info,
       search: .authors),
     .init(
       "contributors", \.contributors, .contributors, "Translators, editors and others.",
@@ -43,7 +43,7 @@ extension Book {
       "identifiers", \.identifiers, .map, "Its ids elsewhere, by the name of the site.", role: .info
     ),
     .init(
-      "tags", \.tags, .tags, "The user's shelves. Case is ignored.", storage: .tags, search: .other),
+      "tags", \.tags, .tags, "The user's shelves. Case is ignored.", search: .other),
     .init("favorite", \.favorite, .flag, "Whether it is a favourite."),
     .init("status", \.status, .status, "How far the user has got."),
     .init("rating", \.rating, .rating, "Stars; fractions are allowed."),
@@ -57,8 +57,7 @@ extension Book {
       "extra", \.extra, .map, "Imported columns that have no field of their own.", search: .details),
     .init(
       "importIds", \.importIDs, .recordIDs,
-      "By source, the record it was imported from, which lets a later import recognise it.",
-      storage: .importIDs),
+      "By source, the record it was imported from, which lets a later import recognise it."),
     .init("addedAt", \.addedAt, .instant, "When it joined the library.", role: .managed),
     .init("updatedAt", \.updatedAt, .instant, "When it last changed.", role: .managed),
     .init("uid", \.uid, .uid, "Its permanent name, which exports carry.", role: .managed),

@@ -58,12 +58,12 @@ extension ColumnCodec where Value == String? {
 }
 
 extension ColumnCodec where Value == [String] {
-  /// A list that a query has joined with U+001F, which stored text cannot hold.
+  /// A list joined with U+001F, which stored text cannot hold; NULL when it is empty.
   static var joined: ColumnCodec {
     ColumnCodec(
       read: { row, column in
         row.bytes(column).split(separator: 0x1F, omittingEmptySubsequences: false)
           .map { String(decoding: $0, as: UTF8.self) }
-      }, write: { _ in .null })
+      }, write: { $0.isEmpty ? .null : .text($0.joined(separator: "\u{1F}")) })
   }
 }

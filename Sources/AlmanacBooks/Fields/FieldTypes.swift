@@ -96,7 +96,7 @@ extension FieldType where Value == [String: String] {
         var (pairs, map) = (try ColumnCodec.joined.read(row, column)[...], [String: String]())
         while let source = pairs.popFirst() { map[source] = pairs.popFirst() }
         return map
-      }, write: { _ in .null })
+      }, write: { ColumnCodec.joined.write($0.sorted(by: <).flatMap { [$0, $1] }) })
     return map(column: column) { mine, theirs, _ in mine.merging(theirs) { mine, _ in mine } }
   }
 

@@ -21,7 +21,7 @@ package struct RecordField<Root: Sendable>: Sendable {
   enum Storage: Sendable {
     /// In the column of the field's name, in snake case.
     case column
-    /// In tables of its own, from which this SQL gathers it.
+    /// In another table, from which this SQL reads it.
     case linked(select: String)
   }
 

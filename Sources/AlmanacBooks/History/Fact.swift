@@ -48,7 +48,8 @@ package struct Fact: Sendable, Equatable {
 extension Library {
   /// Oldest first.
   func facts(_ kind: Fact.Kind, key: Int) throws -> [Fact] {
-    try facts(where: "key = \(key)").filter { $0.kind == kind }
+    guard storedHashes?.mayContain(key) ?? true else { return [] }
+    return try facts(where: "key = \(key)").filter { $0.kind == kind }
   }
 
   package func facts(_ kind: Fact.Kind, keys: [Int]) throws -> [Fact] {
@@ -82,6 +83,7 @@ extension LibraryEditor {
     let old = fact.id == 0 ? nil : try library.facts(where: "id = \(fact.id)").first
     guard old != fact else { return fact.id }
     let id = try fact.write(in: db)
+    library.storedHashes?.insert(fact.key)
     if old != nil || bookID.map(isNew) != true {
       try record(old == nil ? .add : .update, of: id, from: old, to: fact)
     }

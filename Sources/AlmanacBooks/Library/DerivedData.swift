@@ -132,6 +132,17 @@ package enum DerivedData {
       )
       try db.run("UPDATE book_tag SET tag_id = \(twin) WHERE tag_id = \(id)")
       try db.run("DELETE FROM tag WHERE id = \(id)")
+      try copySpelling(ofTag: name, in: db)
     }
+  }
+
+  /// Writes the tags into the row of each book that has this one, as the table of tags spells them.
+  static func copySpelling(ofTag name: String, in db: Connection) throws {
+    try db.run(
+      """
+      UPDATE book SET tags = (SELECT group_concat(name, char(31))
+        FROM book_tag CROSS JOIN tag ON tag.id = tag_id WHERE book_id = book.id)
+      WHERE id IN (\(Library(db).selection(of: .tag, named: name)))
+      """)
   }
 }

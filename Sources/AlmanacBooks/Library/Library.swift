@@ -5,6 +5,8 @@ import SQLite
 /// Reads the books, inside a transaction that the caller holds.
 package struct Library {
   let db: Connection
+  /// An editor's, which keeps it up to date.
+  var storedHashes: StoredHashes?
 
   package init(_ db: Connection) { self.db = db }
 
@@ -111,18 +113,6 @@ package struct Library {
   func spelling(ofTag tag: String) throws -> String {
     try db.first("SELECT name FROM tag WHERE lowercase_name = \(Book.tagKey(tag))") { $0.string(0) }
       ?? tag
-  }
-
-  /// Of the books in the library, or of the removed ones.
-  func forEachLinks(removed: Bool, _ body: (BookLinks) -> Void) throws {
-    try db.forEach(
-      "SELECT isbn, cover_url, file_url FROM \(raw: removed ? "removed_book" : "book")"
-    ) { row in
-      body(
-        BookLinks(
-          isbn: row.optionalString(0).map(ISBN.init(stored:)), coverURL: row.optionalString(1),
-          fileURL: row.optionalString(2)))
-    }
   }
 
   struct Counts: Equatable {

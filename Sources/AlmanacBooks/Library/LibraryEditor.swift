@@ -8,7 +8,7 @@ import SQLite
 package final class LibraryEditor {
   package let journal: Journal
   /// Sees the edits so far, though searches and totals do so only after the commit.
-  package let library: Library
+  package private(set) var library: Library
   package private(set) var linkChanges = LinkChanges()
   package internal(set) var addedNoteCount = 0
   var searchIndex: SearchIndex
@@ -37,6 +37,12 @@ package final class LibraryEditor {
     self.journal = journal
     library = Library(journal.transaction.db)
     searchIndex = SearchIndex(db: journal.transaction.db)
+  }
+
+  /// Readies the editor for matching and adding this many books. Call it before taking `library`.
+  package func expect(books count: Int) throws {
+    guard try count > max(100, library.counts().books / 50) else { return }
+    library.storedHashes = try StoredHashes(in: db)
   }
 
   /// Saves a book with its notes, unless it is there already, in which case nothing changes.
@@ -139,7 +145,8 @@ package final class LibraryEditor {
     var words = prepared.words
     for name in book.authors { try learn(Fact(toldBy: name)) }
     if let old { try unlink(old) }
-    let authors = try book.authors.map(savedAuthor)
+    let (authors, tags) = (try book.authors.map(savedAuthor), try book.tags.map(savedTag))
+    book.tags = tags.map(\.name)
     let keys = BookKeys(of: book, authorKey: authors.first?.orderKey, rules: rules)
     if book.citationKey == nil {
       let proposal = CitationKey.proposal(for: book, familyName: authors.first?.familyName)
@@ -155,8 +162,9 @@ package final class LibraryEditor {
       try Book.table.insert(book, id: book.id, derived: keys.values, in: db)
     }
     if !isNew(book.id) { linkChanges.note(from: old?.links, to: book.links) }
-    try link(book, authors: authors)
+    try link(book, authors: authors, tags: tags)
     try prepared.matchKeys.save(for: book.id, replacing: old.map(MatchKeys.init(of:)), in: db)
+    for hash in prepared.matchKeys.hashes { library.storedHashes?.insert(hash) }
     try searchIndex.add(words, of: book.id)
     count(book, +1)
     transaction.touch(.books, id: book.id)

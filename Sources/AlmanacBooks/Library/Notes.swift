@@ -12,8 +12,8 @@ package struct NoteFilter: Sendable {
   }
 
   /// Tests each note, which suits the few of one book.
-  fileprivate var condition: SQL {
-    var conditions: [SQL] = ["true"]
+  fileprivate var clause: SQL {
+    var conditions: [SQL] = []
     if let bookID { conditions.append("book_id = \(bookID)") }
     if let kind { conditions.append("kind = \(kind.rawValue)") }
     if let query = query?.nonBlank {
@@ -22,7 +22,8 @@ package struct NoteFilter: Sendable {
           "EXISTS (SELECT 1 FROM note_search WHERE rowid = note.id AND \($0))"
         } ?? "instr(text, \(query))")
     }
-    return conditions.joined(separator: " AND ")
+    // Without a WHERE, SQLite counts whole pages rather than rows.
+    return conditions.isEmpty ? "" : "WHERE \(conditions.joined(separator: " AND "))"
   }
 }
 
@@ -36,8 +37,8 @@ extension Library {
     else {
       return Page(
         items: try db.ints(
-          "SELECT id FROM note WHERE \(filter.condition) \(order.clause) \(window.sql)"),
-        total: try db.int("SELECT count(*) FROM note WHERE \(filter.condition)") ?? 0)
+          "SELECT id FROM note \(filter.clause) \(order.clause) \(window.sql)"),
+        total: try db.int("SELECT count(*) FROM note \(filter.clause)") ?? 0)
     }
     var matches = try SortedIDs(selection, in: db)
     if let kind = filter.kind {

@@ -7,7 +7,7 @@ package struct MatchKeys: Sendable {
   /// More books under one key are not compared, which keeps an import of thousands of namesakes linear.
   package static let mostCompared = 16
 
-  private var hashes: [Int] = []
+  private(set) var hashes: [Int] = []
   private let isRemoved: Bool
 
   init(of book: Book) { self.init(BookProfile(book), isRemoved: false, withOwnNumbers: false) }
@@ -57,8 +57,8 @@ package struct MatchKeys: Sendable {
     }
   }
 
-  fileprivate func ids(in db: Connection) throws -> [Int] {
-    try hashes.prefix(100).flatMap { try db.ids(underMatchKey: $0, removed: isRemoved) }
+  fileprivate func ids(in library: Library) throws -> [Int] {
+    try hashes.prefix(100).flatMap { try library.ids(underMatchKey: $0, removed: isRemoved) }
   }
 }
 
@@ -68,7 +68,7 @@ extension Library {
     let sources = try book.profile.identifiers.compactMap {
       try owner(ofRecord: $0.value, from: $0.scheme)
     }
-    return try (sources + book.candidateKeys.ids(in: db)).uniqued { $0 }
+    return try (sources + book.candidateKeys.ids(in: self)).uniqued { $0 }
   }
 
   /// The first two with this title, which tell whether there is just one.
@@ -78,18 +78,17 @@ extension Library {
   }
 
   package func removedCandidates(for profile: BookProfile) throws -> [RemovedBook] {
-    try MatchKeys(profile, isRemoved: true, withOwnNumbers: true).ids(in: db).uniqued { $0 }
+    try MatchKeys(profile, isRemoved: true, withOwnNumbers: true).ids(in: self).uniqued { $0 }
       .map(removedBook(id:))
   }
 
   func ids(identifier: String, in scheme: String) throws -> [Int] {
-    try db.ids(underMatchKey: MatchKeys.hash(.init(identifier, in: scheme)), removed: false)
+    try ids(underMatchKey: MatchKeys.hash(.init(identifier, in: scheme)), removed: false)
   }
-}
 
-extension Connection {
   fileprivate func ids(underMatchKey hash: Int, removed: Bool) throws -> [Int] {
-    try ints(
+    guard removed || storedHashes?.mayContain(hash) ?? true else { return [] }
+    return try db.ints(
       """
       SELECT book_id FROM match_key WHERE removed = \(removed) AND hash = \(hash)
       LIMIT \(MatchKeys.mostCompared)

@@ -8,7 +8,13 @@ package struct BookLinks: Sendable, Hashable {
   package let fileURL: String?
 
   /// What a downloaded cover is named after. A book with no cover URL gets one by its ISBN.
-  var coverKey: String? { coverURL ?? isbn.map { "urn:isbn:\($0.digits)" } }
+  var coverKey: String? { coverURL ?? isbn.map { Self.isbnPrefix + $0.digits } }
+
+  private static let isbnPrefix = "urn:isbn:"
+
+  static func isbn(ofCoverKey key: String) -> String? {
+    key.hasPrefix(isbnPrefix) ? String(key.dropFirst(isbnPrefix.count)) : nil
+  }
 
   /// The path that a `file:` URL or a path names; nil for anything else. Links that were saved with
   /// `~/` still lead to their file.

@@ -119,7 +119,7 @@ struct Ranking {
   private func scoredBooks(_ ids: SortedIDs) throws -> [(item: Item, score: Int)] {
     try db.all(
       """
-      SELECT value, book.title, authors, series, subtitle, other FROM \(ids.table)
+      SELECT value, book.title, book_search.authors, series, subtitle, other FROM \(ids.table)
       CROSS JOIN book ON book.id = value CROSS JOIN book_search ON book_search.rowid = value
       """
     ) { row in

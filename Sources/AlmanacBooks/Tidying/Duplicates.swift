@@ -15,8 +15,9 @@ extension Library {
   /// have a book from that id on.
   package func duplicates(from firstID: Int = 0, activity: Activity) throws -> [DuplicateGroup] {
     var finder = DuplicateFinder(library: self)
+    let (nearIDs, nearHashes) = try surroundings(ofBooksFrom: firstID)
     // Keys do not cover a book's own ISBN and record ids, so their owners are looked for apart.
-    for id in try db.ints("SELECT id FROM book WHERE identifiers IS NOT NULL") {
+    for id in try db.ints("SELECT id FROM book WHERE identifiers IS NOT NULL \(nearIDs)") {
       try activity.checkCancellation()
       let identifiers = try db.all(
         "SELECT key, value FROM json_each((SELECT identifiers FROM book WHERE id = \(id)))"
@@ -30,7 +31,7 @@ extension Library {
     // In the order of the books, so that their rows are read from neighbouring pages.
     let shared = try db.ints(
       """
-      SELECT hash FROM match_key WHERE removed = 0 GROUP BY hash
+      SELECT hash FROM match_key WHERE removed = 0 \(nearHashes) GROUP BY hash
       HAVING count(*) > 1 AND max(book_id) >= \(firstID) ORDER BY min(book_id)
       """)
     try activity.forEach(shared, "Comparing books") { hash in
@@ -45,6 +46,24 @@ extension Library {
       .sorted {
         ($0.kind == .sameWork ? 1 : 0, $0.ids[0]) < ($1.kind == .sameWork ? 1 : 0, $1.ids[0])
       }
+  }
+
+  /// Conditions that spare a few new books a pass over the whole library: the ids of those that may
+  /// resemble them, and their match keys. Both are empty when the pass is quicker.
+  private func surroundings(ofBooksFrom firstID: Int) throws -> (ids: SQL, hashes: SQL) {
+    let most = try counts().books / 100
+    var ids = try db.ints("SELECT id FROM book WHERE id >= \(firstID) LIMIT \(most + 1)")
+    guard ids.count <= most else { return ("", "") }
+    var hashes: [Int] = []
+    for id in ids {
+      let book = PreparedBook(try book(id: id))
+      ids += try candidates(for: book)
+      hashes += book.matchKeys.hashes
+    }
+    return (
+      "AND id IN (SELECT value FROM \(SortedIDs(all: ids.sorted()).table))",
+      "AND hash IN (SELECT value FROM \(SortedIDs(all: hashes.sorted()).table))"
+    )
   }
 
   /// Two books that share one of these have been marked as distinct.

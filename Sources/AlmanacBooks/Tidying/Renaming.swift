@@ -150,6 +150,8 @@ extension LibraryEditor {
 
   private func respell(tag old: String, as new: String) throws {
     try db.run("UPDATE tag SET name = \(new) WHERE lowercase_name = \(Book.tagKey(old))")
+    try DerivedData.copySpelling(ofTag: old, in: db)
+    linked = LinkedNames()
     try journal.record(Edit(.update, .tag, before: .string(old), after: .string(new)))
     transaction.touch(.books, id: nil)
   }

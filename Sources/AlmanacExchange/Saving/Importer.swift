@@ -34,6 +34,7 @@ package struct Importer {
   ) throws -> ImportReport {
     var options = options
     if file.source.format.holdsHighlights { options.match = .work }
+    try editor.expect(books: file.recordCount)
     var importer = Importer(
       file: file, editor: editor, options: options,
       matcher: RecordMatcher(file: file, library: editor.library, options: options),

@@ -35,6 +35,18 @@ extension Migration {
     ALTER TABLE book ADD COLUMN edition TEXT;
     ALTER TABLE book ADD COLUMN publisher_place TEXT;
 
+    -- What the link tables say, joined with U+001F, so that reading a book needs only its row.
+    ALTER TABLE book ADD COLUMN authors TEXT;
+    ALTER TABLE book ADD COLUMN tags TEXT;
+    ALTER TABLE book ADD COLUMN import_ids TEXT; -- each source, then its id
+    UPDATE OR FAIL book SET
+      authors = (SELECT group_concat(name, char(31))
+        FROM book_author CROSS JOIN author ON author.id = author_id WHERE book_id = book.id),
+      tags = (SELECT group_concat(name, char(31))
+        FROM book_tag CROSS JOIN tag ON tag.id = tag_id WHERE book_id = book.id),
+      import_ids = (SELECT group_concat(source || char(31) || record_id, char(31))
+        FROM book_import WHERE book_id = book.id);
+
     -- These five are derived.
     ALTER TABLE book ADD COLUMN series_key TEXT;
     ALTER TABLE book ADD COLUMN publisher_key INTEGER; -- a hash
@@ -47,6 +59,7 @@ extension Migration {
       id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
       publisher_key, added_at, updated_at, favorite, series_key, series_index
     );
+    CREATE INDEX book_cover ON book (cover_url) WHERE cover_url IS NOT NULL;
     CREATE INDEX book_file ON book (file_url) WHERE file_url IS NOT NULL;
     CREATE INDEX book_language ON book (language COLLATE NOCASE) WHERE language IS NOT NULL;
     CREATE INDEX book_series ON book (series_key, series_index) WHERE series_key IS NOT NULL;
