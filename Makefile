@@ -23,6 +23,7 @@ endif
 
 build: libraries
 	swift build --configuration release --product almanac $(RELEASE_FLAGS)
+	Scripts/notices >.build/NOTICES
 	strip -o $(STRIPPED_BIN) $(RELEASE_BIN)
 
 # Built only when out of date, so that `make && sudo make install` needs no Swift on root's PATH.
@@ -37,7 +38,7 @@ uninstall:
 	@Scripts/install --remove
 
 dist: $(STRIPPED_BIN)
-	@Scripts/need-packages dpkg-dev
+	@Scripts/need-packages dpkg-dev flit python3-wheel
 	@Scripts/dist $(STRIPPED_BIN)
 
 demo: build
@@ -86,10 +87,11 @@ libraries:
 
 test-tools:
 	@Scripts/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc strace
+	@Scripts/need-packages python3-pyte zsh fish man-db
 	@Scripts/need-packages debian-history developers-reference live-manual-epub
 
 client-tools: linters
-	@Scripts/need-packages emacs-nox elpa-eglot elpa-markdown-mode vim git
+	@Scripts/need-packages emacs-nox elpa-eglot elpa-markdown-mode vim git pipx
 	@Scripts/need-conda .build/nvim nvim=0.12.2
 	@Scripts/need-venv .build/mcp1 mcp==1.30.0
 	@Scripts/need-venv .build/mcp2 mcp==2.4.1 python-lsp-jsonrpc==1.1.2

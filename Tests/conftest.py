@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 from fake_services import FakeServices
-from session import ROOT, Session, isolated_environment
+from fake_weather import NOW
+from session import BINARY, ROOT, Session, isolated_environment
+
+from clients import execute
 
 
 def pytest_addoption(parser):
@@ -53,6 +56,20 @@ def start(environment):
 @pytest.fixture
 def almanac(start):
     return start()
+
+
+@pytest.fixture
+def command(environment):
+    """Runs a command in a pipe: command("list", "--all", stdin="", status=0, LANG="fr_FR")."""
+
+    def command(*arguments, stdin="", status=0, cwd=None, **variables):
+        words = [BINARY, "--now", NOW, *arguments]
+        finished = execute(environment | variables, *words, stdin=stdin, cwd=cwd)
+        assert finished.returncode == status, finished.stdout + finished.stderr
+        finished.rows = [line.split("\t") for line in finished.stdout.split("\n")[:-1]]
+        return finished
+
+    return command
 
 
 @pytest.fixture

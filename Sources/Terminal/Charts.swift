@@ -33,7 +33,7 @@ package enum Chart {
     var dots = Array(repeating: [UInt8](repeating: 0, count: width), count: height)
     let (right, bottom) = (2 * width - 1, 4 * height - 1)
     for (start, end) in zip(points, points.dropFirst()) {
-      let steps = max(1, step(end.x - start.x, of: right), step(abs(end.y - start.y), of: bottom))
+      let steps = 1 + max(step(end.x - start.x, of: right), step(abs(end.y - start.y), of: bottom))
       for part in (0...steps).map({ Double($0) / Double(steps) }) {
         let x = step(start.x + part * (end.x - start.x), of: right)
         let y = bottom - step(start.y + part * (end.y - start.y), of: bottom)

@@ -1,13 +1,17 @@
 """`make install` and `make dist` in a fresh clone. The one release build takes minutes."""
 
+import hashlib
 import json
 import os
 import re
 import shutil
+import sys
 import tarfile
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
+import code_server
 import pytest
 from session import ROOT
 
@@ -15,6 +19,22 @@ from clients import execute
 
 HEADLINE = ROOT / "Tests/Transcripts/headline"
 BUILD_PATIENCE = 1800
+FROM_PYTHON = """
+from almanac_client import Almanac
+with Almanac() as almanac:
+    print(almanac.lookup_isbn("0140449264")["book"]["title"])
+    print(almanac.add_book(isbn="0140449264")["created"])
+    print(almanac.list_books()["total"])
+    print(almanac.add_city("Madrid")["city"]["name"])
+    print(len(almanac.forecast()["hours"]))
+"""
+FROM_THE_SHELL = {
+    "call lookupISBN isbn=9788437604947": "Cien años",
+    "add 9788437604947": "added",
+    "list": "Monte Cristo",
+    "city add London": "United Kingdom",
+    "weather london": "now\t",
+}
 
 
 def make(folder, *arguments, **variables):
@@ -38,11 +58,14 @@ def built(git_url, tmp_path_factory):
     # Nothing that was installed may lean on the folder it was built in.
     moved = clone.rename(folder / "moved")
     [tarball], [deb] = moved.glob("dist/*.tar.gz"), moved.glob("dist/*.deb")
-    yield SimpleNamespace(clone=moved, prefix=prefix, tarball=tarball, deb=deb)
+    wheels, [vsix] = sorted(moved.glob("dist/*.whl")), moved.glob("dist/*.vsix")
+    yield SimpleNamespace(
+        clone=moved, prefix=prefix, tarball=tarball, deb=deb, wheels=wheels, vsix=vsix
+    )
     shutil.rmtree(folder)
 
 
-@pytest.fixture(params=["make install", "tarball", "deb"])
+@pytest.fixture(params=["make install", "tarball", "deb", "wheel"])
 def prefix(request, built, tmp_path):
     unpacked = tmp_path / "unpacked"
     if request.param == "tarball":
@@ -52,7 +75,68 @@ def prefix(request, built, tmp_path):
     if request.param == "deb":
         execute(os.environ, "dpkg-deb", "--extract", built.deb, unpacked, check=True)
         return unpacked / "usr"
+    if request.param == "wheel":
+        return with_wheels(built, unpacked)
     return built.prefix
+
+
+def with_wheels(built, venv):
+    execute(os.environ, sys.executable, "-m", "venv", venv, check=True)
+    execute(os.environ, venv / "bin/pip", "install", "--no-index", *built.wheels, check=True)
+    return venv
+
+
+def test_carries_completions_the_man_page_and_notices(prefix):
+    names = {Path(name).name for name in files(prefix / "share")}
+    assert {"almanac", "_almanac", "almanac.fish", "almanac.1"} <= names
+    notices = (prefix / "share/doc/almanac/NOTICES").read_text()
+    assert "Runtime Library Exception" in notices and re.search(
+        r"ICU \d+.*Unicode, Inc", notices, re.S
+    )
+
+
+def test_wheels_serve_python_and_the_command_line(built, environment, services, tmp_path):
+    venv = with_wheels(built, tmp_path / "venv")
+    assert built.wheels[1].name.endswith(f"-py3-none-linux_{os.uname().machine}.whl")
+    services.weather.now = None
+    # Neither Swift nor the environment is on the PATH.
+    printed = execute(
+        environment | {"PATH": str(tmp_path)},
+        venv / "bin/python",
+        "-c",
+        FROM_PYTHON,
+        cwd=tmp_path,
+        check=True,
+    )
+    assert printed.stdout.splitlines() == ["The Count of Monte Cristo", "True", "1", "Madrid", "24"]
+    for words, expected in FROM_THE_SHELL.items():
+        finished = execute(
+            environment | {"PATH": str(venv / "bin")},
+            "almanac",
+            *words.split(),
+            cwd=tmp_path,
+            check=True,
+        )
+        assert expected in finished.stdout
+
+
+def test_pipx_puts_it_on_the_path(built, tmp_path):
+    home = {"PIPX_HOME": str(tmp_path / "pipx"), "PIPX_BIN_DIR": str(tmp_path / "bin")}
+    execute(os.environ | home, "pipx", "install", built.wheels[1], check=True)
+    assert execute({}, tmp_path / "bin/almanac", "--version").stdout.startswith("almanac 1.")
+
+
+def test_vsix_runs_its_own_server(built, tmp_path):
+    with zipfile.ZipFile(built.vsix) as archive:
+        assert b'TargetPlatform="linux-' in archive.read("extension.vsixmanifest")
+    [extension] = code_server.install(built.vsix, tmp_path).glob("*almanac*")
+    assert (extension / "server/share/doc/almanac/NOTICES").exists()
+    node = ROOT / ".build/code-server/bin/node"
+    found = execute(
+        {}, node, ROOT / "Tests/Clients/programs/find_server.cjs", extension, check=True
+    )
+    assert found.stdout.strip() == str(extension / "server/bin/almanac")
+    assert execute({}, found.stdout.strip(), "--version").stdout.startswith("almanac 1.")
 
 
 def test_runs_the_headline_methods_with_no_toolchain(prefix, environment, tmp_path):
@@ -85,16 +169,17 @@ def test_deb_declares_what_it_needs(built):
     version = execute({}, built.prefix / "bin/almanac", "--version").stdout.split()[1]
     assert (field("Package"), field("Version")) == ("almanac", version)
     needed = {entry.split()[0].removesuffix("t64") for entry in field("Depends").split(",")}
-    assert {"libc6", "libsqlite3-0", "libstdc++6", "ca-certificates", "jq", "tzdata"} <= needed
+    assert {"libc6", "libsqlite3-0", "libstdc++6", "ca-certificates", "tzdata"} <= needed
     assert {"libcurl4", "libssl3", "libxml2"} <= needed
     assert {"libzip4", "poppler-utils"} <= set(field("Recommends").strip().split(", "))
     execute(os.environ, "apt-get", "install", "--simulate", built.deb, check=True)
 
 
 def test_dist_is_repeatable_and_belongs_to_root(built):
-    before = [path.read_bytes() for path in (built.tarball, built.deb)]
+    packages = [built.tarball, built.deb, built.vsix, *built.wheels]
+    before = [hashlib.sha256(path.read_bytes()).hexdigest() for path in packages]
     make(built.clone, "dist")
-    assert [path.read_bytes() for path in (built.tarball, built.deb)] == before
+    assert [hashlib.sha256(path.read_bytes()).hexdigest() for path in packages] == before
     with tarfile.open(built.tarball) as archive:
         assert {(entry.uid, entry.mode) for entry in archive} == {(0, 0o755), (0, 0o644)}
 

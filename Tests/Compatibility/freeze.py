@@ -9,6 +9,7 @@ import contextlib
 import re
 import shutil
 import sqlite3
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -16,8 +17,7 @@ from pathlib import Path
 from fake_books import MONTE_CRISTO, SOLITUDE
 from fake_services import FakeServices
 from fake_weather import NOW
-from frozen import replay
-from session import ROOT, isolated_environment, line, pipe, request, run
+from session import BINARY, ROOT, isolated_environment, line, pipe, request, run
 
 CATALOG_URL = "https://openlibrary.org/catalog.json"
 EVERY_FIELD = {
@@ -133,9 +133,9 @@ def freeze_database(folder, environment, scratch):
     (folder / "requests.jsonl").write_bytes(lines(CHECKS))
     header = {"almanacRecording": 1, "now": "2026-04-01T00:00:00Z", "keys": []}
     (folder / "recording.jsonl").write_bytes(line(header))
-    output = replay(folder, environment, scratch / "replayed")
+    subprocess.run([BINARY, "test", "--update", folder], env=environment, check=True)
+    output = (folder / "replies.jsonl").read_text(encoding="utf-8")
     assert '"error"' not in output, output
-    (folder / "replies.jsonl").write_text(output, encoding="utf-8")
 
 
 def main():

@@ -18,7 +18,7 @@ class Terminal:
     def __init__(self, environment, *command, columns=80, **options):
         self.screen = pyte.Screen(columns, ROWS)
         self.output = b""
-        self._stream = pyte.ByteStream(self.screen)
+        self.feed = pyte.ByteStream(self.screen).feed
         self._keyboard, device = pty.openpty()
         fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, columns, 0, 0))
         self.process = subprocess.Popen(
@@ -52,8 +52,8 @@ class Terminal:
     def type(self, keys):
         os.write(self._keyboard, keys.encode())
 
-    def wait_for(self, text):
-        while text not in self.text:
+    def wait_for(self, text, times=1):
+        while self.text.count(text) < times:
             assert self._read(), f"{text!r} never came:\n{self.text}"
 
     def finish(self):
@@ -72,7 +72,7 @@ class Terminal:
         except OSError:  # Linux's way of saying that the other side has closed.
             return False
         self.output += data
-        self._stream.feed(data)
+        self.feed(data)
         return bool(data)
 
 

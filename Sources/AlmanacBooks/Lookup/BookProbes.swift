@@ -27,6 +27,7 @@ extension BookFinder {
       let service = OpenLibrary.source.makeService(
         in: context.environment, part: ("covers", OpenLibrary.coverLimit))
       try await context.web.call(service, HTTPRequest(Self.knownCover)) { reply in
+        if reply.status == 404 { throw Failure(.noMatch, "There is no such cover.") }
         guard reply.status == 200 else { throw service.failure(for: reply) }
         guard FileType(head: reply.body) != nil else { throw service.unusableReply("no image") }
       }

@@ -86,10 +86,12 @@ extension Text {
     let (book, note) = (hit["book"], hit["note"])
     let id = Text(of: book["id"], .cyan).padded(to: idWidth, alignsRight: true) + "  "
     let snippet = highlighted(hit)
-    let isTitle = hit["snippet"] == book["title"]
-    let heading = [isTitle ? snippet : Text(of: book["title"]), Text(of: book["authors"], .dim)]
-      .joined(by: .dot)
-    guard !isTitle, !snippet.isEmpty else { return [(id + heading).truncated(to: width)] }
+    // The snippet of a hit in the title is the title with the authors.
+    if hit["kind"] == "book", hit["snippet"].plain.hasPrefix(book["title"].plain) {
+      return [(id + snippet).truncated(to: width)]
+    }
+    let heading = [Text(of: book["title"]), Text(of: book["authors"], .dim)].joined(by: .dot)
+    guard !snippet.isEmpty else { return [(id + heading).truncated(to: width)] }
     let place = [
       Text(of: note["kind"], .magenta),
       hit.hitPage.isEmpty ? "" : Text("p. " + hit.hitPage, .magenta),

@@ -53,10 +53,12 @@ extension Command {
 extension Session {
   fileprivate func confirmNote(_ verb: String, _ result: JSON) {
     let note = result["note"]
+    // It shows where a name of several words, left unquoted, has run into the text.
+    let text = note["text"].string.map { ": " + Text($0).truncated(to: 60) } ?? ""
     let verb = result["change"].isNull ? "Kept" : verb
     confirm(
       result,
-      "\(verb) \(note["kind"].plain) \(note["id"].plain) of \(note["bookTitle"].plain, .bold)",
+      "\(verb) \(note["kind"].plain) \(note["id"].plain) of \(note["bookTitle"].plain, .bold)\(text)",
       fields: [verb.lowercased()] + note.fields("id", "kind", "bookId"))
   }
 }

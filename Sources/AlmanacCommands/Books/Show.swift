@@ -29,10 +29,12 @@ private struct BookPage {
 
   var lines: [Text] {
     let (shown, total) = (notes["notes"].items, notes["total"].int ?? 0)
+    let extra = (book["extra"].members ?? []).map { (Text($0.key, .dim), Text(of: $0.value)) }
     let more: Text = "\("almanac note \(book["id"].plain) lists all \(total).", .dim)"
     return [
       heading, Text.definitions(facts, width: width), passage(nil, book["description"]),
       passage("Review", book["review"]),
+      extra.isEmpty ? [] : [Text("Other fields", .bold)] + Text.definitions(extra, width: width),
       shown.isEmpty ? [] : [Text("Notes", .bold)] + Text.lines(ofNotes: shown, width: width),
       total > shown.count ? more.wrapped(to: width) : [],
     ].spaced
@@ -55,13 +57,12 @@ private struct BookPage {
     func join(_ parts: [String], _ separator: String = ", ") -> String {
       parts.filter { !$0.isEmpty }.joined(separator: separator)
     }
-    func entries(_ map: JSON) -> [(String, String)] {
-      (map.members ?? []).map { ($0.key, $0.value.plain) }
-    }
     let contributors = book["contributors"].items.map {
       join([$0["name"].plain, $0["role"].string.map { "(\($0))" } ?? ""], " ")
     }
-    let readings = book["readings"].items.map { reading in
+    let readings = book["readings"].items.sorted {
+      $0.fields("started", "finished").joined() < $1.fields("started", "finished").joined()
+    }.map { reading in
       let (started, finished) = (dates.date(reading["started"]), dates.date(reading["finished"]))
       return finished.isEmpty && !started.isEmpty
         ? "since " + started : join([started, finished].uniqued { $0 }, " to ")
@@ -84,11 +85,10 @@ private struct BookPage {
           join([book["loan"]["to"].plain, dates.date(book["loan"]["since"])], ", since ")
         ),
         ("File", book["fileUrl"].plain),
-      ] + entries(book["extra"]) + [
         ("Added", dates.date(book["addedAt"])), ("Id", book["id"].plain),
         ("Key", book["citationKey"].plain),
       ]
-    return facts.filter { !$0.1.isEmpty }.map { (Text($0, .dim).truncated(to: 24), Text($1)) }
+    return facts.filter { !$0.1.isEmpty }.map { (Text($0, .dim), Text($1)) }
   }
 
   private func passage(_ heading: String?, _ value: JSON) -> [Text] {

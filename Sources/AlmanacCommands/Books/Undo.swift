@@ -21,10 +21,10 @@ extension Command {
         return id
       }
       let result = try session.call("undo", ["change": JSON(change)])
-      let recent = try session.call("listChanges", ["limit": 20])["changes"].items
-      let summary =
-        recent.first { $0["id"] == result["change"] }?["summary"].string ?? "Undid a change"
-      session.confirm(result, Text(summary), fields: ["undone", result["undone"].plain, summary])
+      let summary = try session.summary(ofChange: result["undone"])
+      session.confirm(
+        result, "Undid change \(result["undone"].plain): \(summary, .bold)",
+        fields: ["undone", result["undone"].plain, summary])
       let conflicts = result["conflicts"].items.map { $0["field"].plain }
       guard !conflicts.isEmpty, !session.wantsJSON else { return }
       session.warn(
@@ -35,6 +35,14 @@ extension Command {
 }
 
 extension Session {
+  fileprivate func summary(ofChange id: JSON) throws -> String {
+    // Changes are numbered one after another, so this says how far down the list it is.
+    let newest = try call("listChanges", ["limit": 1])["changes"].items.first?["id"].int ?? 0
+    let offset = max(0, newest - (id.int ?? 0) - 10)
+    let near = try call("listChanges", ["offset": .integer(offset), "limit": 20])["changes"].items
+    return near.first { $0["id"] == id }?["summary"].plain ?? ""
+  }
+
   fileprivate func listChanges() throws {
     try list(
       "listChanges", "changes", [:], noun: "change", whenEmpty: "Nothing has been changed yet.",

@@ -58,7 +58,7 @@ extension Text {
         (count("updated"), "updated"), (count("existing", less: "updated"), "already there"),
         (count("removed"), "left out, as you removed them (see --with-removed)"),
         (count("skipped", less: "removed"), "skipped"),
-        (count("notesAdded"), "new in notes and highlights"),
+        (count("notesAdded"), count("notesAdded") == 1 ? "note added" : "notes added"),
         (count("possibleDuplicates"), "perhaps there twice (see almanac duplicates)"),
       ].filter { $0.0 > 0 }
     let digits = counts.map { String($0.0).count }.max() ?? 0

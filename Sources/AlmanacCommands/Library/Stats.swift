@@ -33,7 +33,8 @@ extension Command {
         width in
         let thisYear = session.instance.workflows.clock.now.localDay.year
         return StatsPage(
-          stats: stats, year: year, thisYear: thisYear, dates: try session.dates(),
+          stats: session.filters == [:] ? stats : stats.removing(["goal"]), year: year,
+          thisYear: thisYear, dates: try session.dates(),
           width: min(width, 80)
         ).lines
       }

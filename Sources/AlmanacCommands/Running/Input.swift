@@ -36,6 +36,7 @@ enum Input {
     guard let text = String(validating: bytes, as: UTF8.self) else {
       throw Failure(.badFile, "The text is not UTF-8. Convert it first, with iconv.")
     }
-    return String(text.trimmingPrefix("\u{FEFF}"))
+    // As with a shell's `$(…)`, the last line's end is no part of it.
+    return String(text.trimmingPrefix("\u{FEFF}").dropLast(text.last?.isNewline == true ? 1 : 0))
   }
 }

@@ -18,9 +18,14 @@ package struct Program {
   }
 
   package func run() throws -> Int32 {
-    let status = try dispatch(options.arguments.operands)
-    guard let fault = output.fault else { return status }
-    throw Failure(.storage, "The output cannot be written: \(fault).")
+    do {
+      let status = try dispatch(options.arguments.operands)
+      guard let fault = output.fault else { return status }
+      throw Failure(.storage, "The output cannot be written: \(fault).")
+    } catch let error as UsageError {
+      errors.complain(error.message)
+      return 2
+    }
   }
 
   private func dispatch(_ words: [String]) throws -> Int32 {
@@ -64,6 +69,13 @@ package struct Program {
       if failure.kind == .invalidParams, isOptionWrong { return 2 }
     }
     return session.hasFailed ? 1 : 0
+  }
+}
+
+extension Screen {
+  func complain(_ message: String) {
+    let line = Text("almanac: " + message)
+    write(isTerminal ? line.wrapped(to: width) : [line])
   }
 }
 

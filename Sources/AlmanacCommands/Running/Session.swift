@@ -24,7 +24,9 @@ final class Session: Sendable {
     (self.command, self.instance, self.variables) = (command, instance, variables)
     (self.output, self.errors, locale) = (output, errors, UserLocale(variables))
     options = try command.parameterOptions(in: instance.methods)
-    arguments = try Arguments(words, options: command.options + options.map(\.option) + [.json])
+    // The global ones have been taken out, and are here to be suggested for a typo.
+    arguments = try Arguments(
+      words, options: command.options + options.map(\.option) + [.json] + Option.global)
     if command.operands.isEmpty, let stray = operands.first {
       let others = Command.all.map(\.name).filter { $0.hasPrefix(command.name + " ") }
       throw UsageError(
@@ -103,10 +105,7 @@ final class Session: Sendable {
   }
 
   /// Something that a person should know, and that is no part of the result.
-  func warn(_ message: String) {
-    let line = Text("almanac: " + message)
-    errors.write(errors.isTerminal ? line.wrapped(to: errors.width) : [line])
-  }
+  func warn(_ message: String) { errors.complain(message) }
 
   /// Reports a failure that does not end the command, which will exit with status 1.
   func fail(_ failure: Failure? = nil) {

@@ -18,7 +18,10 @@ struct Report {
   /// The most severe.
   var warning: String { alerts.first?["event"].plain ?? "" }
 
-  var fullCity: String { forecast["city"].adding("name", .string(city)).placeName }
+  var fullCity: String {
+    forecast["city"]["label"].isNull
+      ? forecast["city"].placeName : "\(city) (\(forecast["city"].placeName))"
+  }
 
   var credits: [String] {
     [forecast, forecast["alerts"], forecast["air"], forecast["minutes"]]

@@ -36,7 +36,9 @@ extension Forecaster {
     let alerts = extras.alertProviders.map { provider in
       let sites = Self.knownPlaces.filter { provider.countries.contains($0.countryCode ?? "") }.map
       { Site($0) }
-      return Probe(provider.source, part: "warnings") {
+      return Probe(
+        provider.source, part: provider.source.id == MetNorway.source.id ? "warnings" : nil
+      ) {
         guard let alerts = try await self.extras.alerts(at: sites, options, refresh: true).first
         else { throw Failure.noSourceAsked }
         if let failure = alerts.failure { throw failure }

@@ -30,9 +30,13 @@ extension Workflows {
     let mirror = isMirrored ? "ALMANAC_\(probe.mirrorName)_URL" : nil
     do {
       try await probe.run()
-      return Finding(probe.name, .ok, "Answered" + (mirror.map { ", through \($0)" } ?? ""))
+      return Finding(probe.name, .ok, "Answered" + (mirror.map { " through \($0)" } ?? ""))
     } catch {
       let failure = Failure(error)
+      if failure.kind == .noMatch, let mirror {
+        // A mirror need not hold all that its service does.
+        return Finding(probe.name, .ok, "Answered through \(mirror), which lacks the sample")
+      }
       let detail =
         failure.kind == .noMatch
         ? "It answered, but did not find what it is known to have." : failure.message

@@ -27,6 +27,12 @@ declare module "node:crypto" {
   function randomUUID(): string;
 }
 
+declare const __dirname: string;
+
+declare module "node:fs" {
+  function existsSync(path: string): boolean;
+}
+
 declare module "node:fs/promises" {
   function readFile(path: string, encoding: "base64"): Promise<string>;
 }
@@ -37,6 +43,7 @@ declare module "node:os" {
 
 declare module "node:path" {
   function basename(path: string): string;
+  function join(...parts: string[]): string;
 }
 
 declare module "node:readline" {

@@ -25,12 +25,23 @@ def start_thread(target: Callable[[], None]) -> threading.Thread:
     return thread
 
 
+def installed_program() -> StrPath:
+    """That of the `almanac-server` wheel, even if its venv is not active; else the PATH's."""
+    import importlib.metadata  # Slow to load, and not needed when the program is named.
+
+    with contextlib.suppress(importlib.metadata.PackageNotFoundError):
+        for file in importlib.metadata.files("almanac-server") or []:
+            if file.parts[-2:] == ("bin", "almanac") and os.path.exists(path := str(file.locate())):
+                return path
+    return "almanac"
+
+
 class ServerProcess:
     """Each pipe has a thread of its own, so that a full one never blocks a caller."""
 
     def __init__(self, binary: StrPath | None, args: Sequence[str], env: Mapping[str, str]) -> None:
         environment = {**os.environ, **env}
-        program = os.fspath(binary or environment.get("ALMANAC_BIN") or "almanac")
+        program = os.fspath(binary or environment.get("ALMANAC_BIN") or installed_program())
         try:
             self._process = subprocess.Popen(
                 [program, *args],
@@ -43,8 +54,8 @@ class ServerProcess:
             )
         except OSError as error:
             raise ServerStartError(
-                f"Cannot run '{program}': {error.strerror}. Put the almanac program on your PATH,"
-                " or set ALMANAC_BIN to its path."
+                f"Cannot run '{program}': {error.strerror}. Install the almanac-server wheel,"
+                " put the almanac program on your PATH, or set ALMANAC_BIN to its path."
             ) from error
         self.pid = self._process.pid
         self._unsent: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()

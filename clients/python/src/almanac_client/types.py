@@ -1778,6 +1778,8 @@ class GetSettingsResult(TypedDict):
 
     settings: Settings
     """All settings."""
+    chosen: list[str]
+    """Those that the user has set. For the others, a front end may follow the locale."""
 
 
 class UpdateSettingsResult(TypedDict):

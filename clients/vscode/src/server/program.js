@@ -1,16 +1,22 @@
 // Where the `almanac` program is, and what to say when it does not run.
 
+const { existsSync } = require("node:fs");
 const { homedir } = require("node:os");
+const { join } = require("node:path");
 const vscode = require("vscode");
 const { alertWithCommands } = require("../ui/alerts");
 const { chooseFile } = require("../ui/dialogs");
+
+// Only the package for a platform has it.
+const BUNDLED = join(__dirname, "../../server/bin/almanac");
 
 /** Both settings have machine scope, so VS Code ignores a workspace's values. */
 function configuredProgram() {
   const settings = vscode.workspace.getConfiguration("almanac.server");
   const args = settings.get("arguments");
+  const path = String(settings.get("path") ?? "").trim() || "almanac";
   return {
-    path: expandHome(String(settings.get("path") ?? "").trim() || "almanac"),
+    path: path === "almanac" && existsSync(BUNDLED) ? BUNDLED : expandHome(path),
     args: Array.isArray(args) ? args.map((argument) => expandHome(String(argument))) : [],
   };
 }
