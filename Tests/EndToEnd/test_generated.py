@@ -26,6 +26,17 @@ def test_method_reference_is_current(document, golden):
     golden(ROOT / "docs/methods.md", reference.page(document))
 
 
+@pytest.mark.golden
+@pytest.mark.parametrize("name", ["python/src/almanac_client/__init__.py", "vscode/package.json"])
+def test_clients_have_the_servers_version(document, golden, name):
+    path, version = ROOT / "clients" / name, document["info"]["version"]
+    text, count = re.subn(
+        r'(__version__ = |"version": )"[^"]*"', rf'\1"{version}"', path.read_text()
+    )
+    assert count == 1
+    golden(path, text)
+
+
 def test_each_link_in_the_reference_has_one_heading(document):
     page = reference.page(document)
     headings = re.findall(r"^#+ (.*)", page, re.MULTILINE)

@@ -42,6 +42,10 @@ extension Command {
 
   /// For the fields whose description speaks of the protocol.
   static let fieldHelp = [
+    "isbn": "Its ISBN, in any spelling.", "source": "Where to look it up.",
+    "coverUrl": "Its cover: a URL or a path.",
+    "fileUrl": "Its PDF or EPUB: a URL or a path.", "status": "How far you have got.",
+    "review": "Your review.",
     "authors": "An author.", "tags": "A tag.", "subjects": "A subject.",
     "contributors": #"Someone else who worked on it: {"name": …, "role": "translator"}."#,
     "readings": #"One time that it was read: {"started": DATE, "finished": DATE}."#,

@@ -18,7 +18,11 @@ extension Command {
       parameters: [
         .init(
           "listBooks", only: ["sort", "descending", "favoritesFirst", "select"],
-          help: ["select": "The columns after the id, such as title,isbn,pages."]), .filters,
+          help: [
+            "sort": "The order, in place of the saved one.",
+            "favoritesFirst": "Whether favourites come first.",
+            "select": "The columns after the id, such as title,isbn,pages.",
+          ]), .filters,
       ]
     ) { session in
       var params = session.params.merging(session.filters)

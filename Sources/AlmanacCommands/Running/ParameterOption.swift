@@ -32,6 +32,7 @@ struct ParameterSelection: Sendable {
       ],
       help: [
         "field": "Where to look for the words.", "ids": "This book.",
+        "language": "A language tag. pt takes in pt-BR.",
         "allTags": "Has this tag, and any other that is given.",
         "anyTags": "Has one of these tags.",
         "notTags": "Has none of these tags.", "statuses": "Has one of these statuses.",
