@@ -50,6 +50,7 @@ debug: libraries
 
 test: debug test-tools
 	swift test --skip-build --quiet
+	Tests/Fuzz/build --check
 	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) --numprocesses 4 Tests/EndToEnd Tests/Faults Tests/Compatibility
 
 # The editors, SDKs and packages, which take longer and install more.

@@ -24,7 +24,8 @@ def test_calls_identify_themselves_and_share_a_connection(almanac, services):
     almanac.call("lookupISBN", isbn=ISBN)
     almanac.call("lookupISBN", isbn=SICP.isbn)
     first, *_, second = services.requests
-    assert first.headers["User-Agent"] == "Almanac/1.0.0 (tests@almanac.invalid)"
+    version = almanac.call("serverInfo")["version"]
+    assert first.headers["User-Agent"] == f"Almanac/{version} (tests@almanac.invalid)"
     assert first.query == {"bibkeys": f"ISBN:{ISBN}", "jscmd": "data", "format": "json"}
     assert first.client_port == second.client_port
 

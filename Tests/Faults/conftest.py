@@ -1,11 +1,11 @@
 import random
-import resource
 import subprocess
 import sys
 
 import pytest
 from effort import IS_STRESS, SEED
-from probes import MEMORY_CAP
+from furnished import Furnished
+from probes import capped
 
 
 def pytest_collection_modifyitems(items):
@@ -25,10 +25,14 @@ def rng(request):
 
 
 @pytest.fixture
-def capped(almanac):
-    """A server that cannot allocate past the cap, so a lost bound fails a test, not the machine."""
-    resource.prlimit(almanac.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
-    return almanac
+def start(start):
+    """Every server here runs under the memory cap."""
+    return lambda *flags, **variables: capped(start(*flags, **variables))
+
+
+@pytest.fixture
+def furnished(start, services, data_dir, tmp_path):
+    return Furnished(start, services, data_dir, tmp_path)
 
 
 @pytest.fixture

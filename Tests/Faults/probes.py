@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import resource
 import shutil
 import sqlite3
 import subprocess
@@ -13,6 +14,7 @@ from session import BINARY, PATIENCE, ROOT, line, request
 
 MIB = 1 << 20
 MEMORY_CAP = 1024 * MIB
+CAPPING = ["prlimit", f"--data={MEMORY_CAP}"]
 
 # Pairs of statements that agree when every transaction is whole.
 AGREEMENTS = {
@@ -55,6 +57,19 @@ def titles(almanac):
     return [book["title"] for book in saved_books(almanac)]
 
 
+def capped(server):
+    """It cannot allocate past the cap, so a lost bound fails a test and not the machine."""
+    process = getattr(server, "process", server)
+    with contextlib.suppress(ProcessLookupError):
+        resource.prlimit(process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+    return server
+
+
+def limit_file_size(server, size):
+    """Stands for a full disk, which not every machine lets a test mount."""
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+
 def peak_memory(process):
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024
@@ -78,7 +93,7 @@ def script(*calls):
 
 def launch(launcher, environment, stdin, *flags):
     """Like `session.run`, through another program."""
-    command = [*launcher, BINARY, *flags]
+    command = [*CAPPING, *launcher, BINARY, *flags]
     return subprocess.run(
         command, input=stdin, env=environment, capture_output=True, timeout=PATIENCE
     )

@@ -10,7 +10,7 @@ import pytest
 from effort import scaled, stress_only
 from fake_books import BOOKS_PATH, MONTE_CRISTO, PDF, Edition, numbered_isbn
 from fake_weather import SEARCH
-from probes import MIB, check_database, peak_memory, titles
+from probes import MIB, capped, check_database, peak_memory, titles
 from session import BINARY, PATIENCE, line, request
 from standin import Reply
 
@@ -24,7 +24,7 @@ def bare(environment):
         stdout=subprocess.PIPE,
         env=environment,
     ) as process:
-        yield process
+        yield capped(process)
         process.kill()
 
 
@@ -134,16 +134,16 @@ def test_client_that_stops_reading_is_made_to_wait_and_loses_nothing(bare):
 
 
 @stress_only
-def test_unfinished_batches_cannot_pile_up_replies(capped, services):
-    capped.call("addBook", title="Emma", review="x" * MIB)
+def test_unfinished_batches_cannot_pile_up_replies(almanac, services):
+    almanac.call("addBook", title="Emma", review="x" * MIB)
     gate = services.gate(SEARCH)
-    capped.send("addCity", name="London")
+    almanac.send("addCity", name="London")
     gate.wait()
     reads = [request("getBook", "read", id=1)] * 20
     batches = line([*reads, request("listCities", "held up")]) * 25
-    capped.write(batches + line(request("listSections", "last read")))
-    capped.wait_for(lambda: capped.is_answered("last read"))
-    assert peak_memory(capped.process) < 250 * MIB
+    almanac.write(batches + line(request("listSections", "last read")))
+    almanac.wait_for(lambda: almanac.is_answered("last read"))
+    assert peak_memory(almanac.process) < 250 * MIB
 
 
 @pytest.mark.parametrize("closes_input", [True, False], ids=["both pipes", "only output"])

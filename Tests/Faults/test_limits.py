@@ -39,68 +39,70 @@ def gzipped(pieces):
 
 
 @pytest.mark.parametrize("size", [16 * MIB + 1, pytest.param(2048 * MIB, marks=stress_only)])
-def test_message_past_the_limit_is_skipped_without_being_kept(capped, size):
+def test_message_past_the_limit_is_skipped_without_being_kept(almanac, size):
     for piece in padded(b'{"jsonrpc":"2.0","id":"big","method":"listBooks"', size - 1):
-        capped.write(piece)
-    reply = reply_to(capped, b"}\n")
+        almanac.write(piece)
+    reply = reply_to(almanac, b"}\n")
     assert reply["id"] == "big"
-    assert_refused(capped, reply["error"], 16 * MIB)
-    assert peak_memory(capped.process) < LITTLE_MEMORY
+    assert_refused(almanac, reply["error"], 16 * MIB)
+    assert peak_memory(almanac.process) < LITTLE_MEMORY
 
 
 @stress_only
-def test_message_at_the_limit(capped):
-    assert "result" in reply_to(capped, line(request("listBooks")).rstrip().ljust(16 * MIB) + b"\n")
+def test_message_at_the_limit(almanac):
+    assert "result" in reply_to(
+        almanac, line(request("listBooks")).rstrip().ljust(16 * MIB) + b"\n"
+    )
 
 
 @stress_only
 @pytest.mark.parametrize("part", [b"0", b"[0]", b'{"":0}', b"[" * 60 + b"]" * 60], ids=len)
-def test_message_of_millions_of_tiny_values(capped, part):
+def test_message_of_millions_of_tiny_values(almanac, part):
     parts = b",".join([part] * (16 * MIB // (len(part) + 1) - 1))
-    assert reply_to(capped, b"[" + parts + b"]\n")["error"]["code"] == 1006
-    assert peak_memory(capped.process) < 700 * MIB
+    assert reply_to(almanac, b"[" + parts + b"]\n")["error"]["code"] == 1006
+    assert peak_memory(almanac.process) < 700 * MIB
 
 
-def test_nesting(capped):
+def test_nesting(almanac):
     def error_at(depth):
         value = b"[" * (depth - 2) + b"]" * (depth - 2)
         text = b'{"jsonrpc":"2.0","id":"deep","method":"listBooks","params":{"tag":%s}}\n' % value
-        return reply_to(capped, text)["error"]
+        return reply_to(almanac, text)["error"]
 
     assert error_at(64)["code"] == -32602
     for depth in (65, 100_000):
-        assert_refused(capped, error_at(depth), 64)
+        assert_refused(almanac, error_at(depth), 64)
 
 
-def test_batch(capped):
-    assert len(reply_to(capped, line([request("getSettings", "each")] * 1000))) == 1000
-    error = reply_to(capped, line([request("addBook", "each", title="Emma")] * 1001))["error"]
-    assert_refused(capped, error, 1000)
-    assert titles(capped) == []
+def test_batch(almanac):
+    assert len(reply_to(almanac, line([request("getSettings", "each")] * 1000))) == 1000
+    error = reply_to(almanac, line([request("addBook", "each", title="Emma")] * 1001))["error"]
+    assert_refused(almanac, error, 1000)
+    assert titles(almanac) == []
 
 
-def test_text(capped):
-    assert len(capped.call("addBook", title="Emma", review="x" * MIB)["book"]["review"]) == MIB
+def test_text(almanac):
+    assert len(almanac.call("addBook", title="Emma", review="x" * MIB)["book"]["review"]) == MIB
     long = "x" * (MIB + 1)
     for params in [{"review": long}, {"tags": [long]}, {"extra": {long: ""}}]:
-        assert_refused(capped, capped.error("updateBook", id=1, **params), MIB)
+        assert_refused(almanac, almanac.error("updateBook", id=1, **params), MIB)
 
 
-def test_text_that_composing_takes_past_the_limit(capped):
+def test_text_that_composing_takes_past_the_limit(almanac):
     """Stored, it could be neither imported from an export nor put back after a removal."""
     doubling = "\N{DEVANAGARI LETTER QA}" * 100
-    error = capped.error("addBook", title="Emma", review="x" * (MIB - 300) + doubling)
-    assert_refused(capped, error, MIB)
+    error = almanac.error("addBook", title="Emma", review="x" * (MIB - 300) + doubling)
+    assert_refused(almanac, error, MIB)
 
 
 @pytest.mark.parametrize("marks", ["\u0301\u0316", "\u0f72\u0f73", "\uff9e\u0f72\u0f71"], ids=ascii)
-def test_endless_run_of_combining_marks_is_cut_up(capped, marks):
+def test_endless_run_of_combining_marks_is_cut_up(almanac, marks):
     """Uncut, the longest takes hours to compose."""
     count = scaled(1000, 50_000)
-    title = capped.call("addBook", title="x" + marks * count)["book"]["title"]
+    title = almanac.call("addBook", title="x" + marks * count)["book"]["title"]
     assert len(title) > len(marks) * count
     assert "\uff9e" in marks or max(map(len, title.split("\u034f"))) <= 60
-    assert not capped.call("addBook", title=title)["created"]
+    assert not almanac.call("addBook", title=title)["created"]
 
 
 def fetch_reply(almanac, services, answer):
@@ -144,59 +146,59 @@ EXCESSES = {
 
 @pytest.mark.parametrize("excess", EXCESSES)
 @pytest.mark.parametrize(("fetch", "head", "limit"), [SERVICE_REPLY, COVER, *LARGE_DOWNLOADS])
-def test_download_past_its_limit(capped, services, data_dir, fetch, head, limit, excess):
-    assert_refused(capped, fetch(capped, services, EXCESSES[excess](head, limit))["error"], limit)
-    assert peak_memory(capped.process) < LITTLE_MEMORY
+def test_download_past_its_limit(almanac, services, data_dir, fetch, head, limit, excess):
+    assert_refused(almanac, fetch(almanac, services, EXCESSES[excess](head, limit))["error"], limit)
+    assert peak_memory(almanac.process) < LITTLE_MEMORY
     assert partial_files(data_dir) == []
 
 
 @stress_only
 @pytest.mark.parametrize(("fetch", "head", "limit"), [SERVICE_REPLY, COVER, *LARGE_DOWNLOADS])
-def test_download_at_its_limit(capped, services, fetch, head, limit):
-    assert "result" in fetch(capped, services, Reply(padded(head, limit)))
-    assert peak_memory(capped.process) < LITTLE_MEMORY
+def test_download_at_its_limit(almanac, services, fetch, head, limit):
+    assert "result" in fetch(almanac, services, Reply(padded(head, limit)))
+    assert peak_memory(almanac.process) < LITTLE_MEMORY
 
 
 @pytest.mark.parametrize("size", [pytest.param(256 * MIB, marks=stress_only), 256 * MIB + 1])
-def test_import_size(capped, tmp_path, size):
+def test_import_size(almanac, tmp_path, size):
     path = tmp_path / "books.json"
     with path.open("wb") as file:
         file.writelines(padded(CATALOG, size) if size == 256 * MIB else [CATALOG])
         file.truncate(size)
-    reply = capped.reply(capped.send("importBooks", path=str(path)))
+    reply = almanac.reply(almanac.send("importBooks", path=str(path)))
     path.unlink()
     if size == 256 * MIB:
         assert reply["result"]["added"] == 1
     else:
-        assert_refused(capped, reply["error"], 256 * MIB)
-    assert peak_memory(capped.process) < LITTLE_MEMORY
+        assert_refused(almanac, reply["error"], 256 * MIB)
+    assert peak_memory(almanac.process) < LITTLE_MEMORY
 
 
 @stress_only
-def test_import_records(capped, tmp_path):
+def test_import_records(almanac, tmp_path):
     path = tmp_path / "books.csv"
     assert_refused(
-        capped, capped.error("importBooks", path=write_books_csv(path, 250_001)), 250_000
+        almanac, almanac.error("importBooks", path=write_books_csv(path, 250_001)), 250_000
     )
-    assert titles(capped) == []
-    assert capped.call("importBooks", path=write_books_csv(path, 250_000))["added"] == 250_000
-    assert peak_memory(capped.process) < LITTLE_MEMORY
+    assert titles(almanac) == []
+    assert almanac.call("importBooks", path=write_books_csv(path, 250_000))["added"] == 250_000
+    assert peak_memory(almanac.process) < LITTLE_MEMORY
 
 
 @stress_only
 @pytest.mark.parametrize("shape", ["many books", "many bytes", "one large book"])
-def test_export_past_the_import_limits_comes_back_whole(capped, start, tmp_path, shape):
+def test_export_past_the_import_limits_comes_back_whole(almanac, start, tmp_path, shape):
     if shape == "many books":
-        capped.call("importBooks", path=write_books_csv(tmp_path / "books.csv", 250_000))
-    capped.call("addBook", title="Emma")
+        almanac.call("importBooks", path=write_books_csv(tmp_path / "books.csv", 250_000))
+    almanac.call("addBook", title="Emma")
     for number in range({"many books": 0, "many bytes": 270, "one large book": 100}[shape]):
         text = str(number).ljust(MIB, "x")
         if shape == "many bytes":
-            capped.call("addBook", title=str(number), review=text)
+            almanac.call("addBook", title=str(number), review=text)
         else:
-            capped.call("addNote", bookId=1, text=text)
+            almanac.call("addNote", bookId=1, text=text)
     first, second = tmp_path / "first.json", tmp_path / "second.json"
-    count = capped.call("exportBooks", format="json", path=str(first))["count"]
+    count = almanac.call("exportBooks", format="json", path=str(first))["count"]
 
     other = start("--data-dir", tmp_path / "other")
     assert other.call("importBooks", path=str(first))["added"] == count
@@ -205,38 +207,38 @@ def test_export_past_the_import_limits_comes_back_whole(capped, start, tmp_path,
 
 
 @stress_only
-def test_import_of_nothing_but_namesakes(capped, tmp_path):
+def test_import_of_nothing_but_namesakes(almanac, tmp_path):
     """Each is compared with all those before it, which must not mean reading them."""
     records = [{"title": "Poems", "importIds": {"goodreads": str(n)}} for n in range(5000)]
     (tmp_path / "books.json").write_text(json.dumps(records))
-    assert capped.call("importBooks", path=str(tmp_path / "books.json"))["added"] == 5000
+    assert almanac.call("importBooks", path=str(tmp_path / "books.json"))["added"] == 5000
 
 
 @stress_only
-def test_reply(capped, tmp_path):
+def test_reply(almanac, tmp_path):
     for number in range(64):
-        capped.call("addBook", title=str(number), review="x" * MIB)
-    assert len(capped.call("listBooks", limit=63)["books"]) == 63
-    assert_refused(capped, capped.error("listBooks", limit=64), 64 * MIB)
-    assert_refused(capped, capped.error("exportBooks", format="json"), 64 * MIB)
-    assert capped.call("exportBooks", format="json", path=str(tmp_path / "all"))["count"] == 64
+        almanac.call("addBook", title=str(number), review="x" * MIB)
+    assert len(almanac.call("listBooks", limit=63)["books"]) == 63
+    assert_refused(almanac, almanac.error("listBooks", limit=64), 64 * MIB)
+    assert_refused(almanac, almanac.error("exportBooks", format="json"), 64 * MIB)
+    assert almanac.call("exportBooks", format="json", path=str(tmp_path / "all"))["count"] == 64
 
 
 @stress_only
-def test_write_whose_result_does_not_fit_its_batch_says_that_it_was_done(capped):
-    capped.call("addBook", title="Emma", review="x" * MIB)
+def test_write_whose_result_does_not_fit_its_batch_says_that_it_was_done(almanac):
+    almanac.call("addBook", title="Emma", review="x" * MIB)
     reads = [request("getBook", "read", id=1)] * 64
-    replies = reply_to(capped, line([*reads, request("updateBook", "write", id=1, rating=5)]))
+    replies = reply_to(almanac, line([*reads, request("updateBook", "write", id=1, rating=5)]))
     assert ["result" in reply for reply in replies] == [True] * 63 + [False] * 2
     assert [reply["error"]["data"].get("committed") for reply in replies[63:]] == [None, True]
-    assert saved_books(capped)[0]["rating"] == 5
+    assert saved_books(almanac)[0]["rating"] == 5
 
 
 @stress_only
-def test_book_whose_notes_cannot_be_handed_back_is_not_removed(capped):
+def test_book_whose_notes_cannot_be_handed_back_is_not_removed(almanac):
     """Their text is half the limit, and escaping doubles it."""
-    capped.call("addBook", title="Emma")
+    almanac.call("addBook", title="Emma")
     for _ in range(33):
-        capped.call("addNote", bookId=1, text='"' * MIB)
-    assert_refused(capped, capped.error("removeBook", id=1), 64 * MIB)
-    assert capped.call("listNotes", limit=0)["total"] == 33
+        almanac.call("addNote", bookId=1, text='"' * MIB)
+    assert_refused(almanac, almanac.error("removeBook", id=1), 64 * MIB)
+    assert almanac.call("listNotes", limit=0)["total"] == 33

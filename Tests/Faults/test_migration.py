@@ -1,10 +1,12 @@
 """A data folder of 1.0.0 opens whole, whatever happens during its migration."""
 
 import re
+import shutil
 
+import awkward
 import pytest
 from effort import scaled
-from probes import check_database, database, launch, make_format_1, saved_books
+from probes import check_database, database, launch, make_format_1, replies_in, saved_books, script
 
 COPY = "almanac.format-1.db"
 
@@ -61,3 +63,59 @@ def test_fault_at_any_step(strace, environment, start, data_dir, tmp_path, rng, 
         check_database(data_dir / "almanac.db")
         assert [path.name for path in data_dir.glob("*format*")] == [COPY]
         assert rows(data_dir / COPY) == old
+
+
+def test_too_little_room_leaves_the_old_database(environment, start, data_dir, rng):
+    make_format_1(data_dir)
+    old = rows(data_dir / "almanac.db")
+    expected = saved_books(
+        start("--data-dir", shutil.copytree(data_dir, data_dir.with_name("roomy")))
+    )
+    for room in [40_000, *(rng.randrange(400_000) for _ in range(scaled(2, 40)))]:
+        make_format_1(data_dir)
+        finished = launch(["prlimit", f"--fsize={room}"], environment, b"")
+        if finished.returncode != 0 or room == 40_000:
+            [message] = finished.stderr.decode().splitlines()
+            assert (finished.returncode, str(data_dir) in message) == (1, True)
+            assert rows(data_dir / "almanac.db") == old
+        later = start()
+        assert saved_books(later) == expected, room
+        later.close()
+
+
+def test_requests_that_flood_in_meanwhile_wait_for_it(environment, data_dir):
+    make_format_1(data_dir)
+    books = len(rows(data_dir / "almanac.db")[0])
+    count = scaled(100, 20_000)
+    calls = [("addBook", {"title": f"New {number}"}) for number in range(count)]
+    replies = replies_in(launch([], environment, script(*calls, ("listBooks", {}))).stdout)
+    assert replies[count]["result"]["total"] == books + count
+    check_database(data_dir / "almanac.db")
+
+
+def test_any_text_comes_through(start, data_dir, rng):
+    columns = {"book": ["title", "subtitle", "series", "publisher", "review"], "note": ["text"]}
+    for _ in range(scaled(3, 200)):
+        make_format_1(data_dir)
+        with database(data_dir / "almanac.db") as db:
+            for table, names in (columns | {"author": ["name"], "city": ["name"]}).items():
+                for [id] in db.execute(f"SELECT id FROM {table}").fetchall():
+                    # 1.0.0 stored no control character, and no blank text.
+                    text = re.sub("[\0-\x1f\x85]", "", awkward.text(rng)).strip() or "x"
+                    db.execute(
+                        f"UPDATE OR IGNORE {table} SET {rng.choice(names)} = ? WHERE id = ?",
+                        [text, id],
+                    )
+            old = {
+                table: db.execute(f"SELECT {', '.join(names)} FROM {table} ORDER BY id").fetchall()
+                for table, names in columns.items()
+            }
+        almanac = start()
+        books = saved_books(almanac)
+        notes = sorted(
+            (note for book in books for note in book["notes"]), key=lambda note: note["id"]
+        )
+        assert [tuple(book[name] for name in columns["book"]) for book in books] == old["book"]
+        assert [(note["text"],) for note in notes] == old["note"]
+        almanac.close()
+        check_database(data_dir / "almanac.db")

@@ -10,7 +10,7 @@ from effort import scaled
 from fake_books import PDF, png
 from fake_weather import NOW
 from generated_params import Generator
-from probes import check_database, replies_in, saved_books, write_books_csv
+from probes import capped, check_database, make_format_1, replies_in, saved_books, write_books_csv
 from session import ROOT, Session, line, run
 
 RECORDINGS = [
@@ -20,10 +20,14 @@ RECORDINGS = [
 ]
 
 
-@pytest.mark.parametrize("network", ["offline", "online"])
+@pytest.mark.parametrize(
+    ("network", "library"), [("offline", "new"), ("offline", "migrated"), ("online", "new")]
+)
 def test_every_method_answers_within_its_contract(
-    start, environment, services, data_dir, tmp_path, rng, network
+    start, environment, services, data_dir, tmp_path, rng, network, library
 ):
+    if library == "migrated":
+        make_format_1(data_dir)
     services.routes |= {"/cover": png(120, 180), "/file": PDF, "/catalog": [{"title": "A"}]}
     generator = Generator(rng, tmp_path, services.url)
     methods = [method for name, method in contract.methods().items() if name != "shutdown"]
@@ -39,7 +43,7 @@ def test_every_method_answers_within_its_contract(
     almanac.call("forecast")
     almanac.close()
     flags = ["--now", NOW] + (["--offline"] if network == "offline" else [])
-    almanac = Session(flags, environment, cwd=tmp_path)
+    almanac = capped(Session(flags, environment, cwd=tmp_path))
     try:
         for _ in range(scaled(20, 1500) if network == "offline" else scaled(3, 100)):
             sent = []

@@ -12,6 +12,7 @@ from probes import (
     MIB,
     check_database,
     launch,
+    limit_file_size,
     partial_files,
     saved_books,
     script,
@@ -22,10 +23,6 @@ from session import Session, pipe
 
 # Without its capabilities, root obeys permissions like any user.
 UNPRIVILEGED = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.getuid() == 0 else []
-
-
-def limit_file_size(almanac, size):
-    resource.prlimit(almanac.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 
 def add_notes_until_refused(almanac):

@@ -6,6 +6,7 @@ private let targets: [String: @Sendable ([UInt8]) throws -> Void] = [
   "isbn": fuzzISBN, "dates": fuzzDates, "text": fuzzText,
   "csv": fuzzCSV, "import": fuzzImport, "book-file": fuzzBookFile, "document": fuzzDocument,
   "book-replies": fuzzBookReplies, "weather-replies": fuzzWeatherReplies,
+  "command-line": fuzzCommandLine, "forecast-page": fuzzForecastPage, "transcript": fuzzTranscript,
 ]
 
 private let chosen = targets[ProcessInfo.processInfo.environment["ALMANAC_FUZZ_TARGET"] ?? ""]

@@ -50,9 +50,8 @@ def book_replies():
 
 
 def files():
-    for path in sorted(ROOT.glob("Tests/Fixtures/**/*.*")):
-        if path.suffix in (".csv", ".tsv", ".json", ".txt"):
-            yield path.read_bytes()
+    for path in sorted(ROOT.glob("Tests/Fixtures/imports/*")):
+        yield path.read_bytes()
     yield b'Title,Author,Date Read\r\n"Emma, a novel",Jane Austen,3/4/2021\r\n'
     yield b'{"version":1,"books":[{"title":"Emma","rating":4,"notes":[{"text":"A"}]}]}'
     yield b"# scanned\n978-0-14-044926-6\tEAN13\n0140449264\n"
@@ -84,6 +83,19 @@ def document_parts():
     yield b'<outline><item page="1">regis-\nters &amp; "well-known"</item></outline>'
 
 
+def transcripts():
+    for path in sorted(ROOT.glob("Tests/Transcripts/*/replies.jsonl")):
+        yield from (
+            reply + b"\n" + reply for reply in path.read_bytes().splitlines() if len(reply) < 2000
+        )
+
+
+def forecasts():
+    for path in sorted(ROOT.glob("Tests/Transcripts/forecast*/replies.jsonl")):
+        for reply in map(json.loads, path.read_bytes().splitlines()):
+            yield line(shortened(reply.get("result")))
+
+
 def texts(*spellings):
     return lambda: (text.encode() for text in spellings)
 
@@ -106,4 +118,9 @@ SEEDS = {
     ),
     "book-replies": book_replies,
     "weather-replies": replies,
+    "command-line": texts(
+        "list\n--tag=猫\n--\n=\n'a b", "{icon} %{F-} {low}\n\x1b[2J 👩‍👩‍👧", '["to-read", 1.5]'
+    ),
+    "transcript": transcripts,
+    "forecast-page": forecasts,
 }

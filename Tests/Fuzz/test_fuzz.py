@@ -24,7 +24,20 @@ PARSERS = {
     "dates": ["Instant", "PartialDate", "WrittenDate"],
     "text": ["Text", "Folding", "Words", "PersonName", "HTML"],
     "csv": ["CSVReader", "CSVWriter", "TextEncoding"],
-    "import": ["Table", "JSONSplitter", "Column", "ISBNList"],
+    "import": [
+        "Table",
+        "JSONSplitter",
+        "Column",
+        "ISBNList",
+        "BibTeXReader",
+        "TeXDecoder",
+        "RISRecords",
+        "CSLItem",
+        "Kindle",
+        "LuaReader",
+        "KOReader",
+        "Readwise",
+    ],
     "document": ["PandocSyntax", "LaTeXSyntax", "TypstSyntax", "OrgSyntax", "BookNumber"],
     "book-file": ["EPUBPackage", "Metadata", "HTMLPage", "PrintedISBN", "PassageWords"],
     "book-replies": [
@@ -36,7 +49,18 @@ PARSERS = {
         "Crossref",
         "FileType",
     ],
-    "weather-replies": ["OpenMeteoAnswer", "OpenWeatherMapAnswer", "Ranking", "Forecast"],
+    "weather-replies": [
+        "OpenMeteoAnswer",
+        "OpenWeatherMapAnswer",
+        "Ranking",
+        "Forecast",
+        "Alert",
+        "Air",
+        "Minutes",
+    ],
+    "command-line": ["Arguments", "Shell", "ValueType", "StatusLine", "Layout"],
+    "forecast-page": ["WeatherPage", "HourChart", "Charts"],
+    "transcript": ["Message", "Comparison"],
 }
 
 
