@@ -27,6 +27,7 @@ endif
 
 build: libraries $(STATIC_LIBRARIES)
 	swift build --configuration release --product almanac $(RELEASE_FLAGS)
+	Scripts/notices >.build/NOTICES
 	strip -o $(STRIPPED_BIN) $(RELEASE_BIN)
 
 # The linker then finds the archive before the shared library. Without an archive it uses the latter.
@@ -46,7 +47,7 @@ uninstall:
 	@Scripts/install --remove
 
 dist: $(STRIPPED_BIN)
-	@Scripts/need-packages dpkg-dev
+	@Scripts/need-packages dpkg-dev flit python3-wheel
 	@Scripts/dist $(STRIPPED_BIN)
 
 demo: build
@@ -58,6 +59,7 @@ debug: libraries
 
 test: debug test-tools
 	swift test --skip-build --quiet
+	Tests/Fuzz/build --check
 	ALMANAC_BIN=$(DEBUG_BIN) $(PYTEST) --numprocesses 4 Tests/EndToEnd Tests/Faults Tests/Compatibility
 
 # The editors, SDKs and packages, which take longer and install more.
@@ -102,10 +104,11 @@ libraries:
 
 test-tools:
 	@Scripts/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc strace
+	@Scripts/need-packages python3-pyte zsh fish man-db
 	@Scripts/need-packages debian-history developers-reference live-manual-epub
 
 client-tools: linters
-	@Scripts/need-packages emacs-nox elpa-eglot elpa-markdown-mode vim git
+	@Scripts/need-packages emacs-nox elpa-eglot elpa-markdown-mode vim git pipx
 	@Scripts/need-conda .build/nvim nvim=0.12.2
 	@Scripts/need-venv .build/mcp1 mcp==1.30.0
 	@Scripts/need-venv .build/mcp2 mcp==2.4.1 python-lsp-jsonrpc==1.1.2
