@@ -75,7 +75,7 @@ def test_a_flood_of_keystrokes_ends_at_the_last_text(editor):
     editor.open(prose)
     ids = []
     for number in range(scaled(100, 3000)):
-        editor.type(f"{prose}[@no{number}] [@du‸")
+        editor.type(f"{prose}[@no{number}] [@du‸]")
         place = {"textDocument": editor.document, "position": editor.cursor}
         ids.append(editor.send("textDocument/completion", **place))
     editor.wait_for(lambda: all(map(editor.is_answered, reversed(ids))))
@@ -88,7 +88,7 @@ def test_a_full_disk_is_told_and_spoils_nothing(editor, almanac, tmp_path):
     editor.open("[@emma]").save()
     before = (tmp_path / "paper.bib").read_text()
     limit_file_size(editor, 0)
-    editor.type(f"[@emma; @dune] {SICP.isbn}‸").save()
+    editor.type(f"{SICP.isbn} [@emma; @dune]").save()
     assert (tmp_path / "paper.bib").read_text() == before
     assert "Cannot write" in editor.received("window/showMessage")[0]["params"]["message"]
     [action] = editor.actions(only=["refactor"])

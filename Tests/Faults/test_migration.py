@@ -112,9 +112,7 @@ def test_any_text_comes_through(start, data_dir, rng):
             }
         almanac = start()
         books = saved_books(almanac)
-        notes = sorted(
-            (note for book in books for note in book["notes"]), key=lambda note: note["id"]
-        )
+        notes = sorted(almanac.call("listNotes")["notes"], key=lambda note: note["id"])
         assert [tuple(book[name] for name in columns["book"]) for book in books] == old["book"]
         assert [(note["text"],) for note in notes] == old["note"]
         almanac.close()
