@@ -64,6 +64,15 @@ def test_an_asin_finds_a_book_under_another_title(almanac, load):
     assert counts(load(STORYGRAPH + "Ash,Ana Ruiz,B00ABCDEFG,read,,,,\n")) == (0, 1, 0)
 
 
+def test_a_few_rows_in_a_large_library_find_their_duplicates(almanac, load):
+    rows = "".join(f"Tide {n}x,Ana Ruiz,{numbered_isbn(n)}\n" for n in range(300))
+    assert counts(load(f"Title,Author,ISBN\n{rows}{rows}")) == (300, 300, 0)
+    almanac.call("addBook", title="Tide 9x", authors=["Ana Ruiz"], isbn=numbered_isbn(900))
+    text = f"Title,Author,ISBN\nTide 7x,Ana Ruiz,{numbered_isbn(700)}\nAsh,Ana Ruiz,\n"
+    report = load(text, "other.csv")
+    assert (counts(report), report["possibleDuplicates"]) == ((2, 0, 0), 1)
+
+
 def test_editions_stay_apart_unless_matched_by_work(almanac, load):
     text = f"Title,Author,ISBN\nAsh,Ana Ruiz,{ONE}\nAsh,Ana Ruiz,{TWO}\n"
     report = load(text)

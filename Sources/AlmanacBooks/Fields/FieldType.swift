@@ -4,7 +4,10 @@ import JSONSchema
 import SQLite
 
 /// How one kind of value is read, stored, tidied and merged. `FieldTypes.swift` has them all.
-struct FieldType<Root, Value: Sendable & Equatable>: Sendable {
+///
+/// `Value` is not constrained to a protocol with requirements: the runtime would search the whole
+/// program for each value's conformance, which was a quarter of the instructions of starting up.
+struct FieldType<Root, Value: Sendable>: Sendable {
   var schema: Schema<Value>
   /// The same as the schema's, without its generic wrappers.
   let encode: @Sendable (Value) -> JSON

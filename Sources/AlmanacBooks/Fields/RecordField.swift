@@ -54,10 +54,13 @@ package struct RecordField<Root: Sendable>: Sendable {
   fileprivate var isInHistory: Bool { name != "revision" && name != "bookTitle" }
 
   var column: String {
-    name.map { $0.isUppercase ? "_" + $0.lowercased() : String($0) }.joined()
+    let bytes = name.utf8.flatMap {
+      $0.isUppercaseLetter ? [UInt8(ascii: "_"), $0.lowercased] : [$0]
+    }
+    return String(decoding: bytes, as: UTF8.self)
   }
 
-  init<Value>(
+  init<Value: Equatable>(
     _ name: String, _ path: FieldPath<Root, Value>, _ type: FieldType<Root, Value>,
     _ summary: String,
     role: Role = .personal, storage: Storage = .column, search: Search? = nil
