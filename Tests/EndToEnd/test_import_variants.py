@@ -115,3 +115,22 @@ def test_a_rounded_isbn_falls_back_on_the_other_column(outcome):
     report, books = outcome("rounded", re.sub(r'"=""978\d{10}"""', "9.78E+12", text).encode())
     assert books == outcome("clean", text.encode())[1]
     assert ["rounded" in problem["message"] for problem in report["problems"]] == [True] * 3
+
+
+@pytest.mark.parametrize("name", ["references.bib", "references.ris", "kindle.txt"])
+def test_copied_from_a_web_page(name, outcome):
+    text = (FIXTURES / name).read_text()
+    copied = re.sub(
+        r"^ +| += +|  - |^- |(?<=page) ",
+        lambda found: found[0].replace(" ", "\xa0"),
+        text,
+        flags=re.M,
+    )
+    assert copied != text
+    assert outcome("copied", copied.encode()) == outcome("clean", text.encode())
+
+
+def test_a_page_that_a_spreadsheet_gave_a_point(outcome):
+    text = (FIXTURES / "readwise.csv").read_text()
+    _, books = outcome("pointed", text.replace("page,9,", "page,9.0,").encode())
+    assert books[0]["notes"][0]["page"] == 9

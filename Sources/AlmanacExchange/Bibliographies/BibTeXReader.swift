@@ -20,6 +20,9 @@ struct BibTeXReader {
   /// For what is held while a file is read: its strings, and the entries that others refer to.
   static let mostHeldBytes = 32 << 20
 
+  /// What an entry is indented with when it was copied from a web page.
+  private static let noBreakSpace = Array("\u{A0}".utf8)
+
   private struct Broken: Error { let reason: String }
 
   /// Where JabRef was told that attached files are.
@@ -127,13 +130,18 @@ struct BibTeXReader {
   private mutating func skipSpace(andCommas: Bool = false) -> Bool {
     while true {
       rest = rest.drop { $0.isWhiteSpace || andCommas && $0 == .comma }
+      if rest.starts(with: Self.noBreakSpace) {
+        rest = rest.dropFirst(Self.noBreakSpace.count)
+        continue
+      }
       guard take("%") else { return !rest.isEmpty }
       rest = rest.drop { !$0.isLineEnd }
     }
   }
 
   private mutating func takeName() -> ArraySlice<UInt8> {
-    let name = rest.prefix { !$0.isWhiteSpace && !"\"#%,={}".utf8.contains($0) }
+    var name = rest.prefix { !$0.isWhiteSpace && !"\"#%,={}".utf8.contains($0) }
+    if let space = name.firstRange(of: Self.noBreakSpace) { name = name[..<space.lowerBound] }
     rest = rest.dropFirst(name.count)
     return name
   }

@@ -87,13 +87,14 @@ struct RISRecords: RecordSource {
   }
 
   private static func tagged(_ line: String) -> (tag: String, text: String)? {
-    let (tag, rest) = (line.utf8.prefix(2), line.utf8.dropFirst(2))
-    let gap = rest.prefix { $0 == .space || $0 == .tab }.count
+    let (tag, rest) = (line.utf8.prefix(2), line.unicodeScalars.dropFirst(2))
+    // A record that was copied from a web page has no-break spaces, and may have a longer dash.
+    let gap = rest.prefix(while: \.isSpace).count
     guard tag.first?.isUppercaseLetter == true,
       tag.allSatisfy({ $0.isUppercaseLetter || $0.isDigit }),
-      (1...3).contains(gap), rest.dropFirst(gap).first == UInt8(ascii: "-")
+      (1...3).contains(gap), ["-", "–", "—"].contains(rest.dropFirst(gap).first)
     else { return nil }
-    return (String(utf8: tag), String(utf8: rest.dropFirst(gap + 1)).trimmed)
+    return (String(utf8: tag), String(rest.dropFirst(gap + 1)).trimmed)
   }
 
   private func record(of entry: Entry) throws -> ImportRecord {

@@ -112,7 +112,7 @@ extension Note {
 
   /// A page such as `xiv` is a location.
   mutating func set(printedPage text: String) {
-    page = UInt32(text).map(Int.init)
+    page = WrittenNumber.whole(text).flatMap { UInt32(exactly: $0) }.map(Int.init)
     if page == nil { location = text }
   }
 }

@@ -8,7 +8,9 @@ enum Kindle {
   /// The line of details is translated, but its dash and the rule are not.
   static func recognizes(_ opening: UnreadFormat.Opening) -> Bool {
     let lines = opening.lines.drop { $0 == rule }
-    guard let details = lines.dropFirst().first, details.hasPrefix("- ") else { return false }
+    guard let details = lines.dropFirst().first, details.singleSpaced.hasPrefix("- ") else {
+      return false
+    }
     return lines.contains(rule) || KindleDetails(details).time != nil
   }
 

@@ -104,7 +104,8 @@ extension ImportFile {
     if let table { return table }
     if format == nil, try ISBNList.recognizes(file) { return ISBNList(file) }
     throw file.failure(
-      "it is not JSON, a list of ISBNs, or a table with a column named Title or ISBN. "
+      "it is not JSON, a bibliography, an e-reader's highlights, a list of ISBNs, "
+        + "or a table with a column named Title or ISBN. "
         + "It begins \"\(firstLine)\"")
   }
 
