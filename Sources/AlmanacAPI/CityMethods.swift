@@ -43,14 +43,16 @@ extension API {
   private var addCity: Method {
     Method(
       "addCity", "Save a city, by its name or as a whole Place.",
-      details: "A name is looked up once, ever; `alternatives` shows whether a namesake was meant. "
+      details: "A name is looked up once, ever; `alternatives` shows other places of that name. "
         + "With a latitude and longitude it needs no network. The same place twice is one city.",
       effect: .addsOnce, usesNetwork: true, errors: [.noMatch, .conflict, .apiKey],
       example: #"{"name": "Paris, TX"}"#,
       result: Schema<Changed<CityStore.Addition>>.changed([
         Field("city", .city, "The city as it is saved.") { $0.city },
         Field("created", .boolean, "False when it was saved already.") { $0.created },
-        Field("alternatives", .array(.place), "Up to ten namesakes.") { $0.alternatives },
+        Field("alternatives", .array(.place), "Up to ten other places of that name.") {
+          $0.alternatives
+        },
       ])
     ) { [self] params in
       let city = CityParameters(&params)

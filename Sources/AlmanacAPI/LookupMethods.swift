@@ -12,7 +12,8 @@ extension API {
   private var lookupISBN: Method {
     Method(
       "lookupISBN", "Look a book up online by its ISBN, without saving it.",
-      details: "Answers are kept for 30 days. When a fetch fails, a kept one comes back as stale.",
+      details:
+        "Answers are cached for 30 days. When a fetch fails, an older one comes back as stale.",
       effect: .reads, usesNetwork: true, errors: [.invalidISBN, .noMatch, .apiKey],
       example: #"{"isbn": "978-0-14-044926-6"}"#, result: Schema<Lookup>.lookup
     ) { [self] params in
@@ -39,7 +40,7 @@ extension API {
     of wanted: @escaping @Sendable (Call) throws -> (LookupKey, SourceChoice?)
   ) -> Handler<Lookup> {
     let raw = params.optional("raw", .boolean, default: false, "Adds the service's own reply.")
-    let refresh = params.optional("refresh", .boolean, default: false, "Passes over a kept answer.")
+    let refresh = params.optional("refresh", .boolean, default: false, "Ignores a cached answer.")
     params.progress(progress)
     return .task(turns: [lanes.settings, lanes.books]) { call in
       let (number, source) = try wanted(call)
@@ -64,7 +65,7 @@ extension API {
           $0.results.answer.value.total
         },
         Field("source", .bookSourceID, "The service that answered.") { $0.results.answer.source },
-        Field("stale", .boolean, "Whether these are old results, kept.") {
+        Field("stale", .boolean, "True when no source answered, and these are older results.") {
           $0.results.answer.isStale
         },
         Field("sources", .array(.bookSourceID), "The same, as a lookup lists them.") {

@@ -10,7 +10,8 @@ extension API {
   private var addNote: Method {
     Method(
       "addNote", "Add a note, quote or bookmark to a book.",
-      details: "It needs `text`, a `page`, or both.", effect: .adds, errors: [.notFound],
+      details: "It needs `text`, a place such as `page`, or both.", effect: .adds,
+      errors: [.notFound],
       example: #"{"bookId": 1, "kind": "quote", "text": "Wait and hope.", "page": 1243}"#,
       result: Schema<Note>.noteResult
     ) { [self] params in

@@ -105,7 +105,7 @@ package struct Parameters: Sendable {
   package mutating func snapshot() {
     _ = optional(
       Self.snapshotName, .boolean, default: false,
-      "Reads the last commit at once.")
+      "Waits for no earlier request.")
   }
 
   package static let token = Schema<JSON>(

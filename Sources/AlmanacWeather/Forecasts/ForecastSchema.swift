@@ -28,7 +28,7 @@ extension Schema where Value == Forecast {
       $0.report.source.credit
     },
     Field("fetchedAt", .instant, "When the source was asked.") { $0.report.fetchedAt },
-    Field("stale", .boolean, "True when no source answered and this is a kept forecast.") {
+    Field("stale", .boolean, "True when no source answered and this is an older forecast.") {
       $0.report.isStale
     },
     Field("units", .symbols, "The symbols of the units used.") { $0.units },
