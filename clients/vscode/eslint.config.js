@@ -31,4 +31,5 @@ module.exports = [
     languageOptions: { ecmaVersion: 2022, sourceType: "commonjs" },
     rules: Object.fromEntries(RULES.map((rule) => [rule, "error"])),
   },
+  { files: ["**/*.mjs"], languageOptions: { sourceType: "module" } },
 ];

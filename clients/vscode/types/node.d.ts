@@ -1,6 +1,6 @@
 // The part of Node's API that this extension uses.
 
-declare const process: { env: Record<string, string | undefined> };
+declare const process: { pid: number; env: Record<string, string | undefined> };
 
 declare module "node:child_process" {
   interface ChildProcess {
@@ -25,6 +25,7 @@ declare module "node:child_process" {
 
 declare module "node:crypto" {
   function randomUUID(): string;
+  function createHash(algorithm: "sha256"): { update(text: string): { digest(): Uint8Array } };
 }
 
 declare module "node:fs/promises" {

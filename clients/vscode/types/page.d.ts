@@ -1,22 +1,38 @@
-// What passes between src/ui/page.js and media/page.js.
+// What passes between src/ui/page.js and media/page.mjs.
 
-/** To the page: what to show, or how the sending of a form ended. */
-type PageUpdate = { subject: string; body: string } | { form: string; succeeded: boolean };
+/** A form's fields, or an element's data. */
+type Values = Record<string, string>;
 
-/** From the page: what the user did, or the action "load" when it has nothing to show. */
-interface PageRequest {
-  subject: string;
-  action: string;
-  values: Record<string, string>;
-  form?: string;
+/** A form that is not saved. `base` is what an editor was opened with. */
+interface Draft {
+  base?: Values;
+  fields?: Values;
 }
 
-/** The fields of each unsaved form, by the form's id. */
-type Drafts = Record<string, Record<string, string>>;
+/** To the page: what to show, how the sending of a form ended, or the answer to a query. */
+type PageUpdate =
+  | { type: "show"; subject: string; body: string; drafts: Record<string, Draft> }
+  | { type: "settled"; form: string; error?: string; isDone: boolean }
+  | { type: "answer"; id: number; value?: unknown; error?: string };
+
+/** From the page: what the user did, or what it needs. */
+type PageRequest =
+  | { type: "load" }
+  | { type: "action"; subject: string; action: string; values: Values; form?: string }
+  | { type: "draft"; form: string; fields: Values }
+  | { type: "discard"; form: string }
+  | { type: "query"; id: number; query: string; values: Values }
+  | { type: "cancel"; id: number };
+
+/** A book or search hit on the Library page. `target` is what opening it sends back. */
+interface ListRow {
+  id: number;
+  html: string;
+  target: Values;
+}
 
 /** VS Code provides this inside a webview. */
 declare function acquireVsCodeApi(): {
   postMessage(request: PageRequest): void;
-  getState(): Drafts | undefined;
-  setState(drafts: Drafts): void;
+  setState(state: object): void;
 };

@@ -25,8 +25,11 @@ declare module "vscode" {
 
   class Uri {
     static file(path: string): Uri;
+    static from(parts: { scheme: string; path: string }): Uri;
+    static parse(address: string): Uri;
     static joinPath(base: Uri, ...names: string[]): Uri;
     scheme: string;
+    path: string;
     fsPath: string;
     with(change: { scheme: string }): Uri;
   }
@@ -62,6 +65,7 @@ declare module "vscode" {
   interface ExtensionContext {
     extensionUri: Uri;
     globalState: Memento;
+    workspaceState: Memento;
     secrets: SecretStorage;
     subscriptions: Disposable[];
   }
@@ -114,16 +118,50 @@ declare module "vscode" {
     description?: string;
     tooltip?: string;
     accessibilityInformation?: { label: string };
-    iconPath?: ThemeIcon;
+    iconPath?: ThemeIcon | Uri;
     contextValue?: string;
     command?: Command;
     collapsibleState?: TreeItemCollapsibleState;
   }
 
   interface TreeDataProvider<T> {
-    onDidChangeTreeData: Event<void>;
+    onDidChangeTreeData: Event<T | undefined | void>;
     getChildren(parent?: T): PromiseLike<T[]>;
     getTreeItem(element: T): TreeItem;
+  }
+
+  class DataTransferItem {
+    constructor(value: unknown);
+    value: unknown;
+  }
+
+  interface DataTransfer {
+    get(type: string): DataTransferItem | undefined;
+    set(type: string, item: DataTransferItem): void;
+  }
+
+  interface TreeDragAndDropController<T> {
+    dragMimeTypes: string[];
+    dropMimeTypes: string[];
+    handleDrag(source: readonly T[], transfer: DataTransfer): void;
+    handleDrop(target: T | undefined, transfer: DataTransfer): PromiseLike<void>;
+  }
+
+  interface QuickInput extends Disposable {
+    title?: string;
+    value: string;
+    busy: boolean;
+    ignoreFocusOut: boolean;
+    onDidChangeValue: Event<string>;
+    onDidAccept: Event<void>;
+    onDidHide: Event<void>;
+    show(): void;
+    hide(): void;
+  }
+
+  interface InputBox extends QuickInput {
+    prompt?: string;
+    validationMessage?: string;
   }
 
   interface QuickPickItem {
@@ -133,25 +171,17 @@ declare module "vscode" {
     alwaysShow?: boolean;
   }
 
-  interface QuickPick<T extends QuickPickItem> extends Disposable {
-    title?: string;
+  interface QuickPick<T extends QuickPickItem> extends QuickInput {
     placeholder?: string;
-    value: string;
-    busy: boolean;
-    ignoreFocusOut: boolean;
     matchOnDescription: boolean;
     items: readonly T[];
     selectedItems: readonly T[];
-    onDidChangeValue: Event<string>;
-    onDidAccept: Event<void>;
-    onDidHide: Event<void>;
-    show(): void;
-    hide(): void;
   }
 
   interface StatusBarItem extends Disposable {
     name?: string;
     text: string;
+    backgroundColor?: ThemeColor;
     tooltip?: string;
     command?: Command;
     show(): void;
@@ -160,6 +190,7 @@ declare module "vscode" {
 
   interface Webview {
     html: string;
+    options: { enableScripts: boolean; localResourceRoots: Uri[] };
     cspSource: string;
     asWebviewUri(file: Uri): Uri;
     postMessage(message: PageUpdate): PromiseLike<boolean>;
@@ -170,18 +201,29 @@ declare module "vscode" {
     title: string;
     iconPath?: Uri;
     active: boolean;
+    visible: boolean;
     webview: Webview;
     reveal(column?: ViewColumn, preserveFocus?: boolean): void;
+    onDidChangeViewState: Event<unknown>;
     onDidDispose: Event<void>;
   }
 
   interface FileDialogOptions {
     title: string;
     defaultUri: Uri;
+    canSelectFiles?: boolean;
+    canSelectFolders?: boolean;
     filters?: Record<string, string[]>;
   }
 
-  type ShowMessage = (message: string, ...buttons: string[]) => PromiseLike<string | undefined>;
+  interface ShowMessage {
+    (message: string, ...buttons: string[]): PromiseLike<string | undefined>;
+    (
+      message: string,
+      options: { modal: boolean; detail: string },
+      ...buttons: string[]
+    ): PromiseLike<string | undefined>;
+  }
 
   namespace window {
     const activeTextEditor: TextEditor | undefined;
@@ -200,7 +242,7 @@ declare module "vscode" {
       ignoreFocusOut?: boolean;
     }): PromiseLike<string | undefined>;
     function showQuickPick<T extends QuickPickItem>(
-      items: T[],
+      items: T[] | PromiseLike<T[]>,
       options: { title: string; placeHolder?: string; matchOnDescription?: boolean },
     ): PromiseLike<T | undefined>;
     function withProgress<T>(
@@ -210,6 +252,7 @@ declare module "vscode" {
         token: CancellationToken,
       ) => PromiseLike<T>,
     ): PromiseLike<T>;
+    function createInputBox(): InputBox;
     function createQuickPick<T extends QuickPickItem>(): QuickPick<T>;
     function createStatusBarItem(id: string, alignment: StatusBarAlignment): StatusBarItem;
     function createOutputChannel(
@@ -217,13 +260,20 @@ declare module "vscode" {
     ): Disposable & { appendLine(line: string): void; show(): void };
     function createTreeView<T>(
       id: string,
-      options: { treeDataProvider: TreeDataProvider<T> },
-    ): Disposable & { description?: string };
+      options: {
+        treeDataProvider: TreeDataProvider<T>;
+        dragAndDropController?: TreeDragAndDropController<T>;
+      },
+    ): Disposable & { description?: string; message?: string };
+    function registerWebviewPanelSerializer(
+      type: string,
+      serializer: { deserializeWebviewPanel(panel: WebviewPanel): PromiseLike<void> },
+    ): Disposable;
     function createWebviewPanel(
       type: string,
       title: string,
       place: { viewColumn: ViewColumn; preserveFocus: boolean },
-      options: { enableScripts: boolean; enableFindWidget: boolean; localResourceRoots: Uri[] },
+      options: { enableFindWidget: boolean; retainContextWhenHidden: boolean },
     ): WebviewPanel;
   }
 

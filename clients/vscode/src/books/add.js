@@ -1,8 +1,11 @@
+const vscode = require("vscode");
 const { isKind, warn } = require("../ui/alerts");
 const { searchBox } = require("../ui/searchBox");
 const { bookChoice } = require("./labels");
 
 /** @typedef {import("../server/server").Server} Server */
+
+const DOI = /\b10\.\d{4,}\/\S/;
 
 /**
  * Finds a book online and shows it. Saving is left to the button on its page.
@@ -11,12 +14,18 @@ const { bookChoice } = require("./labels");
  * @param {string} text A search to go back to, if any.
  */
 async function addBook(server, page, text) {
-  const placeholder = "Type an ISBN, title or author, and press Enter";
+  const placeholder = "Type an ISBN, DOI, title or author, and press Enter";
   const found = await searchBox(
     { title: "Add a Book", placeholder, when: "onEnter", text },
     async (query, token) => {
-      const results = await find(server, query, token);
-      if (results.length === 0) warn(`No book was found for "${query}".`);
+      /** @param {Values} byHand */
+      const offer = (byHand) => ({ "Add by Hand": () => addByHand(page, byHand) });
+      const results = await find(server, query, token).catch((error) => {
+        if (!isKind(error, "noMatch")) throw error;
+        warn(error.message, offer(DOI.test(query) ? {} : { isbn: query }));
+      });
+      if (!results) return [];
+      if (results.length === 0) warn(`No book was found for "${query}".`, offer({ title: query }));
       return results.map(({ book, savedId, credits }) => ({
         ...bookChoice(book, savedId !== null && "In your library"),
         value: { book, savedId, credits, query: results.length > 1 ? query : undefined },
@@ -25,7 +34,16 @@ async function addBook(server, page, text) {
   );
   if (!found) return;
   const { book, savedId, credits, query } = found;
-  await (savedId ? page.show(savedId) : page.preview(book, credits, query));
+  await (savedId ? page.show(savedId) : page.showUnsaved({ found: { book, credits, query } }));
+}
+
+/**
+ * @param {import("./bookPage").BookPage} page
+ * @param {Values} byHand What has been typed so far.
+ */
+async function addByHand(page, byHand = {}) {
+  await vscode.commands.executeCommand("workbench.action.closeQuickOpen");
+  page.showUnsaved({ byHand });
 }
 
 /**
@@ -37,7 +55,9 @@ async function addBook(server, page, text) {
  */
 async function find(server, query, token) {
   try {
-    const found = await server.read("lookupISBN", { isbn: query }, { token });
+    const found = await (DOI.test(query)
+      ? server.read("lookupDOI", { doi: query }, { token })
+      : server.read("lookupISBN", { isbn: query }, { token }));
     return [{ ...found, credits: found.attributions }];
   } catch (error) {
     const isWords =
@@ -51,4 +71,4 @@ async function find(server, query, token) {
   }));
 }
 
-module.exports = { addBook };
+module.exports = { addBook, addByHand };

@@ -1,42 +1,60 @@
-const { readFile } = require("node:fs/promises");
-const vscode = require("vscode");
+const { readPages } = require("../server/paging");
 const { Sequence } = require("../server/sequence");
-const { Reported, attempt, isKind, messageOf } = require("../ui/alerts");
+const { isKind, runCommand } = require("../ui/alerts");
 const { Page } = require("../ui/page");
-const { bookHtml, previewHtml } = require("./bookHtml");
-const edits = require("./edits");
-const { attachFile, openFile } = require("./files");
+const { bookActions } = require("./bookActions");
+const { bookHtml } = require("./bookHtml");
+const { coverQueries, dataUrl, findCover } = require("./covers");
+const { FieldEditors } = require("./fieldEditing");
+const { isField } = require("./fields");
+const { showRawReply } = require("./lookups");
+const { allNotes } = require("./notes");
+const { noteFormId } = require("./notesHtml");
+const { byHandHtml, previewHtml, readBookForm } = require("./unsavedHtml");
+
+const HISTORY_STEP = 10;
 
 /**
  * @typedef {object} Saved
  * @property {Almanac.Book} book
  * @property {Almanac.Note[]} notes
- * @property {number} [editedNote]
- * @property {string} [cover] A data URL.
+ * @property {{changes: Almanac.HistoryChange[], total: number}} history
+ *
+ * @typedef {object} Found
+ * @property {Almanac.BookInfo} book
+ * @property {Almanac.Attribution[]} credits
+ * @property {string} [query] The search that found it among others.
+ *
+ * @typedef {{id?: number, found?: Found, byHand?: Values}} Subject One of the three.
+ * @typedef {import("../ui/page").Content} Content
  */
 
-/** The tab that shows one book: a saved one, or one found online and about to be saved. */
+/** The tab that shows one book: a saved one, one found online, or one that is being typed in. */
 class BookPage {
+  /** @type {Subject} */
+  #subject = {};
   /** @type {Saved | undefined} */
   #saved;
   /** @type {number | undefined} The book asked for last, which no slower reply may replace. */
   #wantedId;
-  #coverRequest = new vscode.CancellationTokenSource();
+  #historyLength = HISTORY_STEP;
   #loads = new Sequence();
   #page;
   #server;
   #subscription;
 
   /**
-   * @param {vscode.Uri} extensionUri
+   * @param {import("vscode").ExtensionContext} context
    * @param {import("../server/server").Server} server
    */
-  constructor(extensionUri, server) {
-    this.#page = new Page(extensionUri, "book");
+  constructor(context, server) {
     this.#server = server;
-    this.#subscription = server.onDidChange(({ topic }) => {
-      if (topic === "books" || topic === "notes") attempt(() => this.#reload());
+    this.#page = new Page(context, "book", {
+      content: () => this.#content(),
+      reload: () => this.#reload(),
+      restore: (subject) => (this.#subject = subject),
     });
+    this.#subscription = server.watch(["books", "notes"], () => this.#page.invalidate());
   }
 
   get activeBook() {
@@ -46,139 +64,148 @@ class BookPage {
   /** @param {number} id */
   async show(id, { preserveFocus = false } = {}) {
     this.#wantedId = id;
-    const loaded = await this.#loads.run(() => this.#load(id));
-    if (this.#wantedId !== id) return;
-    this.#saved = this.#saved?.book.id === id ? { ...this.#saved, ...loaded } : loaded;
-    this.#page.show(this.#content(this.#saved), { preserveFocus });
-    this.#fetchCover({ id }, (cover) => this.#change({ cover }));
+    this.#historyLength = HISTORY_STEP;
+    await this.#loads.run(async () => {
+      const saved = await this.#load(id);
+      if (this.#wantedId !== id) return;
+      [this.#subject, this.#saved] = [{ id }, saved];
+      this.#page.show({ preserveFocus });
+    });
+    // A change that came while it was being read found no page to update.
+    this.#page.invalidate();
   }
 
-  /**
-   * @param {Almanac.BookInfo} book
-   * @param {Almanac.Attribution[]} credits
-   * @param {string} [query] The search that found it among others.
-   */
-  preview(book, credits, query) {
+  /** @param {Subject} subject */
+  showUnsaved(subject) {
     this.#wantedId = this.#saved = undefined;
-    const content = (/** @type {string | undefined} */ cover) => ({
-      subject: `preview ${JSON.stringify(book)}`,
-      title: book.title,
-      body: previewHtml(book, credits, cover, query !== undefined),
-      actions: {
-        add: async () => {
-          const saved = await this.#server.call("addBook", book);
-          await this.show(saved.book.id, { preserveFocus: true });
-        },
-        searchAgain: () => vscode.commands.executeCommand("almanac.addBook", query),
-      },
-    });
-    this.#page.show(content(undefined));
-    this.#coverRequest.cancel();
-    if (!book.coverUrl) return;
-    this.#fetchCover({ url: book.coverUrl }, (cover) => this.#page.update(content(cover)));
+    this.#subject = subject;
+    this.#page.show();
   }
 
   dispose() {
     this.#subscription.dispose();
-    this.#page.close();
-  }
-
-  /** @param {number} id */
-  async #load(id) {
-    const { book } = await this.#server.read("getBook", { id });
-    /** @type {Almanac.Note[]} */
-    const notes = [];
-    for (;;) {
-      const params = { bookId: id, offset: notes.length, limit: 1000 };
-      const page = await this.#server.read("listNotes", params);
-      notes.push(...page.notes);
-      if (notes.length >= page.total) return { book, notes };
-    }
-  }
-
-  async #reload() {
-    const id = this.#wantedId;
-    if (id === undefined || !this.#page.isOpen) return;
-    try {
-      const loaded = await this.#loads.run(() => this.#load(id));
-      if (this.#saved?.book.id !== id) return;
-      const hasNewCover = loaded.book.coverUrl !== this.#saved.book.coverUrl;
-      this.#change(loaded);
-      if (hasNewCover) this.#fetchCover({ id }, (cover) => this.#change({ cover }));
-    } catch (error) {
-      if (!isKind(error, "notFound")) throw error;
-      if (this.#wantedId === id) this.#page.close();
-    }
-  }
-
-  /** @param {Partial<Saved>} change */
-  #change(change) {
-    if (!this.#saved) return;
-    this.#saved = { ...this.#saved, ...change };
-    this.#page.update(this.#content(this.#saved));
   }
 
   /**
-   * A page never waits for its cover, and does without one that cannot be had.
-   * @param {Almanac.Methods["getCover"]["params"]} params
-   * @param {(cover: string | undefined) => void} use
+   * @param {number} id
+   * @returns {Promise<Saved>}
    */
-  async #fetchCover(params, use) {
-    this.#coverRequest.cancel();
-    const { token } = (this.#coverRequest = new vscode.CancellationTokenSource());
-    try {
-      const { path, mimeType } = await this.#server.read("getCover", params, { token });
-      const cover = path ? `data:${mimeType};base64,${await readFile(path, "base64")}` : undefined;
-      if (!token.isCancellationRequested) use(cover);
-    } catch (error) {
-      if (token.isCancellationRequested || error instanceof Reported) return;
-      this.#server.log.appendLine(`No cover: ${messageOf(error)}`);
-    }
+  async #load(id) {
+    const readChanges = async (/** @type {{offset: number, limit: number}} */ window) => {
+      const { changes, total } = await this.#server.read("listChanges", { bookId: id, ...window });
+      return { items: changes, total };
+    };
+    const [{ book }, notes, { items, total }] = await Promise.all([
+      this.#server.read("getBook", { id }),
+      allNotes(this.#server, id),
+      readPages(readChanges, 0, this.#historyLength),
+    ]);
+    return { book, notes, history: { changes: items, total } };
+  }
+
+  #reload() {
+    return this.#loads.run(async () => {
+      const { id } = this.#subject;
+      try {
+        const saved = id === undefined ? undefined : await this.#load(id);
+        if (this.#subject.id !== id) return;
+        this.#saved = saved;
+        this.#page.update();
+      } catch (error) {
+        if (!isKind(error, "notFound")) throw error;
+        if (this.#subject.id === id) this.#page.close();
+      }
+    });
+  }
+
+  /** @returns {Content | undefined} */
+  #content() {
+    const state = this.#subject;
+    if (state.found) return { state, ...this.#foundContent(state.found) };
+    if (state.byHand) return { state, ...this.#byHandContent(state.byHand) };
+    return this.#saved && { state, ...this.#savedContent(this.#saved) };
   }
 
   /**
    * @param {Saved} saved
-   * @returns {import("../ui/page").Content}
+   * @returns {Content}
    */
-  #content(saved) {
-    const server = this.#server;
-    const { book } = saved;
+  #savedContent(saved) {
+    const { book, notes } = saved;
+    const { drafts } = this.#page;
+    const editors = new FieldEditors(book, drafts);
     return {
       subject: `book ${book.id}`,
       title: book.title,
-      body: bookHtml(saved),
+      body: bookHtml(saved, editors, drafts),
+      queries: coverQueries(this.#server),
       actions: {
-        toggleFavorite: () => edits.toggleFavorite(server, book),
-        setStatus: () => edits.setStatus(server, book),
-        addTag: () => edits.addTag(server, book),
-        removeTag: ({ tag }) => server.call("updateBook", { id: book.id, removeTags: [tag] }),
-        removeBook: () => edits.removeBook(server, book),
-        openFile: () => openFile(server, book),
-        attachFile: () => attachFile(server, book),
-        copyKey: async () => {
-          await vscode.env.clipboard.writeText(book.citationKey);
-          vscode.window.setStatusBarMessage("Copied the citation key", 3000);
+        ...bookActions(this.#server, book),
+        edit: ({ field }) => {
+          if (isField(field)) editors.open(field);
+          this.#page.update();
         },
-        addNote: (values) => server.call("addNote", { bookId: book.id, ...noteFields(values) }),
-        editNote: ({ id }) => this.#change({ editedNote: id ? Number(id) : undefined }),
-        updateNote: async (values) => {
-          await server.call("updateNote", { id: Number(values.id), ...noteFields(values) });
-          this.#change({ editedNote: undefined });
+        save: async ({ field, ...texts }) => {
+          if (isField(field)) await editors.save(this.#server, field, texts);
+          // The editor then closes onto the new value.
+          await this.#reload();
         },
-        removeNote: ({ id }) => edits.removeNote(server, Number(id)),
+        editNote: ({ id }) => {
+          const note = notes.find((one) => one.id === Number(id));
+          if (note) drafts.update(noteFormId(note), {});
+          this.#page.update();
+        },
+        moreHistory: () => {
+          this.#historyLength += 5 * HISTORY_STEP;
+          return this.#reload();
+        },
       },
     };
   }
-}
 
-/** @param {Record<string, string>} form */
-function noteFields({ kind, text, page }) {
-  if (!text.trim() && !page) throw new Error("Write some text or give a page number.");
-  return {
-    kind: /** @type {Almanac.Note["kind"]} */ (kind),
-    text: text.trim() || null,
-    page: page ? Number(page) : null,
-  };
+  /**
+   * @param {Found} found
+   * @returns {Content}
+   */
+  #foundContent(found) {
+    const server = this.#server;
+    const { book, query } = found;
+    return {
+      subject: `preview ${JSON.stringify(book)}`,
+      title: book.title,
+      body: previewHtml(found),
+      queries: {
+        cover: async (_, token) => dataUrl(await findCover(server, { url: book.coverUrl }, token)),
+      },
+      actions: {
+        add: async () => {
+          const saved = await server.call("addBook", book);
+          await this.show(saved.book.id, { preserveFocus: true });
+        },
+        searchAgain: () => runCommand("addBook", query),
+        showRawReply: () => showRawReply(server, book),
+      },
+    };
+  }
+
+  /**
+   * @param {Values} texts
+   * @returns {Content}
+   */
+  #byHandContent(texts) {
+    return {
+      subject: "new book",
+      title: "New Book",
+      body: byHandHtml(texts),
+      actions: {
+        add: async (form) => {
+          const { book, created } = await this.#server.call("addBook", readBookForm(form));
+          if (!created) throw new Error(`This is in the library already, as "${book.title}".`);
+          await this.show(book.id);
+        },
+      },
+    };
+  }
 }
 
 module.exports = { BookPage };

@@ -1,10 +1,10 @@
 const { basename } = require("node:path");
 const vscode = require("vscode");
-const { inform } = require("../ui/alerts");
-const { chooseDestination, chooseFile, withProgress } = require("../ui/dialogs");
+const { inform, runCommand } = require("../ui/alerts");
+const { chooseDestination, chooseFile, chooseFolder, withProgress } = require("../ui/dialogs");
 const { Page } = require("../ui/page");
 const { counted } = require("../ui/text");
-const { offerUndo } = require("../ui/undo");
+const { offerUndo, undo } = require("../ui/undo");
 const { reportHtml } = require("./reportHtml");
 
 /**
@@ -19,29 +19,31 @@ const FORMATS = [
   { format: "bibtex", file: "library.bib", label: "BibTeX", description: "for LaTeX" },
   { format: "csl-json", file: "references.json", label: "CSL-JSON", description: "for Pandoc" },
   { format: "ris", file: "library.ris", label: "RIS", description: "for reference managers" },
+  { format: "markdown", file: "library.md", label: "Markdown", description: "with your notes" },
 ];
 
 /** Brings books in from files and catalogues, and writes them out. */
 class Exchange {
+  /** @type {import("../ui/page").Content | undefined} */
+  #report;
   #server;
   #reportPage;
 
   /**
-   * @param {vscode.Uri} extensionUri
+   * @param {vscode.ExtensionContext} context
    * @param {import("../server/server").Server} server
    */
-  constructor(extensionUri, server) {
+  constructor(context, server) {
     this.#server = server;
-    this.#reportPage = new Page(extensionUri, "report");
+    this.#reportPage = new Page(context, "report", { content: () => this.#report });
   }
 
   async importBooks() {
-    const path = await chooseFile("Import Books");
-    if (!path) return;
-    const report = await withProgress(`Importing ${basename(path)}`, (options) =>
-      this.#server.call("importBooks", { path, skipRemoved: true }, options),
-    );
-    this.#showReport(basename(path), report);
+    await this.#import(await chooseFile("Import Books"));
+  }
+
+  async importFolder() {
+    await this.#import(await chooseFolder("Import a Folder"));
   }
 
   async loadCatalog() {
@@ -54,11 +56,12 @@ class Exchange {
     if (url) await this.#loadCatalog(url, false);
   }
 
-  async exportBooks() {
+  /** @param {number[]} [ids] All the books unless given. */
+  async exportBooks(ids) {
     const choice = await vscode.window.showQuickPick(FORMATS, { title: "Export Books" });
     const file = choice && (await chooseDestination(`Export as ${choice.label}`, choice.file));
     if (!choice || !file) return;
-    const params = { format: choice.format, path: file.fsPath, overwrite: true };
+    const params = { format: choice.format, ids, path: file.fsPath, overwrite: true };
     const name = basename(file.fsPath);
     const { count } = await withProgress(`Exporting ${name}`, (options) =>
       this.#server.call("exportBooks", params, options),
@@ -70,6 +73,15 @@ class Exchange {
 
   dispose() {
     this.#reportPage.close();
+  }
+
+  /** @param {string | undefined} path */
+  async #import(path) {
+    if (!path) return;
+    const report = await withProgress(`Importing ${basename(path)}`, (options) =>
+      this.#server.call("importBooks", { path, skipRemoved: true }, options),
+    );
+    this.#showReport(basename(path), report);
   }
 
   /**
@@ -91,8 +103,20 @@ class Exchange {
    * @param {Almanac.ImportReport} report
    */
   #showReport(source, report) {
-    const body = reportHtml(source, report);
-    this.#reportPage.show({ subject: source, title: "Import Report", body });
+    this.#report = {
+      subject: source,
+      title: "Import Report",
+      body: reportHtml(source, report),
+      actions: {
+        openLibrary: () => runCommand("openLibrary", { sort: "added", descending: true }),
+        findDuplicates: () => runCommand("findDuplicates"),
+        undo: async () => {
+          if (report.change !== null) await undo(this.#server, report.change);
+          this.#reportPage.close();
+        },
+      },
+    };
+    this.#reportPage.show();
     if (report.change === null) return;
     offerUndo(this.#server, `Imported ${source}.`, report.change, () => this.#reportPage.close());
   }

@@ -1,8 +1,8 @@
-// A book's PDF or EPUB.
+// A book's PDF or EPUB, and the file of its cover.
 
 const { basename } = require("node:path");
 const vscode = require("vscode");
-const { inform } = require("../ui/alerts");
+const { inform, runCommand } = require("../ui/alerts");
 const { chooseDestination, chooseFile, withProgress } = require("../ui/dialogs");
 const { showInViewer } = require("./viewers");
 
@@ -13,14 +13,11 @@ const { showInViewer } = require("./viewers");
  * @param {Almanac.Book} book
  */
 async function openFile(server, book) {
-  if (!book.fileUrl) {
-    inform(`"${book.title}" has no file.`, { "Attach File…": () => attachFile(server, book) });
-    return;
-  }
+  if (!book.fileUrl) return offerToAttach(server, book);
   const { path, mimeType } = await withProgress(
     `Fetching "${book.title}"`,
     (options) => server.read("getFile", { id: book.id }, options),
-    ({ done, total }) => (total ? `${megabytes(done)} of ${megabytes(total)}` : megabytes(done)),
+    downloaded,
   );
   const file = vscode.Uri.file(path);
   const suffix = mimeType === "application/pdf" ? "pdf" : "epub";
@@ -34,6 +31,7 @@ async function openFile(server, book) {
   if (!obstacle) return;
   const place = vscode.env.remoteName ? "is on the remote machine" : `is not named .${suffix}`;
   inform(`Cannot show "${book.title}": its file ${place}, and ${obstacle}.`, {
+    Read: () => runCommand("read", { book }),
     "Find a Viewer": () =>
       vscode.commands.executeCommand("workbench.extensions.search", `${suffix} viewer`),
     "Save a Copy…": () => saveCopy(file, basename(isWellNamed ? path : `${path}.${suffix}`)),
@@ -62,9 +60,31 @@ async function attachFile(server, book) {
   if (path) await server.call("updateBook", { id: book.id, fileUrl: path });
 }
 
+/**
+ * @param {Server} server
+ * @param {Almanac.Book} book
+ */
+function offerToAttach(server, book) {
+  inform(`"${book.title}" has no file.`, { "Attach File…": () => attachFile(server, book) });
+}
+
+/**
+ * @param {Server} server
+ * @param {Almanac.Book} book
+ */
+async function changeCover(server, book) {
+  const path = await chooseFile("Choose a Cover", { Images: ["jpg", "jpeg", "png", "gif", "webp"] });
+  if (path) await server.call("updateBook", { id: book.id, coverUrl: path });
+}
+
+/** @param {Almanac.Progress} progress */
+function downloaded({ done, total }) {
+  return total ? `${megabytes(done)} of ${megabytes(total)}` : megabytes(done);
+}
+
 /** @param {number} bytes */
 function megabytes(bytes) {
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-module.exports = { attachFile, openFile };
+module.exports = { attachFile, changeCover, downloaded, offerToAttach, openFile };

@@ -1,6 +1,6 @@
 // How books are worded in lists and on pages.
 
-const { joined, literal } = require("../ui/text");
+const { grouped, joined, literal } = require("../ui/text");
 
 /** @type {Record<NonNullable<Almanac.Book["status"]>, string>} */
 const STATUSES = {
@@ -10,6 +10,35 @@ const STATUSES = {
   read: "Read",
   abandoned: "Abandoned",
 };
+
+/** @type {Record<Almanac.Note["kind"], string>} */
+const NOTE_KINDS = { note: "Note", quote: "Quote", bookmark: "Bookmark" };
+
+/** @param {Almanac.BookInfo} book */
+function isEpub({ fileUrl }) {
+  return /\.epub$/i.test(fileUrl ?? "");
+}
+
+/** @param {Almanac.Note} note */
+function notePlace({ page, location, filePage }) {
+  if (page !== null) return `page ${grouped(page)}`;
+  return location ?? (filePage === null ? "" : `page ${grouped(filePage)} of the file`);
+}
+
+/** @param {Almanac.Note} note */
+function noteSummary(note) {
+  return note.text ?? joined([NOTE_KINDS[note.kind], notePlace(note)], ", ");
+}
+
+/**
+ * Where the reader opens for a note. A printed page is near enough in a PDF, but is no guide to an
+ * EPUB's sections.
+ * @param {Almanac.Note} note
+ * @param {Almanac.BookInfo} book
+ */
+function pageToOpen({ filePage, page }, book) {
+  return (book.fileUrl && (filePage || (!isEpub(book) && page))) || undefined;
+}
 
 /** @param {Almanac.BookInfo} book */
 function authorsOf(book) {
@@ -53,4 +82,15 @@ function languageName(tag) {
   }
 }
 
-module.exports = { STATUSES, authorsOf, bookChoice, languageName, partialDate };
+module.exports = {
+  NOTE_KINDS,
+  STATUSES,
+  authorsOf,
+  bookChoice,
+  isEpub,
+  languageName,
+  notePlace,
+  noteSummary,
+  pageToOpen,
+  partialDate,
+};

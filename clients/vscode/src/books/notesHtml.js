@@ -1,68 +1,97 @@
+const { optionsHtml } = require("../ui/controls");
 const { html } = require("../ui/html");
-const { joined } = require("../ui/text");
-
-/** @type {Record<Almanac.Note["kind"], string>} */
-const KINDS = { note: "Note", quote: "Quote", bookmark: "Bookmark" };
+const { markdownHtml } = require("../ui/markdown");
+const { NOTE_KINDS, notePlace, pageToOpen } = require("./labels");
 
 /**
- * @param {number} bookId
+ * @param {Almanac.Book} book
  * @param {Almanac.Note[]} notes
- * @param {number | undefined} editedId
+ * @param {import("../ui/drafts").Drafts} drafts A note that has one is being edited.
  */
-function notesHtml(bookId, notes, editedId) {
-  const items = notes.map((note) => (note.id === editedId ? editorHtml(note) : noteHtml(note)));
+function notesHtml(book, notes, drafts) {
+  const items = notes.map(
+    (note) => html`<li id="item-${note.uid}" class="${note.kind}">
+      ${drafts.get(noteFormId(note)) ? editorHtml(note) : noteHtml(note, book)}
+    </li>`,
+  );
   return html`
-    <section>
+    <section id="notes">
       <h2>Notes and bookmarks</h2>
       <ul class="notes">${items}</ul>
-      <form id="new-note-${bookId}" data-action="addNote" aria-label="New note">
-        ${fieldsHtml(undefined, html`<button>Add</button>`)}
+      <form id="new-note-${book.uid}" class="note-form" data-action="addNote" aria-label="New note">
+        ${noteFieldsHtml({}, html`<button>Add</button>`)}
       </form>
     </section>`;
 }
 
 /** @param {Almanac.Note} note */
-function noteHtml({ id, kind, text, page }) {
-  return html`<li class="${kind}">
+function noteFormId({ uid }) {
+  return `note-${uid}`;
+}
+
+/**
+ * A quote is the book's words, in which an asterisk is no markup.
+ * @param {Almanac.Note} note
+ * @param {Almanac.Book} book
+ */
+function noteHtml(note, book) {
+  const { id, kind, text, comment } = note;
+  const [place, page] = [notePlace(note), pageToOpen(note, book)];
+  const link = html`<button class="link place" data-action="read" data-page="${page}"
+    title="Read from here">${place}</button>`;
+  return html`
     <div class="caption">
-      <span>${joined([KINDS[kind], page !== null && `page ${page}`])}</span>
+      <span>${NOTE_KINDS[kind]}${place && " · "}${page ? link : place}</span>
       <button class="link" data-action="editNote" data-id="${id}">Edit</button>
       <button class="link" data-action="removeNote" data-id="${id}">Delete</button>
     </div>
-    <p class="prose" dir="auto">${text}</p>
-  </li>`;
+    ${kind === "quote" ? html`<p class="prose words" dir="auto">${text}</p>` : markdownHtml(text)}
+    ${comment && markdownHtml(comment)}`;
 }
 
 /** @param {Almanac.Note} note */
 function editorHtml(note) {
-  const buttons = html`
-    <button class="primary">Save</button>
-    <button type="reset" data-action="editNote">Cancel</button>`;
-  return html`<li class="${note.kind}">
-    <form id="note-${note.id}" data-action="updateNote" data-id="${note.id}" aria-label="Edit note">
-      ${fieldsHtml(note, buttons)}
-    </form>
-  </li>`;
+  const buttons = html`<button class="primary">Save</button><button type="reset">Cancel</button>`;
+  return html`<form id="${noteFormId(note)}" class="note-form" data-action="updateNote"
+    data-id="${note.id}" aria-label="Edit note">${noteFieldsHtml(note, buttons)}</form>`;
 }
 
 /**
- * @param {Almanac.Note | undefined} note
+ * @param {Partial<Almanac.Note>} note One that has a kind takes the focus.
  * @param {import("../ui/html").Markup} buttons
  */
-function fieldsHtml(note, buttons) {
-  const options = Object.entries(KINDS).map(
-    ([kind, label]) =>
-      html`<option value="${kind}" ${kind === note?.kind && "selected"}>${label}</option>`,
-  );
+function noteFieldsHtml(note, buttons) {
   return html`
-    <textarea name="text" rows="2" dir="auto" aria-label="Text" ${note && "data-focus"}
-      placeholder="Write a note, a quote or a bookmark's label">${note?.text}</textarea>
+    <textarea name="text" rows="2" dir="auto" aria-label="Text" ${note.kind && "data-focus"}
+      placeholder="Write a note in Markdown, a quote or a bookmark's label">\n${note.text}</textarea>
+    <textarea name="comment" rows="1" dir="auto" aria-label="Comment"
+      placeholder="Your comment">\n${note.comment}</textarea>
     <div class="buttons">
-      <select name="kind" aria-label="Kind">${options}</select>
+      <select name="kind" aria-label="Kind">${optionsHtml(NOTE_KINDS, note.kind)}</select>
       <input name="page" type="number" min="0" aria-label="Page" placeholder="Page"
-        value="${note?.page}">
+        title="As it is printed" value="${note.page}">
+      <input name="filePage" type="number" min="0" aria-label="Page of the file"
+        placeholder="File page" title="Where the reader opens" value="${note.filePage}">
+      <input name="location" aria-label="Location" placeholder="Location"
+        title="A place that is no page number, such as xiv" value="${note.location}">
       ${buttons}
-    </div>`;
+    </div>
+    <p class="error" role="alert"></p>`;
 }
 
-module.exports = { notesHtml };
+/** @param {Values} form As `noteFieldsHtml` makes it. */
+function readNoteForm({ kind, text, comment, page, filePage, location }) {
+  if (!text.trim() && !page && !filePage && !location.trim()) {
+    throw new Error("Write some text or give a page number.");
+  }
+  return {
+    kind: /** @type {Almanac.Note["kind"]} */ (kind),
+    text: text.trim() || null,
+    comment: comment.trim() || null,
+    page: page ? Number(page) : null,
+    filePage: filePage ? Number(filePage) : null,
+    location: location.trim() || null,
+  };
+}
+
+module.exports = { noteFieldsHtml, noteFormId, notesHtml, readNoteForm };

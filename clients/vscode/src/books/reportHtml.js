@@ -20,9 +20,16 @@ function reportHtml(source, report) {
   return html`
     <h1>Import report</h1>
     <p class="quiet">${counted(rows, "record")} in ${source}, read as ${format}</p>
-    <dl>
+    <dl class="figures">
       ${figures.map(([name, count]) => html`<div><dt>${name}</dt><dd>${grouped(count)}</dd></div>`)}
     </dl>
+    <div class="buttons">
+      <button class="primary" data-action="openLibrary">Open Library</button>
+      <button data-action="findDuplicates" ${report.possibleDuplicates === 0 && "hidden"}>
+        Review Duplicates
+      </button>
+      <button data-action="undo" ${report.change === null && "hidden"}>Undo Import</button>
+    </div>
     ${unusedColumns.length > 0 && html`<p>Columns with no field: ${unusedColumns.join(", ")}</p>`}
     ${problems.length > 0 && problemsHtml(problems)}`;
 }

@@ -4,11 +4,16 @@ const { createInterface } = require("node:readline");
 
 /** An error reply. Its message is a sentence fit for an alert. */
 class ServerError extends Error {
-  /** @param {{message: string, data?: {kind?: Almanac.ErrorKind, reason?: string}}} error */
+  /**
+   * @param {object} error
+   * @param {string} error.message
+   * @param {{kind?: Almanac.ErrorKind, reason?: string, pages?: number}} [error.data]
+   */
   constructor(error) {
     super(error.message);
     this.kind = error.data?.kind;
     this.reason = error.data?.reason;
+    this.pages = error.data?.pages;
   }
 }
 
@@ -18,7 +23,8 @@ class ServerError extends Error {
  * @property {(progress: Almanac.Progress) => void} [onProgress]
  *
  * @typedef {object} Listener
- * @property {(change: Almanac.Change) => void} onChange
+ * @property {(method: string, params: any) => unknown} onMessage A notification, or a request whose
+ *   result it returns.
  * @property {(line: string) => void} onLog
  * @property {(cause: string) => void} onExit
  *
@@ -73,12 +79,20 @@ class Connection {
   call(method, params, { token, onProgress } = {}) {
     const id = this.#nextId++;
     this.#send({ id, method, params: onProgress ? { ...params, progressToken: id } : params });
-    const cancel = () => this.#send({ method: "$/cancelRequest", params: { id } });
+    const cancel = () => this.notify("$/cancelRequest", { id });
     if (token?.isCancellationRequested) cancel();
     const cancellation = token?.onCancellationRequested(cancel);
     return new Promise((resolve, reject) => {
       this.#calls.set(id, { resolve, reject, onProgress });
     }).finally(() => cancellation?.dispose());
+  }
+
+  /**
+   * @param {string} method
+   * @param {object} params
+   */
+  notify(method, params) {
+    this.#send({ method, params });
   }
 
   /** The process answers what it has accepted, and then exits. */
@@ -96,14 +110,25 @@ class Connection {
     this.#process.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   }
 
+  /** @param {{id?: unknown, method: string, params: unknown}} message */
+  async #answer({ id, method, params }) {
+    try {
+      const result = (await this.#listener.onMessage(method, params)) ?? null;
+      if (id !== undefined) this.#send({ id, result });
+    } catch (error) {
+      this.#listener.onLog(`${method} failed: ${error}`);
+      if (id !== undefined) this.#send({ id, error: { code: -32603, message: String(error) } });
+    }
+  }
+
   /** @param {string} line */
   #receive(line) {
     const message = parse(line);
     const call = this.#calls.get(message?.id);
-    if (message?.method === "changed") {
-      this.#listener.onChange(message.params);
-    } else if (message?.method === "$/progress") {
+    if (message?.method === "$/progress") {
       this.#calls.get(message.params.token)?.onProgress?.(message.params.value);
+    } else if (message?.method) {
+      this.#answer(message);
     } else if (call) {
       this.#calls.delete(message.id);
       if (message.error) call.reject(new ServerError(message.error));

@@ -1,11 +1,9 @@
 const vscode = require("vscode");
 const { Reported, messageOf } = require("../ui/alerts");
 const { Connection } = require("./connection");
+const { Crashes } = require("./crashes");
 const { keyVariables } = require("./keys");
 const { configuredProgram, explainFailure, explainMissing } = require("./program");
-
-/** With this many crashes in a minute, starting again would only make another. */
-const CRASH_LIMIT = 3;
 
 /** @type {Almanac.Change["topic"][]} */
 const TOPICS = ["books", "notes", "cities", "settings"];
@@ -23,8 +21,7 @@ class Server {
   /** @type {Connection | undefined} */
   #connection;
   #hasFailed = false;
-  /** @type {number[]} */
-  #crashTimes = [];
+  #crashes = new Crashes();
   #secrets;
   #subscriptions;
 
@@ -68,6 +65,14 @@ class Server {
     return this.call(method, { ...params, snapshot: true }, options);
   }
 
+  /**
+   * @param {Almanac.Change["topic"][]} topics
+   * @param {() => unknown} listener
+   */
+  watch(topics, listener) {
+    return this.onDidChange(({ topic }) => topics.includes(topic) && listener());
+  }
+
   restart() {
     this.#connection?.finish();
     this.#connection = undefined;
@@ -105,7 +110,7 @@ class Server {
     let hasAnswered = false;
     /** @type {import("./connection").Listener} */
     const listener = {
-      onChange: (change) => this.#changes.fire(change),
+      onMessage: (method, change) => method === "changed" && this.#changes.fire(change),
       onLog: (line) => this.log.appendLine(line),
       onExit: (cause) => {
         if (connection !== this.#connection) return;
@@ -131,9 +136,7 @@ class Server {
 
   /** @param {string} cause */
   #recover(cause) {
-    const now = Date.now();
-    this.#crashTimes = [...this.#crashTimes.filter((time) => now - time < 60_000), now];
-    if (this.#crashTimes.length < CRASH_LIMIT) this.restart();
+    if (this.#crashes.add()) this.restart();
     else this.#fail("failed", () => explainFailure(`Almanac keeps stopping. ${cause}`));
   }
 
@@ -143,7 +146,7 @@ class Server {
    */
   #fail(problem, explain) {
     this.#hasFailed = true;
-    this.#crashTimes = [];
+    this.#crashes.forget();
     setProblem(problem);
     explain();
     this.#announceEverything();

@@ -42,6 +42,15 @@ async function attempt(action) {
 }
 
 /**
+ * Runs one of this extension's commands, which shows its own failure.
+ * @param {string} name
+ * @param {unknown} [argument]
+ */
+function runCommand(name, argument) {
+  return vscode.commands.executeCommand(`almanac.${name}`, argument);
+}
+
+/**
  * @param {string} message
  * @param {Record<string, string>} commands By the label of their button.
  */
@@ -54,18 +63,26 @@ async function alertWithCommands(message, commands) {
 
 /**
  * Returns at once, since a notification may go unanswered for ever.
+ * @param {"showInformationMessage" | "showWarningMessage"} kind
  * @param {string} message
  * @param {Record<string, () => unknown>} actions By the label of their button.
  */
-function inform(message, actions = {}) {
-  vscode.window
-    .showInformationMessage(literal(message), ...Object.keys(actions))
-    .then((label) => label !== undefined && attempt(actions[label]));
+function notify(kind, message, actions = {}) {
+  vscode.window[kind](literal(message), ...Object.keys(actions)).then(
+    (label) => label !== undefined && attempt(actions[label]),
+  );
 }
 
-/** @param {string} message */
-function warn(message) {
-  vscode.window.showWarningMessage(literal(message));
-}
+const inform = notify.bind(undefined, "showInformationMessage");
+const warn = notify.bind(undefined, "showWarningMessage");
 
-module.exports = { Reported, alertWithCommands, attempt, inform, isKind, messageOf, warn };
+module.exports = {
+  Reported,
+  alertWithCommands,
+  attempt,
+  inform,
+  isKind,
+  messageOf,
+  runCommand,
+  warn,
+};

@@ -17,6 +17,40 @@ async function chooseFile(title, filters) {
   return uris?.[0].fsPath;
 }
 
+/** @param {string} title */
+async function chooseFolder(title) {
+  const kinds = { canSelectFiles: false, canSelectFolders: true };
+  const uris = await vscode.window.showOpenDialog({ title, ...kinds, defaultUri: startingFolder() });
+  return uris?.[0].fsPath;
+}
+
+/**
+ * Asks for a line of text and saves it. If that fails, the box stays open and says why.
+ * @param {{title: string, prompt: string, value?: string}} options
+ * @param {(text: string) => Promise<unknown>} save
+ * @returns {Promise<void>}
+ */
+function askAndSave(options, save) {
+  const box = Object.assign(vscode.window.createInputBox(), { ignoreFocusOut: true }, options);
+  box.prompt = literal(options.prompt);
+  box.onDidChangeValue(() => (box.validationMessage = undefined));
+  box.onDidAccept(async () => {
+    if (box.busy) return;
+    box.busy = true;
+    try {
+      await save(box.value.trim());
+      box.hide();
+    } catch (error) {
+      box.validationMessage = literal(/** @type {Error} */ (error).message);
+      box.busy = false;
+    }
+  });
+  return new Promise((resolve) => {
+    box.onDidHide(() => resolve(void box.dispose()));
+    box.show();
+  });
+}
+
 /**
  * The dialog asks before it lets an existing file be chosen.
  * @param {string} title
@@ -51,4 +85,4 @@ function withProgress(title, request, describe = ({ message }) => message) {
   });
 }
 
-module.exports = { chooseDestination, chooseFile, withProgress };
+module.exports = { askAndSave, chooseDestination, chooseFile, chooseFolder, withProgress };

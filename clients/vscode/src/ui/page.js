@@ -1,33 +1,62 @@
-const { randomUUID } = require("node:crypto");
 const vscode = require("vscode");
-const { attempt } = require("./alerts");
-const { html } = require("./html");
+const { attempt, messageOf } = require("./alerts");
+const { Drafts } = require("./drafts");
+const { shellHtml } = require("./shell");
 
 /**
+ * @typedef {Record<string, (values: Values) => unknown>} Actions By the `data-action` of a button,
+ *   which passes its other data; of a control, which adds its `value`; or of a form, which adds its
+ *   fields and shows a failure beside them.
+ * @typedef {Record<string, (values: Values, token: vscode.CancellationToken) => unknown>} Queries
+ *   What the page's script may ask for as things come into view.
+ *
  * @typedef {object} Content
  * @property {string} subject What it is about. A click meant for another subject is dropped.
  * @property {string} title
  * @property {import("./html").Markup} body
- * @property {Record<string, (values: Record<string, string>) => unknown>} [actions] By the
- *   `data-action` of a button, which passes its other data, or of a form, which adds its fields.
+ * @property {Actions} [actions]
+ * @property {Queries} [queries]
+ * @property {unknown} [state] What `restore` gets after the window is reloaded.
+ *
+ * @typedef {object} Owner
+ * @property {() => Content | undefined} content What to show now, from what has been read.
+ * @property {() => Promise<unknown>} [reload] Reads from the server again.
+ * @property {(state: any) => void} [restore] Needs the page among package.json's activation events.
+ * @property {() => unknown} [onLeave] The tab was closed, or another became active.
+ * @property {boolean} [hasScript] Of its own, which also keeps its state while the tab is hidden.
  */
 
-/** An editor tab that shows HTML made here; media/page.js is its other half. */
+/** An editor tab that shows HTML made here; media/page.mjs is its other half. */
 class Page {
   /** @type {vscode.WebviewPanel | undefined} */
   #panel;
   /** @type {Content | undefined} */
   #content;
+  /** @type {Map<number, vscode.CancellationTokenSource>} */
+  #queries = new Map();
+  #isOutOfDate = false;
   #media;
+  #memory;
   #name;
+  #owner;
 
   /**
-   * @param {vscode.Uri} extensionUri
-   * @param {string} name Of its style sheet in the media folder.
+   * @param {vscode.ExtensionContext} context
+   * @param {string} name Of its style sheet and script in the media folder.
+   * @param {Owner} owner
    */
-  constructor(extensionUri, name) {
-    this.#media = vscode.Uri.joinPath(extensionUri, "media");
+  constructor(context, name, owner) {
+    this.#media = vscode.Uri.joinPath(context.extensionUri, "media");
+    this.#memory = context.workspaceState;
     this.#name = name;
+    this.#owner = owner;
+    this.drafts = new Drafts(context.workspaceState, name);
+    if (!owner.restore) return;
+    context.subscriptions.push(
+      vscode.window.registerWebviewPanelSerializer(`almanac.${name}`, {
+        deserializeWebviewPanel: async (panel) => this.#restore(panel),
+      }),
+    );
   }
 
   get isOpen() {
@@ -38,86 +67,142 @@ class Page {
     return this.#panel?.active ?? false;
   }
 
-  /** @param {Content} content */
-  show(content, { preserveFocus = false } = {}) {
-    if (this.#panel) this.#panel.reveal(undefined, preserveFocus);
-    else this.#panel = this.#createPanel(content.title, preserveFocus);
-    this.update(content);
+  /** The `state` of what was shown last, also in an earlier window. */
+  get lastState() {
+    return this.#memory.get(`page.${this.#name}`);
   }
 
-  /**
-   * Does nothing once the user has closed the tab.
-   * @param {Content} content
-   */
-  update(content) {
-    if (!this.#panel) return;
+  /** @param {unknown} state */
+  remember(state) {
+    const isNew = JSON.stringify(state) !== JSON.stringify(this.lastState);
+    if (isNew) this.#memory.update(`page.${this.#name}`, state);
+  }
+
+  show({ preserveFocus = false } = {}) {
+    const title = this.#owner.content()?.title;
+    if (title === undefined) return;
+    this.#isOutOfDate = false;
+    if (this.#panel) {
+      this.#panel.reveal(undefined, preserveFocus);
+    } else {
+      const place = { viewColumn: vscode.ViewColumn.Active, preserveFocus };
+      const { hasScript = false } = this.#owner;
+      const options = { enableFindWidget: true, retainContextWhenHidden: hasScript };
+      this.#adopt(vscode.window.createWebviewPanel(`almanac.${this.#name}`, title, place, options));
+    }
+    this.update();
+  }
+
+  /** Draws the content again. Does nothing once the user has closed the tab. */
+  update() {
+    const content = this.#panel && this.#owner.content();
+    if (!this.#panel || !content) return;
     this.#content = content;
     this.#panel.title = content.title;
-    this.#panel.webview.postMessage({ subject: content.subject, body: content.body.source });
+    const { subject, body, state } = content;
+    this.remember(state);
+    this.#post({ type: "show", subject, body: body.source, drafts: this.drafts.all });
+  }
+
+  /** Reloads now if the tab can be seen, and otherwise when it next is. */
+  invalidate() {
+    this.#isOutOfDate = !this.#panel?.visible;
+    if (!this.#isOutOfDate) attempt(() => this.#owner.reload?.());
   }
 
   close() {
     this.#panel?.dispose();
   }
 
-  /**
-   * @param {string} title
-   * @param {boolean} preserveFocus
-   */
-  #createPanel(title, preserveFocus) {
-    const panel = vscode.window.createWebviewPanel(
-      `almanac.${this.#name}`,
-      title,
-      { viewColumn: vscode.ViewColumn.Active, preserveFocus },
-      { enableScripts: true, enableFindWidget: true, localResourceRoots: [this.#media] },
-    );
+  /** @param {vscode.WebviewPanel} panel */
+  #restore(panel) {
+    // A hidden tab is restored only when it is shown, by which time there may be a new one.
+    if (this.#panel || this.lastState === undefined) {
+      panel.dispose();
+      this.#panel?.reveal();
+      return;
+    }
+    this.#adopt(panel);
+    this.#owner.restore?.(this.lastState);
+    this.invalidate();
+  }
+
+  /** @param {vscode.WebviewPanel} panel */
+  #adopt(panel) {
+    this.#panel = panel;
+    const { webview } = panel;
     panel.iconPath = vscode.Uri.joinPath(this.#media, "almanac.svg");
-    panel.webview.onDidReceiveMessage((message) => this.#receive(message));
-    panel.onDidDispose(() => {
-      this.#panel = undefined;
-      this.#content = undefined;
+    panel.onDidChangeViewState(() => {
+      if (this.#isOutOfDate) this.invalidate();
+      if (!panel.active) attempt(() => this.#owner.onLeave?.());
     });
-    panel.webview.html = this.#shell(panel.webview).source;
-    return panel;
+    panel.onDidDispose(() => {
+      this.#panel = this.#content = undefined;
+      this.#cancelQueries();
+      attempt(() => this.#owner.onLeave?.());
+    });
+    webview.onDidReceiveMessage((request) => this.#receive(request));
+    webview.options = { enableScripts: true, localResourceRoots: [this.#media] };
+    const script = `${this.#owner.hasScript ? this.#name : "page"}.mjs`;
+    webview.html = shellHtml(webview, this.#media, `${this.#name}.css`, script).source;
   }
 
   /** @param {PageRequest} request */
-  async #receive({ subject, action, values, form }) {
-    const content = this.#content;
-    if (!content) return;
-    if (action === "load") return this.update(content);
-    const run = subject === content.subject ? content.actions?.[action] : undefined;
-    const succeeded = run !== undefined && (await attempt(() => run(values)));
-    if (form) this.#panel?.webview.postMessage({ form, succeeded });
+  #receive(request) {
+    switch (request.type) {
+      case "load":
+        this.#cancelQueries();
+        return this.update();
+      case "action":
+        return this.#act(request);
+      case "draft":
+        return this.drafts.update(request.form, { fields: request.fields });
+      case "discard":
+        this.drafts.discard(request.form);
+        return this.update();
+      case "query":
+        return this.#answer(request);
+      case "cancel":
+        return this.#queries.get(request.id)?.cancel();
+    }
   }
 
-  /** @param {vscode.Webview} webview */
-  #shell(webview) {
-    const nonce = randomUUID();
-    const policy = [
-      "default-src 'none'",
-      "base-uri 'none'",
-      "form-action 'none'",
-      "img-src data:",
-      `style-src ${webview.cspSource}`,
-      `script-src 'nonce-${nonce}'`,
-    ];
-    const address = (/** @type {string} */ file) =>
-      webview.asWebviewUri(vscode.Uri.joinPath(this.#media, file)).toString();
-    return html`<!DOCTYPE html>
-      <html lang="en">
-        <head>
-          <meta charset="utf-8">
-          <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
-          <meta name="viewport" content="width=device-width, initial-scale=1">
-          <link rel="stylesheet" href="${address("page.css")}">
-          <link rel="stylesheet" href="${address(`${this.#name}.css`)}">
-        </head>
-        <body>
-          <main></main>
-          <script nonce="${nonce}" src="${address("page.js")}"></script>
-        </body>
-      </html>`;
+  /** @param {PageRequest & {type: "action"}} request */
+  async #act({ subject, action, values, form }) {
+    const run = subject === this.#content?.subject ? this.#content.actions?.[action] : undefined;
+    if (!form) return void attempt(() => run?.(values));
+    try {
+      await run?.(values);
+      const isDone = run !== undefined && this.drafts.finish(form, values);
+      this.#post({ type: "settled", form, isDone });
+    } catch (error) {
+      this.#post({ type: "settled", form, isDone: false, error: messageOf(error) });
+    }
+    this.update();
+  }
+
+  /** @param {PageRequest & {type: "query"}} request */
+  async #answer({ id, query, values }) {
+    const source = new vscode.CancellationTokenSource();
+    this.#queries.set(id, source);
+    let outcome;
+    try {
+      outcome = { value: await this.#content?.queries?.[query](values, source.token) };
+    } catch (error) {
+      outcome = { error: messageOf(error) };
+    }
+    if (this.#queries.get(id) === source) this.#queries.delete(id);
+    if (!source.token.isCancellationRequested) this.#post({ type: "answer", id, ...outcome });
+  }
+
+  #cancelQueries() {
+    for (const source of this.#queries.values()) source.cancel();
+    this.#queries.clear();
+  }
+
+  /** @param {PageUpdate} update */
+  #post(update) {
+    this.#panel?.webview.postMessage(update);
   }
 }
 

@@ -16,10 +16,11 @@ const { attempt } = require("./alerts");
  * @param {"asTyped" | "onEnter"} options.when Online services are asked on Enter only, and their
  *   answer needs no choosing if there is just one.
  * @param {string} [options.text] To search for straight away.
+ * @param {vscode.Event<void>} [options.onOutOfDate] Has it search again.
  * @param {(text: string, token: vscode.CancellationToken) => Promise<Choice<Value>[]>} search
  * @returns {Promise<Value | undefined>}
  */
-function searchBox({ title, placeholder, when, text = "" }, search) {
+function searchBox({ title, placeholder, when, text = "", onOutOfDate }, search) {
   /** @type {vscode.QuickPick<Choice<Value>>} */
   const box = vscode.window.createQuickPick();
   const isOnline = when === "onEnter";
@@ -77,8 +78,11 @@ function searchBox({ title, placeholder, when, text = "" }, search) {
     else if (isOnline && box.value.trim()) start();
   });
 
+  const subscription = onOutOfDate?.(() => isAcceptPending || start());
+
   return new Promise((resolve) => {
     box.onDidHide(() => {
+      subscription?.dispose();
       searching.cancel();
       box.dispose();
       resolve(chosen);

@@ -29,4 +29,21 @@ function counted(number, noun) {
   return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-module.exports = { counted, grouped, joined, literal };
+/**
+ * "Mar 14, 2026, 12:00 PM", in this machine's time zone.
+ * @param {string} instant
+ */
+function dateAndTime(instant) {
+  return new Date(instant).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
+ * @param {string} text
+ * @param {number} length
+ */
+function shortened(text, length) {
+  const start = [...text.slice(0, 2 * length)].slice(0, length).join("");
+  return start === text ? text : `${start.trimEnd()}…`;
+}
+
+module.exports = { counted, dateAndTime, grouped, joined, literal, shortened };

@@ -76,6 +76,29 @@ function rangeBar({ low, high }, lowest, highest) {
 }
 
 /**
+ * The rain of the next quarter hours, or nothing if they are dry.
+ * @param {Almanac.QuarterHour[]} steps
+ * @param {string} unit
+ */
+function rainChart(steps, unit) {
+  const rates = steps.map(({ precipitationRate }) => precipitationRate ?? 0);
+  const most = Math.max(0, ...rates);
+  if (most === 0) return undefined;
+  const height = scale(0, most, 1, 26);
+  const width = 100 / steps.length;
+  const bars = rates.map(
+    (rate, index) => html`<rect x="${index * width}%" width="${0.85 * width}%" rx="1"
+      y="${28 - height(rate)}" height="${height(rate)}" />`,
+  );
+  const spoken = steps.map(({ timeText }, index) => `${timeText} ${rates[index]} ${unit}`);
+  return html`<svg height="28" role="img" aria-label="${spoken.join(", ")}">${bars}</svg>
+    <p class="axis">
+      <span>${steps[0].timeText}</span><span>up to ${most} ${unit}</span>
+      <span>${steps.at(-1)?.timeText}</span>
+    </p>`;
+}
+
+/**
  * Maps values between `least` and `most` to between `start` and `end`.
  * @param {number} least
  * @param {number} most
@@ -88,4 +111,4 @@ function scale(least, most, start, end) {
   return (value) => start + ((value - least) / (most - least)) * (end - start);
 }
 
-module.exports = { hoursChart, rangeBar };
+module.exports = { hoursChart, rainChart, rangeBar };

@@ -1,11 +1,12 @@
-// Adding, choosing and removing cities.
+// Adding, choosing, ordering, renaming and removing cities.
 
 const vscode = require("vscode");
 const { inform, warn } = require("../ui/alerts");
+const { askAndSave } = require("../ui/dialogs");
 const { searchBox } = require("../ui/searchBox");
 const { literal } = require("../ui/text");
 const { offerUndo } = require("../ui/undo");
-const { areaOf } = require("./labels");
+const { areaOf, nameOf } = require("./labels");
 
 /** @typedef {import("../server/server").Server} Server */
 
@@ -45,15 +46,30 @@ async function pickCity(server, title) {
  */
 async function removeCity(server, saved) {
   const { city, change } = await server.call("removeCity", { city: saved.id ?? saved.name });
-  offerUndo(server, `Removed ${city.name}.`, change);
+  offerUndo(server, `Removed ${nameOf(city)}.`, change);
 }
 
-/** @param {Server} server */
-async function switchUnits(server) {
-  // Not a snapshot, or two quick presses would both start from the same units.
-  const { settings } = await server.call("getSettings", {});
-  const units = settings.units === "metric" ? "imperial" : "metric";
-  await server.call("updateSettings", { units });
+/**
+ * @param {Server} server
+ * @param {Almanac.City} city
+ */
+function renameCity(server, city) {
+  const prompt = `Your own name for ${city.name}, such as Home. Leave it empty for none.`;
+  return askAndSave({ title: "Rename City", prompt, value: city.label ?? "" }, (label) =>
+    server.call("updateCity", { city, label: label || null }),
+  );
+}
+
+/**
+ * @param {Server} server
+ * @param {Almanac.City} city
+ * @param {number} steps Down the list.
+ */
+async function moveCity(server, city, steps) {
+  // Not a snapshot, which could miss the move before this one.
+  const { cities } = await server.call("listCities", {});
+  const position = cities.findIndex(({ id }) => id === city.id) + 1 + steps;
+  await server.call("updateCity", { city, position: Math.max(1, position) });
 }
 
 /**
@@ -61,7 +77,7 @@ async function switchUnits(server) {
  * @param {Place} place
  */
 function placeChoice(place) {
-  return { label: literal(place.name), description: literal(areaOf(place)), value: place };
+  return { label: literal(nameOf(place)), description: literal(areaOf(place)), value: place };
 }
 
-module.exports = { addCity, switchUnits, pickCity, removeCity };
+module.exports = { addCity, moveCity, pickCity, removeCity, renameCity };

@@ -1,19 +1,32 @@
 const vscode = require("vscode");
+const { attempt } = require("../ui/alerts");
 const { joined } = require("../ui/text");
-const { glance, summary } = require("./labels");
+const { glance, nameOf, summary } = require("./labels");
 
 /** @typedef {import("./forecasts").Entry} Entry */
 
-/** The side view of the saved cities. */
+const DRAGGED_CITY = "application/vnd.code.tree.almanac.cities";
+
+/** The side view of the saved cities, which dragging puts in order. */
 class CitiesView {
+  dragMimeTypes = [DRAGGED_CITY];
+  dropMimeTypes = [DRAGGED_CITY];
+  #server;
   #forecasts;
   #view;
 
-  /** @param {import("./forecasts").Forecasts} forecasts */
-  constructor(forecasts) {
+  /**
+   * @param {import("../server/server").Server} server
+   * @param {import("./forecasts").Forecasts} forecasts
+   */
+  constructor(server, forecasts) {
+    this.#server = server;
     this.#forecasts = forecasts;
     this.onDidChangeTreeData = forecasts.onDidChange;
-    this.#view = vscode.window.createTreeView("almanac.cities", { treeDataProvider: this });
+    this.#view = vscode.window.createTreeView("almanac.cities", {
+      treeDataProvider: this,
+      dragAndDropController: this,
+    });
   }
 
   getChildren() {
@@ -27,15 +40,19 @@ class CitiesView {
   getTreeItem(entry) {
     const { city, forecast, error } = entry;
     const hasNamesake = this.#forecasts.entries.some(
-      (other) => other.city.name === city.name && other.city.id !== city.id,
+      (other) => nameOf(other.city) === nameOf(city) && other.city.id !== city.id,
     );
     const weather = forecast && `${glance(forecast)} · ${forecast.current.description}`;
+    const warning = forecast?.alerts?.items.at(0)?.event;
+    const trouble = [forecast?.stale && "out of date", error && "no forecast"];
     return {
       id: String(city.id),
-      label: joined([city.name, hasNamesake && (city.region ?? city.country)], ", "),
-      description: joined([weather, forecast?.stale && "out of date", error && "no forecast"]),
+      label: joined([nameOf(city), hasNamesake && (city.region ?? city.country)], ", "),
+      description: joined([weather, warning, ...trouble]),
       tooltip: summary(entry),
-      iconPath: new vscode.ThemeIcon(error || forecast?.stale ? "warning" : "location"),
+      iconPath: warning
+        ? new vscode.ThemeIcon("warning", new vscode.ThemeColor("list.warningForeground"))
+        : new vscode.ThemeIcon(trouble.some(Boolean) ? "warning" : "location"),
       contextValue: "city",
       command: {
         command: "almanac.showCity",
@@ -43,6 +60,26 @@ class CitiesView {
         arguments: [{ city, preserveFocus: true }],
       },
     };
+  }
+
+  /**
+   * @param {readonly Entry[]} entries
+   * @param {vscode.DataTransfer} transfer
+   */
+  handleDrag(entries, transfer) {
+    transfer.set(DRAGGED_CITY, new vscode.DataTransferItem(entries[0].city.id));
+  }
+
+  /**
+   * @param {Entry | undefined} target None below the last row.
+   * @param {vscode.DataTransfer} transfer
+   */
+  async handleDrop(target, transfer) {
+    const city = transfer.get(DRAGGED_CITY)?.value;
+    if (typeof city !== "number") return;
+    const ids = this.#forecasts.entries.map((entry) => entry.city.id);
+    const position = target ? ids.indexOf(target.city.id) + 1 : ids.length;
+    await attempt(() => this.#server.call("updateCity", { city, position }));
   }
 
   dispose() {

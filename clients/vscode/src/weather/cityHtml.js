@@ -1,28 +1,38 @@
 const { html } = require("../ui/html");
-const { joined } = require("../ui/text");
+const { dateAndTime, joined } = require("../ui/text");
 const { hoursChart, rangeBar } = require("./charts");
-const { areaOf, degrees } = require("./labels");
+const { areaOf, degrees, nameOf } = require("./labels");
+const { tilesHtml } = require("./tilesHtml");
+const { coverageText, warningsHtml } = require("./warningsHtml");
 
 const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
-/** @param {import("./forecasts").Entry} entry */
-function cityHtml({ city, forecast, error }) {
-  const heading = html`<h1 dir="auto">${city.name}</h1><p dir="auto">${areaOf(city)}</p>`;
-  if (forecast) return forecastHtml(heading, forecast);
+/**
+ * @param {import("./forecasts").Entry} entry
+ * @param {string} language
+ */
+function cityHtml({ city, forecast, error }, language) {
+  const heading = html`<h1 dir="auto">${nameOf(city)}</h1><p dir="auto">${areaOf(city)}</p>`;
+  if (forecast) return forecastHtml(heading, forecast, language);
   return html`
     <section class="sky">
       ${heading}
       <p class="waiting" role="status">${error?.message ?? "Fetching the forecast…"}</p>
-      ${error && html`<button data-action="refresh">Try Again</button>`}
+      ${error && html`<button data-action="refreshWeather">Try Again</button>`}
     </section>`;
 }
 
 /**
  * @param {import("../ui/html").Markup} heading
  * @param {Almanac.Forecast} forecast
+ * @param {string} language
  */
-function forecastHtml(heading, { current, hours, days, units, stale, fetchedAt, attribution }) {
+function forecastHtml(heading, forecast, language) {
+  const { current, hours, days, units, stale, fetchedAt, alerts, air, minutes } = forecast;
+  const credits = [forecast, alerts, air, minutes].flatMap((part) => part?.attribution ?? []);
+  const links = [...new Map(credits.map(({ text, url }) => [text, url]))];
   return html`
+    ${warningsHtml(alerts, language)}
     <section class="sky" data-background="${current.background}">
       <header>
         <div>${heading}</div>
@@ -37,32 +47,39 @@ function forecastHtml(heading, { current, hours, days, units, stale, fetchedAt, 
       </div>
       ${hoursChart(hours)}
     </section>
+    ${tilesHtml(forecast, language)}
     ${daysHtml(days, units)}
-    <footer>
-      <a href="${attribution.url}">${attribution.text}</a>
+    <div class="settings">
       <button class="link" data-action="switchUnits">
         Show in ${units.temperature === "°C" ? "°F" : "°C"}
       </button>
-      <button class="link" data-action="refresh">Refresh</button>
+      <button class="link" data-action="chooseUnits">Units…</button>
+      <button class="link" data-action="chooseDateFormat">Date Format…</button>
+      <button class="link" data-action="renameCity">Rename…</button>
+      <button class="link" data-action="refreshWeather">Refresh</button>
+    </div>
+    <footer>
+      <p class="coverage quiet">${coverageText(alerts)}</p>
+      ${links.map(([text, url]) => html`<a href="${url}">${text}</a>`)}
     </footer>`;
 }
 
 /** @param {string} fetchedAt */
 function staleHtml(fetchedAt) {
-  const format = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
-  return html`<span class="stale">Out of date: fetched ${format.format(new Date(fetchedAt))}</span>`;
+  return html`<span class="stale">Out of date: fetched ${dateAndTime(fetchedAt)}</span>`;
 }
 
 /**
  * @param {Almanac.Reading} reading
  * @param {Almanac.Forecast["units"]} units
  */
-function detailsHtml({ feelsLike, humidity, windSpeed, windDirection }, units) {
+function detailsHtml({ feelsLike, humidity, windSpeed, windDirection, pressure }, units) {
   const from = windDirection !== null && COMPASS[Math.round(windDirection / 45) % COMPASS.length];
   const details = {
     "Feels like": feelsLike !== null && degrees(feelsLike),
     Humidity: humidity !== null && `${humidity}%`,
     Wind: windSpeed !== null && joined([`${Math.round(windSpeed)} ${units.windSpeed}`, from], " "),
+    Pressure: pressure !== null && `${pressure} ${units.pressure}`,
   };
   return Object.entries(details).map(
     ([name, value]) => value && html`<div><dt>${name}</dt><dd>${value}</dd></div>`,

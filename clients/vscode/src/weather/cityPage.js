@@ -1,63 +1,67 @@
-const vscode = require("vscode");
+const { attempt, runCommand } = require("../ui/alerts");
 const { Page } = require("../ui/page");
 const { cityHtml } = require("./cityHtml");
+const { nameOf } = require("./labels");
+
+const COMMANDS = ["refreshWeather", "switchUnits", "chooseUnits", "chooseDateFormat", "renameCity"];
 
 /** The tab that shows one city's weather. */
 class CityPage {
-  /** @type {Almanac.City | undefined} */
-  #city;
+  /** @type {number | null | undefined} */
+  #cityId;
+  /** @type {Page} */
   #page;
   #forecasts;
   #subscription;
 
   /**
-   * @param {vscode.Uri} extensionUri
+   * @param {import("vscode").ExtensionContext} context
    * @param {import("./forecasts").Forecasts} forecasts
    */
-  constructor(extensionUri, forecasts) {
-    this.#page = new Page(extensionUri, "city");
+  constructor(context, forecasts) {
     this.#forecasts = forecasts;
-    this.#subscription = forecasts.onDidChange(() => this.#update());
+    this.#page = new Page(context, "city", {
+      content: () => this.#content(),
+      restore: (id) => (this.#cityId = id),
+      reload: () => forecasts.showDetails(this.#cityId),
+      onLeave: () => this.#page.isOpen || forecasts.hideDetails(),
+    });
+    this.#subscription = forecasts.onDidChange(() =>
+      this.#entry(this.#cityId) ? this.#page.update() : this.#page.close(),
+    );
   }
 
   /** @param {Almanac.City} city */
-  async show(city, { preserveFocus = false } = {}) {
+  async show({ id }, { preserveFocus = false } = {}) {
     // A city that has just been added may not be in the list yet.
-    if (!this.#entry(city)) await this.#forecasts.list();
-    const entry = this.#entry(city);
-    if (!entry) return;
-    this.#city = city;
-    this.#page.show(content(entry), { preserveFocus });
+    if (!this.#entry(id)) await this.#forecasts.list();
+    if (!this.#entry(id)) return;
+    this.#cityId = id;
+    this.#page.show({ preserveFocus });
+    attempt(() => this.#forecasts.showDetails(id));
   }
 
   dispose() {
     this.#subscription.dispose();
-    this.#page.close();
   }
 
-  /** @param {Almanac.City | undefined} city */
-  #entry(city) {
-    return this.#forecasts.entries.find((entry) => entry.city.id === city?.id);
+  /** @param {number | null | undefined} id */
+  #entry(id) {
+    return this.#forecasts.entries.find(({ city }) => city.id === id);
   }
 
-  #update() {
-    const entry = this.#entry(this.#city);
-    if (entry) this.#page.update(content(entry));
-    else this.#page.close();
+  /** @returns {import("../ui/page").Content | undefined} */
+  #content() {
+    const entry = this.#entry(this.#cityId);
+    if (!entry) return undefined;
+    return {
+      subject: `city ${entry.city.id}`,
+      title: nameOf(entry.city),
+      state: entry.city.id,
+      body: cityHtml(entry, this.#forecasts.language),
+      actions: Object.fromEntries(COMMANDS.map((name) => [name, () => runCommand(name, entry)])),
+    };
   }
-}
-
-/** @param {import("./forecasts").Entry} entry */
-function content(entry) {
-  return {
-    subject: `city ${entry.city.id}`,
-    title: entry.city.name,
-    body: cityHtml(entry),
-    actions: {
-      refresh: () => vscode.commands.executeCommand("almanac.refreshWeather"),
-      switchUnits: () => vscode.commands.executeCommand("almanac.switchUnits"),
-    },
-  };
 }
 
 module.exports = { CityPage };

@@ -13,6 +13,10 @@ const HAS_CITIES = "hasCities";
 class Forecasts {
   /** @type {Entry[]} An entry with neither forecast nor error is on its way. */
   entries = [];
+  /** The server's setting, for the times that it does not word itself. */
+  language = "en";
+  /** @type {number | null | undefined} The city whose page is open. */
+  #detailedId;
   /** @type {vscode.EventEmitter<void>} */
   #changes = new vscode.EventEmitter();
   onDidChange = this.#changes.event;
@@ -41,7 +45,7 @@ class Forecasts {
     this.#subscriptions = vscode.Disposable.from(
       { dispose: () => clearInterval(timer) },
       vscode.window.onDidChangeWindowState(keepCurrent),
-      server.onDidChange(({ topic }) => (topic === "cities" || topic === "settings") && update()),
+      server.watch(["cities", "settings"], update),
     );
     // Only someone who has a city for the status bar gets a server as the window opens.
     if (memory.get(HAS_CITIES)) update();
@@ -54,15 +58,35 @@ class Forecasts {
     return this.entries;
   }
 
+  /** @returns {Promise<void>} */
   async update({ refresh = false } = {}) {
     const update = ++this.#latestUpdate;
     this.#updatedAt = Date.now();
     await (this.#listing = this.list());
     if (this.entries.length === 0) return;
-    const { forecasts } = await this.#server.read("forecastAll", { refresh });
+    const [{ forecasts }, { settings }, details] = await Promise.all([
+      this.#server.read("forecastAll", { refresh, include: ["alerts"] }),
+      this.#server.read("getSettings", {}),
+      this.#readDetails(refresh),
+    ]);
     // A later update has the later cities and units, but it may not have the fresher weather.
-    if (update === this.#latestUpdate) this.#publish(forecasts);
-    else if (refresh) await this.update();
+    if (update !== this.#latestUpdate) return refresh ? this.update() : undefined;
+    this.language = settings.language;
+    this.#publish(forecasts.map((entry) => (entry.city.id === details?.city.id ? details : entry)));
+  }
+
+  /**
+   * Air, rain and details would more than double each city's share of the service's quota, so only
+   * the one on show gets them.
+   * @param {number | null | undefined} id
+   */
+  showDetails(id) {
+    this.#detailedId = id;
+    return this.update();
+  }
+
+  hideDetails() {
+    this.#detailedId = undefined;
   }
 
   dispose() {
@@ -72,6 +96,22 @@ class Forecasts {
   /** Reads the cities again, keeping the weather that is known. */
   list() {
     return this.#listings.run(() => this.#readCities());
+  }
+
+  /**
+   * A failure here is also the city's in `forecastAll`, which is where it is shown.
+   * @param {boolean} refresh
+   * @returns {Promise<Entry | undefined>}
+   */
+  async #readDetails(refresh) {
+    const city = this.#detailedId;
+    if (!city) return undefined;
+    return this.#server
+      .read("forecast", { city, refresh, include: ["details", "alerts", "air", "minutes"] })
+      .then(
+        (forecast) => ({ city: forecast.city, forecast, error: null }),
+        () => undefined,
+      );
   }
 
   async #readCities() {

@@ -1,0 +1,94 @@
+const vscode = require("vscode");
+const { counted } = require("../ui/text");
+const { arrangement } = require("./arrangement");
+const { BookTree } = require("./bookTree");
+const { listShelves } = require("./shelves");
+const { Thumbnails } = require("./thumbnails");
+const { shelfRow } = require("./treeRows");
+
+/** The side views: the Library, which can be searched, and its Shelves by status. */
+class LibraryView {
+  #searchText = "";
+  #server;
+  #index;
+  /** @type {BookTree} */
+  #library;
+  #shelves;
+  #subscriptions;
+
+  /**
+   * @param {import("../server/server").Server} server
+   * @param {import("./fileIndex").FileIndex} index
+   */
+  constructor(server, index) {
+    this.#server = server;
+    this.#index = index;
+    const thumbnails = new Thumbnails(server);
+    this.#library = new BookTree("almanac.library", server, thumbnails, () => this.#topRows());
+    this.#shelves = new BookTree("almanac.shelves", server, thumbnails, async () =>
+      (await listShelves(server, "status")).map(shelfRow),
+    );
+    const refreshHits = () => this.#searchText && this.#library.refresh();
+    this.#subscriptions = vscode.Disposable.from(
+      this.#library,
+      this.#shelves,
+      index.onDidChange(refreshHits),
+      server.watch(["notes"], refreshHits),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration("almanac.library")) this.#library.reset();
+      }),
+    );
+  }
+
+  /** @param {{listId: string, viewId: string}} row */
+  showMore({ listId, viewId }) {
+    (viewId === this.#shelves.id ? this.#shelves : this.#library).showMore(listId);
+  }
+
+  /** Takes the place of the tree's own find, which sees only the rows that are loaded. */
+  async find() {
+    this.#index.update();
+    await vscode.commands.executeCommand("almanac.library.focus");
+    const box = vscode.window.createInputBox();
+    box.title = "Find in Library";
+    box.prompt = "Books, notes and the text of files. The Library view lists what is found.";
+    box.value = this.#searchText;
+    box.onDidChangeValue((text) => this.search(text));
+    box.onDidAccept(() => box.hide());
+    box.onDidHide(() => box.dispose());
+    box.show();
+  }
+
+  /** @param {string} text */
+  search(text) {
+    this.#searchText = text.trim();
+    vscode.commands.executeCommand("setContext", "almanac.isFinding", this.#searchText !== "");
+    this.#library.reset();
+  }
+
+  dispose() {
+    this.#subscriptions.dispose();
+  }
+
+  async #topRows() {
+    const { view } = this.#library;
+    const text = this.#searchText;
+    if (text) {
+      const { rows, total } = await this.#library.list("found", { text });
+      view.description = `${counted(total, "result")} for “${text}”`;
+      view.message = total === 0 ? "Nothing was found in books, notes or files." : undefined;
+      return rows;
+    }
+    const { total } = await this.#server.read("listBooks", { limit: 0 });
+    const order = arrangement();
+    view.description = total > 0 ? `${counted(total, "book")} by ${order}` : "";
+    view.message = undefined;
+    vscode.commands.executeCommand("setContext", "almanac.hasNoBooks", total === 0);
+    if (order === "title" || order === "author") {
+      return (await this.#library.list("all", { sort: order })).rows;
+    }
+    return (await listShelves(this.#server, order)).map(shelfRow);
+  }
+}
+
+module.exports = { LibraryView };

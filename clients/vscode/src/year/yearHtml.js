@@ -1,0 +1,96 @@
+const { coverHtml } = require("../books/covers");
+const { languageName } = require("../books/labels");
+const { emptyHtml, iconButton } = require("../ui/controls");
+const { html } = require("../ui/html");
+const { counted, grouped, joined } = require("../ui/text");
+const { barChart, columnChart, goalRing } = require("./charts");
+
+const MOST_YEARS = 10;
+
+/** @param {import("./yearPage").Year} summary */
+function yearHtml(summary) {
+  const { year, stats } = summary;
+  const figures = Object.entries({
+    Books: grouped(stats.books),
+    Pages: grouped(stats.pages),
+    "Average rating": stats.averageRating?.toFixed(1) ?? "–",
+  }).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`);
+  const advice = "A book counts once one of its readings has a finish date.";
+  return html`
+    <header>
+      <h1>${year} in books</h1>
+      ${iconButton("previous", "Previous year", html`data-action="turn" data-by="-1"`)}
+      ${iconButton("next", "Next year", html`data-action="turn" data-by="1"`)}
+    </header>
+    <div class="overview">${goalHtml(stats)}<dl class="figures">${figures}</dl></div>
+    <div id="year">
+      ${stats.books > 0 ? chartsHtml(summary) : emptyHtml(`No book finished in ${year}`, advice)}
+    </div>
+    <footer class="quiet">${remarks(stats)}</footer>`;
+}
+
+/** @param {Almanac.ReadingStats} stats */
+function goalHtml({ books, goal }) {
+  const rest = goal && (books >= goal ? "Goal reached" : `${grouped(goal - books)} to go`);
+  return html`<div class="goal">
+    <div>${goal ? goalRing(books, goal) : ""}</div>
+    <div>
+      <p class="headline">${goal ? `${grouped(books)} of ${counted(goal, "book")}` : "No goal yet"}</p>
+      <p class="quiet">${rest || "Choose how many books to read in a year."}</p>
+      <button class="link" data-action="setGoal">${goal ? "Change" : "Set a"} Goal…</button>
+    </div>
+  </div>`;
+}
+
+/** @param {import("./yearPage").Year} summary */
+function chartsHtml({ year, stats, byYear, finished }) {
+  const monthly = (/** @type {"books" | "pages"} */ key) =>
+    Array.from({ length: 12 }, (_, index) => ({
+      label: new Date(2000, index).toLocaleString("en", { month: "short" }),
+      value: stats.byMonth.find(({ month }) => Number(month.slice(-2)) === index + 1)?.[key] ?? 0,
+    }));
+  const named = (/** @type {Almanac.NameCount[]} */ counts) =>
+    counts.map(({ name, books }) => ({ label: name, value: books }));
+  const languages = stats.byLanguage.map((one) => ({ ...one, name: languageName(one.name) }));
+  const ratings = stats.byRating.map(({ rating, books }) => ({ label: `${rating}★`, value: books }));
+  const years = byYear.filter((one) => one.year <= year).slice(-MOST_YEARS);
+  const covers = finished.map(
+    (book) => html`<li id="book-${book.id}">
+      <button data-action="showBook" data-id="${book.id}" aria-label="${book.title}"
+        title="${book.title}">${coverHtml(book, book.id)}</button>
+    </li>`,
+  );
+  return html`
+    <div class="charts">
+      ${columnChart("Books by month", monthly("books"))}
+      ${columnChart("Pages by month", monthly("pages"))}
+    </div>
+    <section>
+      <h2>Finished <button class="link" data-action="showAll">Show in Library</button></h2>
+      <ul class="finished">${covers}</ul>
+    </section>
+    <div class="charts">
+      ${barChart("Authors", named(stats.byAuthor))} ${barChart("Tags", named(stats.byTag))}
+      ${ratings.length > 0 && columnChart("Ratings", ratings)}
+      ${columnChart(
+        "Books by year",
+        years.map((one) => ({ label: String(one.year), value: one.books })),
+      )}
+      ${barChart("Languages", named(languages))}
+    </div>`;
+}
+
+/**
+ * What the figures leave out.
+ * @param {Almanac.ReadingStats} stats
+ */
+function remarks({ books, byMonth, undated, withoutPages }) {
+  const withoutMonth = books - byMonth.reduce((sum, month) => sum + month.books, 0);
+  return joined([
+    withoutPages > 0 && `${counted(withoutPages, "book")} with no page count`,
+    withoutMonth > 0 && `${counted(withoutMonth, "book")} with no month`,
+    undated > 0 && `${counted(undated, "book")} read with no date, and so in no year`,
+  ]);
+}
+
+module.exports = { yearHtml };
