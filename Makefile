@@ -102,6 +102,7 @@ linters:
 .PHONY: vsix test-vscode vscode-screenshots vscode-tools lint-vscode
 JS_LINTERS := $(CURDIR)/.build/js-linters
 VSCODE_PYTEST := ALMANAC_BIN=$(DEBUG_BIN) .build/playwright/bin/pytest --quiet
+VSCODE_PICTURES := library-light book-light reader-dark year-light duplicates-dark weather-dark
 
 vsix:
 	$(PYTHON) clients/vscode/tools/pack.py dist/almanac.vsix
@@ -113,7 +114,7 @@ vscode-screenshots: debug vsix vscode-tools
 	@Scripts/need-packages fonts-inter pngquant
 	ALMANAC_SCREENSHOTS=.build/screenshots FONTCONFIG_FILE=$(CURDIR)/Tests/VSCode/fonts.conf \
 		$(VSCODE_PYTEST) Tests/VSCode/test_appearance.py
-	for name in vscode-book-light.png vscode-weather-dark.png; do \
+	for name in $(VSCODE_PICTURES:%=vscode-%.png); do \
 		pngquant --speed 1 - <.build/screenshots/$$name >docs/images/$$name || exit; \
 	done
 

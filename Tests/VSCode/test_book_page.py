@@ -11,7 +11,7 @@ def test_editing_removing_and_undoing(open_editor, almanac):
     editor = open_editor()
     page = editor.page
     editor.show_book(MONTE_CRISTO.title)
-    expect(page.locator("img.cover")).to_have_js_property("naturalWidth", 120)
+    expect(page.locator("book-cover img")).to_have_js_property("naturalWidth", 120)
     facts = ["Penguin Classics", "May 27, 2003", "1,276", "English", MONTE_CRISTO.isbn]
     expect(page.locator("dd:visible")).to_contain_text(facts)
 
@@ -28,8 +28,8 @@ def test_editing_removing_and_undoing(open_editor, almanac):
     text.press("Control+Enter")
     expect(text).to_have_value("")
     page.get_by_label("Kind").select_option("bookmark")
-    page.get_by_label("Page").fill("212")
-    page.get_by_label("Page").press("Enter")
+    editor.field("Page").fill("212")
+    editor.field("Page").press("Enter")
     expect(page.locator(".notes .bookmark")).to_contain_text("Bookmark · page 212")
 
     page.locator(".notes .note").get_by_role("button", name="Edit").click()
@@ -135,6 +135,14 @@ def test_markup_in_a_book_stays_text(open_editor, almanac):
         if (window.hasRun) resolve("nothing");
     })""")
     assert blocked == "script-src-elem"
+
+    editor.show_library()
+    expect(page.locator("#list .title")).to_have_text(title)
+    expect(page.locator("#list .author")).to_have_text(markup)
+    editor.field("Search").fill("bold")
+    expect(page.locator(".snippet mark")).to_have_text(["bold", "bold"])
+    expect(page.locator("main :is(script, img, b)")).to_have_count(0)
+    editor.close_tab()
 
     editor.button("Remove").click()
     message = editor.alert("Removed").locator(".notification-list-item-message")

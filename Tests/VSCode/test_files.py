@@ -140,9 +140,7 @@ def test_a_viewer_gets_the_file_read_only(open_editor, add_book, add_viewer):
     open_file(editor, "Emma")
     expect(editor.tabs).to_have_count(1)
     expect_viewer(editor, "pages", "%PDF-1.4")
-    # Unlike the browser's reload, this one saves the open tabs first.
-    with editor.window.expect_event("load"):
-        editor.run("Developer: Reload Window")
+    editor.reload_window()
     expect_viewer(editor, "pages", "%PDF-1.4")
 
     # Where any fall-back to text would end.

@@ -17,7 +17,7 @@ def test_a_new_user_adds_books(open_editor, almanac, services):
     lookup.open()
     editor.wait_for_page(SOLITUDE.title)
     expect(editor.page.locator(".authors")).to_have_text("Gabriel García Márquez")
-    expect(editor.page.locator("img.cover")).to_have_js_property("naturalWidth", 120)
+    expect(editor.page.locator("book-cover img")).to_have_js_property("naturalWidth", 120)
     assert almanac.call("listBooks")["total"] == 0
 
     expect(editor.button("Add to Library")).to_be_focused()

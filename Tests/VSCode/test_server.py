@@ -57,7 +57,7 @@ def test_keys_are_kept_in_secret_storage(open_editor, almanac, services, tmp_pat
     almanac.call("addCity", name="Madrid")
     editor = open_editor()
     editor.show_city("Madrid")
-    attribution = editor.page.locator("footer a")
+    attribution = editor.page.locator("footer a").first
     expect(attribution).to_contain_text("Open-Meteo")
 
     def enter(key):

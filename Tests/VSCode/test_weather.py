@@ -1,6 +1,7 @@
 """The Weather view, a city's page and the status bar."""
 
-from fake_weather import FORECAST, MET_FORECAST
+from fake_alerts import METALERTS
+from fake_weather import AIR, FORECAST, MET_FORECAST
 from playwright.sync_api import expect
 from standin import Reply
 
@@ -33,7 +34,7 @@ def test_managing_cities_and_reading_their_weather(open_editor, almanac, service
     expect(page.locator(".sky")).to_have_attribute("data-background", current["background"])
     expect(page.locator(".chart .degrees")).to_have_count(8)
     expect(page.locator(".days th")).to_have_text([day["dateText"] for day in paris["days"]])
-    expect(page.locator("footer a")).to_have_text(paris["attribution"]["text"])
+    expect(page.locator("footer a").first).to_have_text(paris["attribution"]["text"])
     expect(page.locator(".stale")).to_have_count(0)
     clear_sky = page.locator(".sky").evaluate("sky => getComputedStyle(sky).backgroundImage")
 
@@ -73,3 +74,58 @@ def test_managing_cities_and_reading_their_weather(open_editor, almanac, service
     expect(editor.cities).to_be_hidden()
     editor.reload()
     expect(editor.status).to_contain_text("Paris")
+
+
+def test_warnings_extras_and_preferences(open_editor, almanac, services):
+    for name in ["Tokyo", "Detroit", "Longyearbyen"]:
+        almanac.call("addCity", name=name)
+    services.routes[METALERTS] = Reply("down", 404)
+    editor = open_editor()
+    page = editor.page
+
+    # A warning shows for any city, and not only the first.
+    expect(editor.warning).to_have_text("Detroit: Ice Storm Warning")
+    assert services.calls(AIR) == [], "only the city on show uses up the quota for its air"
+    editor.warning.click()
+    editor.wait_for_page("Detroit")
+    warning = page.locator("main > :first-child .warning")
+    expect(warning).to_contain_text("severe · from Sat 5:00 AM until Sat 7:00 PM")
+    warning.locator("summary").press("Enter")
+    expect(warning.get_by_text("Stay at home.")).to_be_visible()
+
+    expect(page.locator("#air")).to_contain_text("US index 54")
+    detroit = almanac.call("forecast", city="Detroit", include=["details", "minutes"])
+    today = detroit["days"][0]
+    expect(page.locator("#rain .value")).to_have_text(detroit["minutes"]["summary"])
+    expect(page.locator("#rain rect")).to_have_count(8)
+    expect(page.locator("#uv")).to_contain_text(f"Up to {round(today['uvIndex'])} today")
+    expect(page.locator("#sun .value")).to_have_text(f"{today['sunrise'][12:16]} AM")
+    expect(page.locator("#moon .value")).to_have_text("Waning crescent")
+
+    for quantity, unit in [("Wind", "kn"), ("Temperature", "fahrenheit")]:
+        editor.button("Units…").click()
+        editor.choose(quantity)
+        editor.choose(unit)
+    expect(page.locator(".now dl")).to_contain_text(" kn")
+    editor.button("Show in °C").click()
+    expect(page.locator(".temperature")).to_contain_text("°C")
+    editor.button("Date Format…").click()
+    expect(editor.choices.filter(has_text="y-MM-dd")).to_contain_text("2026-03-14 21:00")
+    editor.choose("Another pattern…")
+    editor.answer("Date Pattern", "EEEE 'at' HH:mm")
+    expect(page.locator("time")).to_have_text("Saturday at 08:00")
+
+    editor.button("Rename…").click()
+    editor.answer("Rename City", "Home")
+    editor.wait_for_page("Home")
+    editor.run("Almanac: Move City Up")
+    editor.choose("Home")
+    expect(editor.status).to_contain_text("Home")
+    editor.row(editor.cities, "Longyearbyen").drag_to(editor.row(editor.cities, "Home"))
+    expect(editor.labels(editor.cities)).to_have_text(["Longyearbyen", "Home", "Tokyo"])
+
+    # Neither of these may pass for "no warnings".
+    editor.show_city("Longyearbyen")
+    expect(page.locator(".warnings")).to_contain_text("Warnings could not be checked.")
+    editor.show_city("Tokyo")
+    expect(page.locator(".coverage")).to_have_text("Almanac has no warning service for this place.")

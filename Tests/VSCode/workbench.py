@@ -18,8 +18,10 @@ class Workbench:
         self.choices = self.box.locator(".monaco-list-row")
         self.busy_bar = self.box.locator(".monaco-progress-container.active")
         self.library = self._pane("Library")
+        self.shelves = self._pane("Shelves")
         self.cities = self._pane("Weather")
         self.status = window.locator('[id="almanac.almanac.weather"]')
+        self.warning = window.locator('[id="almanac.almanac.warnings"]')
         self.tabs = window.locator(".tabs-container .tab")
         self.text_editor = window.locator(".editor-instance .monaco-editor")
         self._alerts = window.locator(".notifications-center")
@@ -41,6 +43,12 @@ class Workbench:
 
     def reload(self):
         self.window.reload()
+        self.wait_until_ready()
+
+    def reload_window(self):
+        """Unlike the browser's reload, this one saves the open tabs first."""
+        with self.window.expect_event("load"):
+            self.run("Developer: Reload Window")
         self.wait_until_ready()
 
     def run(self, command):
@@ -115,12 +123,26 @@ class Workbench:
         self.open_row(self.cities, name)
         self.wait_for_page(name)
 
-    def wait_for_page(self, heading):
-        expect(self.window.locator(".tab.active .label-name")).to_have_text(heading)
+    def show_library(self):
+        self.run("Almanac: Open Library")
+        self.wait_for_tab("Library")
+        expect(self.page.get_by_role("listbox", name="Books")).to_be_attached()
+
+    def close_tab(self):
+        self.window.locator(".tab.active").get_by_role("button", name="Close").click()
+
+    def wait_for_tab(self, title):
+        expect(self.window.locator(".tab.active .label-name")).to_have_text(title)
+
+    def wait_for_page(self, heading, tab=None):
+        self.wait_for_tab(tab or heading)
         expect(self.page.locator("h1")).to_have_text(heading, ignore_case=True)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
 
     def _pane(self, name):
         header = self.window.locator(f'.pane-header[aria-label^="{name} "]')

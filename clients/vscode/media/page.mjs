@@ -78,7 +78,8 @@ function show(update) {
 function focusAtEnd(element) {
   element.focus();
   const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
-  if (isField && element.selectionStart !== null) element.selectionStart = element.value.length;
+  if (!isField || element.selectionStart === null || element.ariaReadOnly) return;
+  element.selectionStart = element.value.length;
 }
 
 /**

@@ -57,6 +57,10 @@ main.addEventListener("focuslost", (event) => {
   find("#sheet").focus();
 });
 
+window.addEventListener("focus", () => {
+  if (document.activeElement === document.body) find("#sheet")?.focus();
+});
+
 main.addEventListener("beforeinput", (event) => {
   if (/** @type {Element} */ (event.target).id === "words") event.preventDefault();
 });

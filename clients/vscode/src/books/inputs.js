@@ -17,10 +17,10 @@ const DATE = "YYYY-MM-DD";
 
 /**
  * @param {Markup} attributes
- * @param {(text: string) => unknown} parse
+ * @param {(typed: string) => unknown} parse
  * @returns {Input}
  */
-function single(attributes, parse = (text) => text) {
+function single(attributes, parse = String) {
   return {
     write: (name, value) => ({ [name]: String(value ?? "") }),
     read: (name, texts) => (texts[name]?.trim() ? parse(texts[name].trim()) : null),

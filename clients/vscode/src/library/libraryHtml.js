@@ -22,6 +22,13 @@ const COLUMNS = [
   ["rating", "Rating", "rating"],
 ];
 
+const PAGES = Object.entries({
+  showYear: "A year of reading",
+  findDuplicates: "Duplicates",
+  showRemoved: "Removed books",
+  showHistory: "History",
+});
+
 /**
  * @param {Query} query As the controls have it, which may be ahead of the listing.
  * @param {Listing} listing
@@ -41,7 +48,7 @@ function libraryHtml(query, listing, groups, isIndexing) {
         <button class="link" data-action="rename" ${!filter.tag && !filter.series && "hidden"}>
           Rename…
         </button>
-        <button class="primary" data-action="addBook">Add a Book…</button>
+        <button class="primary" data-action="command" data-name="addBook">Add a Book…</button>
       </header>
       ${toolbarHtml(query)} ${filtersHtml(query)} ${remarksHtml(listing, isIndexing)}
       <div class="columns" ${(layout !== "table" || total === 0) && "hidden"}>
@@ -53,7 +60,21 @@ function libraryHtml(query, listing, groups, isIndexing) {
         data-layout="${layout}"></div>
       ${selectionHtml()}
     </section>
-    <nav class="shelves places" aria-label="Shelves">${groups.map((one) => groupHtml(one, query))}</nav>`;
+    <nav class="shelves places" aria-label="Shelves">
+      ${groups.map((group) => groupHtml(group, query))}
+      <div id="pages">
+        <h2>More</h2>
+        <ul>${PAGES.map(([name, title]) => html`<li>${commandHtml(name, title)}</li>`)}</ul>
+      </div>
+    </nav>`;
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ */
+function commandHtml(name, label) {
+  return html`<button data-action="command" data-name="${name}">${label}</button>`;
 }
 
 /** @param {Query} query */
@@ -112,7 +133,8 @@ function filtersHtml({ filters }) {
  */
 function remarksHtml({ error, correctedQuery, unindexed = 0 }, isIndexing) {
   const files = counted(unindexed, "file");
-  const why = html`<button class="link" data-action="indexFiles">Why?</button>`;
+  const why = html`<button class="link" data-action="command"
+    data-name="indexFiles">Why?</button>`;
   return html`
     <p class="error" role="alert">${error}</p>
     <p class="remark quiet" role="status">${
@@ -142,9 +164,9 @@ function nothingHtml({ text }, groups) {
     return emptyHtml(
       "Your library is empty",
       html`<div class="buttons">
-        <button data-action="importBooks">Import a File…</button>
-        <button data-action="importFolder">Import a Folder of PDFs and EPUBs…</button>
-        <button data-action="addByHand">Add a Book by Hand</button>
+        ${commandHtml("importBooks", "Import a File…")}
+        ${commandHtml("importFolder", "Import a Folder of PDFs and EPUBs…")}
+        ${commandHtml("addByHand", "Add a Book by Hand")}
       </div>`,
     );
   }

@@ -173,9 +173,8 @@ class LibraryPage {
 
   /** @returns {import("../ui/page").Actions} */
   #otherActions() {
-    const commands = ["addBook", "addByHand", "importBooks", "importFolder", "indexFiles"];
     return {
-      ...Object.fromEntries(commands.map((name) => [name, () => runCommand(name)])),
+      command: ({ name }) => runCommand(name),
       open: openTarget,
       rename: async () => {
         const { label, filter } = this.#query.shelf;

@@ -4,7 +4,7 @@ const { arrangement } = require("./arrangement");
 const { BookTree } = require("./bookTree");
 const { listShelves } = require("./shelves");
 const { Thumbnails } = require("./thumbnails");
-const { shelfRow } = require("./treeRows");
+const { BROWSE_ROW, shelfRow } = require("./treeRows");
 
 /** The side views: the Library, which can be searched, and its Shelves by status. */
 class LibraryView {
@@ -25,9 +25,10 @@ class LibraryView {
     this.#index = index;
     const thumbnails = new Thumbnails(server);
     this.#library = new BookTree("almanac.library", server, thumbnails, () => this.#topRows());
-    this.#shelves = new BookTree("almanac.shelves", server, thumbnails, async () =>
-      (await listShelves(server, "status")).map(shelfRow),
-    );
+    this.#shelves = new BookTree("almanac.shelves", server, thumbnails, async () => [
+      BROWSE_ROW,
+      ...(await listShelves(server, "status")).map(shelfRow),
+    ]);
     const refreshHits = () => this.#searchText && this.#library.refresh();
     this.#subscriptions = vscode.Disposable.from(
       this.#library,

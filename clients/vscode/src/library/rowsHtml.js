@@ -16,7 +16,8 @@ const LAYOUTS = { grid: cardHtml, table: lineHtml, hits: hitHtml };
  * @returns {ListRow}
  */
 function listRow(item, layout) {
-  const body = html`<span class="tick" title="Select"></span>${LAYOUTS[layout](item)}`;
+  const tick = html`<span class="tick" title="Select" aria-hidden="true"></span>`;
+  const body = html`${tick}${LAYOUTS[layout](item)}`;
   return { id: item.book.id, html: body.source, target: targetOf(item) };
 }
 

@@ -2,10 +2,12 @@ const { coverSource, findCover } = require("../books/covers");
 
 /** A cover may need a lookup, and a page's own cover must not queue behind a hundred of them. */
 const MOST_AT_ONCE = 3;
+/** By then a service may be back, or the server's cache may have dropped the file. */
+const LIFETIME = 10 * 60_000;
 
 /** The paths of the covers in the side views, fetched a few at a time. */
 class Thumbnails {
-  /** @type {Map<string, string | null>} */
+  /** @type {Map<string, {path: string | null, until: number}>} */
   #paths = new Map();
   /** @type {Map<string, {id: number, listeners: Map<string, (path: string) => void>}>} */
   #wanted = new Map();
@@ -26,11 +28,12 @@ class Thumbnails {
    */
   get(book, rowId, listener) {
     const key = `${book.uid} ${coverSource(book)}`;
-    if (!coverSource(book) || this.#paths.has(key)) return this.#paths.get(key);
+    const known = this.#paths.get(key);
+    if (!coverSource(book) || Date.now() < (known?.until ?? 0)) return known?.path;
     const listeners = this.#wanted.get(key)?.listeners ?? new Map();
     this.#wanted.set(key, { id: book.id, listeners: listeners.set(rowId, listener) });
     this.#fetchNext();
-    return undefined;
+    return known?.path;
   }
 
   async #fetchNext() {
@@ -40,7 +43,7 @@ class Thumbnails {
     const [key, { id, listeners }] = next;
     this.#fetching.add(key);
     const { path } = await findCover(this.#server, { id });
-    this.#paths.set(key, path);
+    this.#paths.set(key, { path, until: Date.now() + LIFETIME });
     this.#wanted.delete(key);
     this.#fetching.delete(key);
     if (path) for (const listener of listeners.values()) listener(path);

@@ -10,6 +10,14 @@ const { HIT_ICONS, hitPlace, targetOf } = require("./hits");
  * @typedef {vscode.TreeItem & {id: string, shelf?: Shelf, book?: Almanac.Book}} Row
  */
 
+/** @type {Row} */
+const BROWSE_ROW = {
+  id: "browse",
+  label: "Browse all books",
+  iconPath: new vscode.ThemeIcon("library"),
+  command: { command: "almanac.openLibrary", title: "Open Library" },
+};
+
 /**
  * @param {Shelf} shelf
  * @returns {Row}
@@ -40,7 +48,7 @@ function bookRow(book, listId) {
   return {
     id: `${listId}/${book.id}`,
     label: book.title,
-    description: joined([book.favorite && "★", joined([share, authorsOf(book)])], " "),
+    description: joined([share, joined([book.favorite && "★", authorsOf(book)], " ")]),
     tooltip: joined(facts, "\n"),
     accessibilityInformation: { label: joined([...facts, book.favorite && "favourite"], ", ") },
     iconPath: book.favorite
@@ -87,4 +95,4 @@ function moreRow(listId, remaining, viewId) {
   };
 }
 
-module.exports = { bookRow, hitRow, moreRow, shelfRow };
+module.exports = { BROWSE_ROW, bookRow, hitRow, moreRow, shelfRow };

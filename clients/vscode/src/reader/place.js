@@ -2,50 +2,61 @@ const { attempt, isKind } = require("../ui/alerts");
 
 /** Each save is a change in the history, which one for every page would flood. */
 const SAVE_INTERVAL = 5 * 60_000;
+const UNSAVED = "reader.unsaved";
 
-/** @typedef {{id: number, page: number, pages: number}} Position */
+/** @typedef {{id: number, uid: string, page: number, pages: number}} Position */
 
-/** Tells the server how far a book has been read. */
+/** Tells the server how far a book has been read. Until then the position outlives the window. */
 class Place {
-  /** @type {Position | undefined} */
-  unsaved;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #server;
+  #memory;
 
-  /** @param {import("../server/server").Server} server */
-  constructor(server) {
+  /**
+   * @param {import("../server/server").Server} server
+   * @param {import("vscode").Memento} memory
+   */
+  constructor(server, memory) {
     this.#server = server;
+    this.#memory = memory;
+    attempt(() => this.save());
   }
 
   /** @param {Position} position */
   move(position) {
-    this.unsaved = position;
+    this.#memory.update(UNSAVED, position);
     this.#timer ??= setTimeout(() => attempt(() => this.save()), SAVE_INTERVAL);
   }
 
   async save() {
-    const position = this.unsaved;
-    this.forget();
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const position = /** @type {Position | undefined} */ (this.#memory.get(UNSAVED));
     if (!position) return;
-    const { id, page: filePage, pages } = position;
-    try {
-      const { book } = await this.#server.call("getBook", { id });
-      // Looking something up in a finished book does not start it again.
-      if (book.status === "read" || book.status === "abandoned") {
-        await this.#server.call("updateBook", { id, progress: { ...book.progress, filePage } });
-      } else {
-        const percent = Math.round((100 * filePage) / pages);
-        await this.#server.call("logReading", { id, filePage, percent });
-      }
-    } catch (error) {
+    await this.#log(position).catch((error) => {
       if (!isKind(error, "notFound")) throw error;
-    }
+    });
+    // A page that was turned meanwhile has set the timer again, and is still to be saved.
+    if (!this.#timer) this.#memory.update(UNSAVED, undefined);
   }
 
-  forget() {
+  dispose() {
     clearTimeout(this.#timer);
-    this.#timer = this.unsaved = undefined;
+  }
+
+  /** @param {Position} position */
+  async #log({ id, uid, page: filePage, pages }) {
+    const { book } = await this.#server.call("getBook", { id });
+    // The settings may name another library by now.
+    if (book.uid !== uid) return;
+    // Looking something up in a finished book does not start it again.
+    if (book.status === "read" || book.status === "abandoned") {
+      await this.#server.call("updateBook", { id, progress: { ...book.progress, filePage } });
+    } else {
+      const percent = Math.round((100 * filePage) / pages);
+      await this.#server.call("logReading", { id, filePage, percent });
+    }
   }
 }
 

@@ -21,7 +21,7 @@ const { nextZoom } = require("./zoom");
  *
  * @typedef {{imageZoom: string, textZoom: string, hasOutline: boolean, hasText: boolean}} View
  * @typedef {{id: number, page?: number, words?: string[]}} Target
- * @typedef {Target & {view: View, unsaved?: import("./place").Position}} State
+ * @typedef {Target & {view: View}} State
  */
 
 /** @type {View} */
@@ -50,18 +50,16 @@ class Reader {
    */
   constructor(context, server) {
     this.#server = server;
-    this.#place = new Place(server);
+    this.#place = new Place(server, context.workspaceState);
     this.#page = new Page(context, "reader", {
       hasScript: true,
       content: () => this.#content(),
       reload: () => this.#reload(),
       restore: ({ id, page }) => (this.#restored = { id, page }),
-      onLeave: () => this.#savePlace(),
+      onLeave: () => this.#place.save(),
     });
     const last = /** @type {State | undefined} */ (this.#page.lastState);
     this.#view = { ...FIRST_VIEW, ...last?.view };
-    // The window was closed while the book was being read.
-    if (last?.unsaved) this.#place.move(last.unsaved);
     this.#subscription = server.watch(["books", "notes"], () => this.#page.invalidate());
   }
 
@@ -71,19 +69,13 @@ class Reader {
 
   /** @param {Target} target Without a page, at the last one read. */
   async show(target) {
-    await this.#savePlace();
+    await this.#place.save();
     if (await this.#open(target)) this.#page.show();
   }
 
   dispose() {
-    this.#place.forget();
+    this.#place.dispose();
     this.#subscription.dispose();
-  }
-
-  async #savePlace() {
-    if (!this.#place.unsaved) return;
-    await this.#place.save();
-    this.#page.remember({ ...Object(this.#page.lastState), unsaved: undefined });
   }
 
   /** @param {Target} target */
@@ -134,7 +126,7 @@ class Reader {
    * @param {boolean} isReading A look at a bookmark does not move the place where reading stopped.
    */
   async #goTo(opened, number, isReading) {
-    const { id } = opened.book;
+    const { id, uid } = opened.book;
     const page = (this.#wantedPage = Math.max(1, Math.min(opened.sheet.pages, number)));
     const zoom = this.#view.imageZoom;
     try {
@@ -142,14 +134,15 @@ class Reader {
         readSheet(this.#server, { id, page, zoom }, { token }),
       );
       if (!sheet) return;
-      if (isReading && page !== opened.sheet.page) this.#place.move({ id, page, pages: sheet.pages });
+      const position = { id, uid, page, pages: sheet.pages };
+      if (isReading && page !== opened.sheet.page) this.#place.move(position);
       Object.assign(opened, { sheet, error: undefined, words: [] });
       drawAhead(this.#server, id, sheet, zoom);
     } catch (error) {
       opened.error = `Page ${page} cannot be shown. ${messageOf(error)}`;
     }
     this.#page.update();
-    if (!this.#page.isActive) attempt(() => this.#savePlace());
+    if (!this.#page.isActive) attempt(() => this.#place.save());
   }
 
   /** @returns {import("../ui/page").Content | undefined} */
@@ -160,7 +153,7 @@ class Reader {
     return {
       subject: `book ${book.id}`,
       title: `Reading ${book.title}`,
-      state: { id: book.id, page: sheet.page, view: this.#view, unsaved: this.#place.unsaved },
+      state: { id: book.id, page: sheet.page, view: this.#view },
       body: readerHtml(opened, this.#view, this.#page.drafts.get(newNoteId(book))),
       actions: { ...this.#viewActions(opened), ...this.#noteActions(opened) },
     };
@@ -216,7 +209,7 @@ class Reader {
       },
       addNote: (form) => server.call("addNote", { bookId: book.id, ...readNoteForm(form) }),
       finish: async () => {
-        await this.#savePlace();
+        await this.#place.save();
         const { change } = await server.call("logReading", { id: book.id, finished: true });
         offerUndo(server, `Finished "${book.title}".`, change);
       },

@@ -22,7 +22,7 @@ function readerHtml(opened, view, draft) {
     ${toolbarHtml(opened, view, zoom)}
     <div class="desk">
       <nav id="outline" class="places" aria-label="Outline" ${!view.hasOutline && "hidden"}>
-        ${outlineHtml(opened)} ${marksHtml(opened)}
+        ${marksHtml(opened)} ${outlineHtml(opened)}
       </nav>
       <div id="sheet" tabindex="0" role="document" aria-label="Page ${sheet.page} of ${book.title}"
         data-focus data-page="${book.id} ${sheet.page}" data-zoom="${zoom}">

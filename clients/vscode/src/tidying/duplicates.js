@@ -11,6 +11,7 @@ const { offerUndo } = require("../ui/undo");
 
 /** These are shown even where the books agree. */
 const IDENTIFYING = ["authors", "publisher", "published", "isbn"];
+const IN_HEADING = ["title", "coverUrl"];
 
 /** @param {Almanac.DuplicateGroup[]} groups */
 function duplicatesHtml(groups) {
@@ -18,7 +19,7 @@ function duplicatesHtml(groups) {
   return html`
     <p class="quiet">
       Merging keeps one book's values, and fills its empty fields from the rest. All notes, tags and
-      readings are kept.
+      readings are kept. Values that clash are marked.
     </p>
     ${groups.map(groupHtml)}`;
 }
@@ -46,7 +47,7 @@ function groupHtml({ books, kind, reason }) {
     </header>
     <div class="scroller"><table>
       <thead><tr><td></td>${heads}</tr></thead>
-      <tbody>${FIELD_NAMES.map((name) => name !== "title" && fieldHtml(name, books))}</tbody>
+      <tbody>${FIELD_NAMES.map((name) => fieldHtml(name, books))}</tbody>
       <tfoot><tr><td></td>${merges}</tr></tfoot>
     </table></div>
   </section>`;
@@ -59,9 +60,11 @@ function groupHtml({ books, kind, reason }) {
 function fieldHtml(name, books) {
   const texts = books.map((book) => fieldText(name, book[name]));
   const isSame = new Set(texts).size === 1;
-  if (isSame && !(texts[0] && IDENTIFYING.includes(name))) return undefined;
+  if (IN_HEADING.includes(name) || (isSame && !(texts[0] && IDENTIFYING.includes(name)))) return "";
+  // Every book has a key of its own, and both find the merged one.
+  const isClash = new Set(texts.filter(Boolean)).size > 1 && name !== "citationKey";
   const cells = texts.map((text) => html`<td dir="auto">${shortened(text, 160) || "–"}</td>`);
-  return html`<tr class="${!isSame && "differs"}">
+  return html`<tr class="${isClash && "differs"}">
     <th scope="row">${fieldLabel(name)}</th>${cells}
   </tr>`;
 }

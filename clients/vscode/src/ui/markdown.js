@@ -9,7 +9,7 @@ const { html } = require("./html");
 /** @typedef {import("./html").Markup} Markup */
 
 const DEEPEST = 8;
-const FENCE = /^ {0,3}(```|~~~)/;
+const FENCE = /^ {0,3}(```|~~~)[\w+#-]* *$/;
 const HEADING = /^ {0,3}#{1,6} +(.*)/;
 const RULE = /^ {0,3}([-*_])(?: *\1){2,80} *$/;
 const QUOTE = /^ {0,3}> ?/;

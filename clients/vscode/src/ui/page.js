@@ -2,6 +2,10 @@ const vscode = require("vscode");
 const { attempt, messageOf } = require("./alerts");
 const { Drafts } = require("./drafts");
 const { shellHtml } = require("./shell");
+const { shortened } = require("./text");
+
+/** A longer one would push the other tabs out of sight. */
+const LONGEST_TITLE = 40;
 
 /**
  * @typedef {Record<string, (values: Values) => unknown>} Actions By the `data-action` of a button,
@@ -72,12 +76,6 @@ class Page {
     return this.#memory.get(`page.${this.#name}`);
   }
 
-  /** @param {unknown} state */
-  remember(state) {
-    const isNew = JSON.stringify(state) !== JSON.stringify(this.lastState);
-    if (isNew) this.#memory.update(`page.${this.#name}`, state);
-  }
-
   show({ preserveFocus = false } = {}) {
     const title = this.#owner.content()?.title;
     if (title === undefined) return;
@@ -98,9 +96,10 @@ class Page {
     const content = this.#panel && this.#owner.content();
     if (!this.#panel || !content) return;
     this.#content = content;
-    this.#panel.title = content.title;
+    this.#panel.title = shortened(content.title, LONGEST_TITLE);
     const { subject, body, state } = content;
-    this.remember(state);
+    const isNew = JSON.stringify(state) !== JSON.stringify(this.lastState);
+    if (isNew) this.#memory.update(`page.${this.#name}`, state);
     this.#post({ type: "show", subject, body: body.source, drafts: this.drafts.all });
   }
 

@@ -47,12 +47,13 @@ function rainHtml({ summary, steps, error }, units) {
 /** @param {Almanac.Air} air */
 function airHtml({ index, scale, band, pm25, pollen, error }) {
   const grains = Object.entries(pollen ?? {}).filter(([, count]) => count);
-  const remark = joined([
+  const lines = [
     index !== null && `${scale === "us" ? "US" : "European"} index ${index}`,
-    pm25 !== null && `PM2.5\u00a0${pm25}\u00a0µg/m³`,
+    pm25 !== null && `PM2.5 ${pm25} µg/m³`,
     grains.length > 0 && `Pollen: ${grains.map(([plant]) => plant).join(", ")}`,
     error?.message,
-  ]);
+  ];
+  const remark = html`${lines.map((line) => html`<p>${line}</p>`)}`;
   return tileHtml("air", "Air", band ? spelledOut(band) : "Not known", remark);
 }
 
