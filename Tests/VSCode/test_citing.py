@@ -25,13 +25,19 @@ class Document:
         editor.wait_for_tab(name)
 
     def act(self, title):
-        """Chooses among the actions at the cursor."""
-        expect(
-            self.editor.text_editor.locator("[class*=light-bulb], [class*=lightbulb]").first
-        ).to_be_visible()
-        self.editor.keyboard.press("Control+.")
-        actions = self.editor.window.locator(".action-widget .monaco-list-row")
-        expect(actions.and_(self.editor.window.locator(".focused"))).to_contain_text(title)
+        """Chooses the first of the actions at the cursor."""
+        window = self.editor.window
+        action = window.locator(".action-widget .monaco-list-row.focused")
+        refusal = window.locator(".monaco-editor-overlaymessage")
+        # The editor's own look for actions, a moment after the cursor moves, cancels the user's.
+        for _ in range(10):
+            expect(refusal).to_be_hidden()
+            self.editor.keyboard.press("Control+.")
+            expect(action.or_(refusal)).to_be_visible()
+            if action.is_visible():
+                break
+            self.editor.keyboard.press("Escape")
+        expect(action).to_contain_text(title)
         self.editor.keyboard.press("Enter")
 
 

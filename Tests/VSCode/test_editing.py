@@ -69,8 +69,8 @@ def test_every_field_can_be_edited(open_editor, almanac, workspace):
     expect(page.locator("#fact-loan")).to_contain_text("Lent to A neighbour since February 1, 2026")
 
     expected = {name: value for name, (_, value) in lines.items()} | {
-        "title": "Emma", "isbn": MONTE_CRISTO.isbn, "authors": ["Jane Austen", "Smith, Jones & Co."],
-        "subjects": ["Courtship"], "citationKey": "emma", "rating": 3.5,
+        "title": "Emma", "authors": ["Jane Austen", "Smith, Jones & Co."],
+        "isbn": MONTE_CRISTO.isbn, "subjects": ["Courtship"], "citationKey": "emma", "rating": 3.5,
         "contributors": [{"name": "A. Reader", "role": None}], "identifiers": {"a": "1"},
         "importIds": {"b": "2"}, "extra": {"shelf": "two\nlines", "c": "3"},
         "loan": {"to": "A neighbour", "since": "2026-02-01"},
@@ -157,6 +157,10 @@ def test_adding_by_hand_and_asking_the_services(open_editor, almanac):
     editor.field("ISBN").fill(UNKNOWN_ISBN)
     editor.button("Add to Library").click()
     expect(page.get_by_role("alert")).to_contain_text('already, as "Parish Walks"')
+
+    editor.run("Almanac: Add a Book…")
+    editor.answer("Add a Book", "https://doi.org/10.1007/978-1-4471-1578-6")
+    editor.wait_for_page("Wide Area Workflow Management")
 
     editor.show_book("Monte Cristo")
     editor.button("Fill In What Is Missing").click()

@@ -22,19 +22,28 @@ def render(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("a *b* **c** ***d***", "<p>a <em>b</em> <strong>c</strong> <strong><em>d</em></strong></p>"),
+        (
+            "a *b* **c** ***d***",
+            "<p>a <em>b</em> <strong>c</strong> <strong><em>d</em></strong></p>",
+        ),
         ("**a *b* c** ~~d~~", "<p><strong>a <em>b</em> c</strong> <s>d</s></p>"),
         ("*a **b** c*", "<p><em>a <strong>b</strong> c</em></p>"),
         ("_a_ snake_case_name 2 * 3 * 4", "<p><em>a</em> snake_case_name 2 * 3 * 4</p>"),
         (r"\*a\* `*b* <i>`", "<p>*a* <code>*b* &#60;i&#62;</code></p>"),
         ("# A\nb\nc\n\n> d\n\n---", "<h3>A</h3><p>b\nc</p><blockquote><p>d</p></blockquote><hr>"),
-        ("- a\n  - b\n- c", "<ul><li><p>a</p><ul><li><p>b</p></li></ul></li><li><p>c</p></li></ul>"),
+        (
+            "- a\n  - b\n- c",
+            "<ul><li><p>a</p><ul><li><p>b</p></li></ul></li><li><p>c</p></li></ul>",
+        ),
         ("3. a", '<ol start="3"><li><p>a</p></li></ol>'),
         ("```\n*a*\n\n```\nb", "<pre><code>*a*\n</code></pre><p>b</p>"),
-        ("[a](https://b.example)", '<p><a href="https://b.example" title="https://b.example">a</a></p>'),
+        (
+            "[a](https://b.example)",
+            '<p><a href="https://b.example" title="https://b.example">a</a></p>',
+        ),
         ("(https://b.example).", '<p>(<a href="https://b.example">https://b.example</a>).</p>'),
     ],
-)  # fmt: skip
+)
 def test_markdown_is_rendered(text, expected):
     assert render(text) == expected
 

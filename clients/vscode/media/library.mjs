@@ -147,7 +147,8 @@ function actOnSelection(action) {
 function showSelection() {
   main.classList.toggle("selecting", selected.size > 0 || pendingRanges > 0);
   const label = /** @type {HTMLElement} */ (document.getElementById("selected"));
-  const words = pendingRanges > 0 ? "Selecting…" : `${selected.size.toLocaleString("en")} selected`;
+  const count = selected.size.toLocaleString("en");
+  const words = pendingRanges > 0 ? "Selecting…" : `${count} selected`;
   if (label.textContent !== words) label.textContent = words;
   element.setAttribute("aria-activedescendant", `row-${cursor}`);
   list.draw();

@@ -87,7 +87,8 @@ function focusAtEnd(element) {
  * @param {Element[]} path That control, and then its ancestors.
  */
 function focusNear(path) {
-  if (path.length === 0 || !main.dispatchEvent(new Event("focuslost", { cancelable: true }))) return;
+  if (path.length === 0) return;
+  if (!main.dispatchEvent(new Event("focuslost", { cancelable: true }))) return;
   for (const place of path.filter(({ isConnected }) => isConnected)) {
     const controls = [...place.querySelectorAll(CONTROLS)].filter((one) => one.checkVisibility());
     const control = controls.find((one) => one.matches("[data-action=edit]")) ?? controls[0];

@@ -37,7 +37,8 @@ main.addEventListener("shown", () => {
 document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.id === "page-number" && ["Enter", "Escape"].includes(event.key)) find("#sheet").focus();
+  const isNumberTyped = target.id === "page-number" && ["Enter", "Escape"].includes(event.key);
+  if (isNumberTyped) find("#sheet").focus();
   if (target.closest("form, input, select")) return;
   const run = LETTERS[event.key.toLowerCase()] ?? (target.id === "words" ? undefined : move(event));
   if (!run) return;

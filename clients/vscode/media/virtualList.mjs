@@ -11,7 +11,7 @@ const SPARE_LINES = 2;
 export class VirtualList {
   total = 0;
   columns = 1;
-  /** @type {Map<number, {rows: ListRow[], version: string}>} An old one shows until it is renewed. */
+  /** @type {Map<number, {rows: ListRow[], version: string}>} An old one shows until renewed. */
   #chunks = new Map();
   /** @type {Map<number, AbortController>} */
   #requests = new Map();

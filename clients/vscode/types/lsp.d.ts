@@ -5,7 +5,14 @@ declare namespace LSP {
   type Range = { start: Position; end: Position };
   type TextEdit = { range: Range; newText: string };
   type Hover = { contents: { value: string }; range: Range };
-  type Diagnostic = { range: Range; message: string; severity: number; source: string; code: string };
+
+  interface Diagnostic {
+    range: Range;
+    message: string;
+    severity: number;
+    source: string;
+    code: string;
+  }
 
   interface CompletionList {
     isIncomplete: boolean;

@@ -91,7 +91,7 @@ class BookPage {
    * @returns {Promise<Saved>}
    */
   async #load(id) {
-    const readChanges = async (/** @type {{offset: number, limit: number}} */ window) => {
+    const readChanges = async (/** @type {import("../server/paging").Window} */ window) => {
       const { changes, total } = await this.#server.read("listChanges", { bookId: id, ...window });
       return { items: changes, total };
     };

@@ -73,7 +73,8 @@ function offerToAttach(server, book) {
  * @param {Almanac.Book} book
  */
 async function changeCover(server, book) {
-  const path = await chooseFile("Choose a Cover", { Images: ["jpg", "jpeg", "png", "gif", "webp"] });
+  const filters = { Images: ["jpg", "jpeg", "png", "gif", "webp"] };
+  const path = await chooseFile("Choose a Cover", filters);
   if (path) await server.call("updateBook", { id: book.id, coverUrl: path });
 }
 

@@ -63,7 +63,7 @@ function editorHtml(note) {
 function noteFieldsHtml(note, buttons) {
   return html`
     <textarea name="text" rows="2" dir="auto" aria-label="Text" ${note.kind && "data-focus"}
-      placeholder="Write a note in Markdown, a quote or a bookmark's label">\n${note.text}</textarea>
+      placeholder="A note in Markdown, a quote or a bookmark's label">\n${note.text}</textarea>
     <textarea name="comment" rows="1" dir="auto" aria-label="Comment"
       placeholder="Your comment">\n${note.comment}</textarea>
     <div class="buttons">

@@ -30,13 +30,14 @@ function registerCitations(client, log) {
   }
 
   const { fromPosition, ADD_AND_CITE } = protocol;
+  const at = (/** @type {vscode.Position} */ position) => ({ position: fromPosition(position) });
   const { languages } = vscode;
   return vscode.Disposable.from(
     languages.registerCompletionItemProvider(
       DOCUMENTS,
       {
         async provideCompletionItems(document, position, token) {
-          const list = await ask("completion", document, { position: fromPosition(position) }, token);
+          const list = await ask("completion", document, at(position), token);
           return list && protocol.toCompletions(list);
         },
       },
@@ -44,7 +45,7 @@ function registerCitations(client, log) {
     ),
     languages.registerHoverProvider(DOCUMENTS, {
       async provideHover(document, position, token) {
-        const hover = await ask("hover", document, { position: fromPosition(position) }, token);
+        const hover = await ask("hover", document, at(position), token);
         return hover && protocol.toHover(hover);
       },
     }),

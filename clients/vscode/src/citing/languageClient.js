@@ -132,7 +132,8 @@ class LanguageClient {
     const env = { ...process.env, ...(await keyVariables(this.#secrets)) };
     /** @type {import("../server/connection").Listener} */
     const listener = {
-      onMessage: (method, params) => connection === this.#connection && this.#receive(method, params),
+      onMessage: (method, params) =>
+        connection === this.#connection && this.#receive(method, params),
       onLog: (line) => this.#log.appendLine(line),
       onExit: (cause) => {
         if (connection !== this.#connection) return;
@@ -185,7 +186,9 @@ function canCite(document) {
  */
 async function applyEdit(edit) {
   const isCurrent = (edit.documentChanges ?? []).every(({ textDocument: { uri, version } }) =>
-    vscode.workspace.textDocuments.some((one) => identify(one).uri === uri && one.version === version),
+    vscode.workspace.textDocuments.some(
+      (document) => identify(document).uri === uri && document.version === version,
+    ),
   );
   return { applied: isCurrent && (await vscode.workspace.applyEdit(toWorkspaceEdit(edit))) };
 }

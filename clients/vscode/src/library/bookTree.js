@@ -62,7 +62,7 @@ class BookTree {
   async list(listId, query) {
     const length = this.#length(listId);
     // Its menu's commands need the whole of a book.
-    const read = (/** @type {{offset: number, limit: number}} */ window) =>
+    const read = (/** @type {import("../server/paging").Window} */ window) =>
       readItems(this.#server, { ...EVERYTHING, ...query }, { ...window, select: undefined });
     const { items, total } = await readPages(read, 0, length);
     const all = items.map((item) =>

@@ -21,16 +21,14 @@ class FileIndex {
   }
 
   /** Starts a run in the background, if any book has changed since the last. */
-  update() {
+  async update() {
     if (!this.#isOutOfDate || this.isRunning) return;
     [this.#isOutOfDate, this.isRunning] = [false, true];
     const place = { location: vscode.ProgressLocation.Window, title: "Indexing books' files" };
-    attempt(() => vscode.window.withProgress(place, () => this.#server.read("indexFiles", {}))).then(
-      () => {
-        this.isRunning = false;
-        this.#changes.fire();
-      },
-    );
+    const run = () => this.#server.read("indexFiles", {});
+    await attempt(() => vscode.window.withProgress(place, run));
+    this.isRunning = false;
+    this.#changes.fire();
   }
 
   /** Runs now, and lists the files that cannot be searched. */

@@ -109,8 +109,9 @@ function filtersHtml({ filters }) {
   const entries = Object.entries(FILTERS);
   const controls = entries.map(([name, { label, hint, options }]) => {
     const attributes = html`data-action="filter" data-name="${name}" aria-label="${label}"`;
-    const control = options
-      ? html`<select ${attributes}>${optionsHtml({ "": "Any", ...options }, filters[name])}</select>`
+    const choices = options && optionsHtml({ "": "Any", ...options }, filters[name]);
+    const control = choices
+      ? html`<select ${attributes}>${choices}</select>`
       : html`<input ${attributes} value="${filters[name]}" placeholder="${hint}">`;
     return html`<label><span>${label}</span>${control}</label>`;
   });

@@ -110,7 +110,7 @@ function whereOf({ shelf, filters }) {
  * Search hits if the query has text, and otherwise books.
  * @param {import("../server/server").Server} server
  * @param {Query} query
- * @param {{offset: number, limit: number, select?: Almanac.BookKey[]}} window
+ * @param {import("../server/paging").Window & {select?: Almanac.BookKey[]}} window
  * @param {import("vscode").CancellationToken} [token]
  * @returns {Promise<{
  *   items: Item[], total: number, correctedQuery?: string | null, unindexed?: number
@@ -126,7 +126,8 @@ async function readItems(server, query, window, token) {
     return { items: hits, ...rest };
   }
   const order = { sort: query.sort, descending: query.descending, favoritesFirst: false };
-  const { books, total } = await server.read("listBooks", { ...where, ...order, ...page }, { token });
+  const params = { ...where, ...order, ...page };
+  const { books, total } = await server.read("listBooks", params, { token });
   return { items: books.map((book) => ({ book })), total };
 }
 

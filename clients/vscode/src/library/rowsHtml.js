@@ -63,8 +63,8 @@ function hitHtml(item) {
 
 /** @param {Almanac.Book} book */
 function titleHtml({ title, favorite }) {
-  const star = favorite && html`<span class="favourite" role="img" aria-label="Favourite">★</span>`;
-  return html`<span class="name">${star}<span class="title" dir="auto"
+  const star = html`<span class="favourite" role="img" aria-label="Favourite">★</span>`;
+  return html`<span class="name">${favorite && star}<span class="title" dir="auto"
     title="${title}">${title}</span></span>`;
 }
 

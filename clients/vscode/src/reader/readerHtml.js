@@ -61,7 +61,9 @@ function toolbarHtml({ book, notes, sheet }, view, zoom) {
     </span>
     <span class="group">
       ${iconButton("minus", "Zoom out", html`data-zoom-by="-1"`)}
-      <select data-action="zoom" aria-label="Zoom">${optionsHtml(zoomLabels(!!image), zoom)}</select>
+      <select data-action="zoom" aria-label="Zoom">
+        ${optionsHtml(zoomLabels(image !== undefined), zoom)}
+      </select>
       ${iconButton("plus", "Zoom in", html`data-zoom-by="1"`)}
     </span>
     <span class="group">

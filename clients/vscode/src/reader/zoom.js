@@ -11,7 +11,8 @@ const IMAGE_WIDTH = 1600;
  */
 function zoomLabels(isImage) {
   const fits = isImage ? { width: "Fit width", page: "Fit page" } : {};
-  const sizes = PERCENTAGES.map((size) => /** @type {[string, string]} */ ([`${size}`, `${size}%`]));
+  /** @type {[string, string][]} */
+  const sizes = PERCENTAGES.map((size) => [`${size}`, `${size}%`]);
   return [...Object.entries(fits), ...sizes];
 }
 

@@ -1,10 +1,12 @@
+/** @typedef {{offset: number, limit: number}} Window */
+
 /** The most that a list method gives at once. */
 const LARGEST_PAGE = 1000;
 
 /**
  * Reads a stretch of a list that may be longer than one reply.
  * @template Item
- * @param {(window: {offset: number, limit: number}) => Promise<{items: Item[], total: number}>} read
+ * @param {(window: Window) => Promise<{items: Item[], total: number}>} read
  */
 async function readPages(read, start = 0, end = Infinity) {
   /** @type {Item[]} */

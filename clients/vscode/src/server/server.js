@@ -15,6 +15,10 @@ class Server {
   #changes = new vscode.EventEmitter();
   /** Fires for what any program changes, and for everything when the server is replaced. */
   onDidChange = this.#changes.event;
+  /** @type {vscode.EventEmitter<void>} */
+  #records = new vscode.EventEmitter();
+  /** Fires for this window's entries in the history. One such as `markDistinct` changes no book. */
+  onDidRecord = this.#records.event;
 
   /** @type {Promise<Connection | undefined> | undefined} */
   #ready;
@@ -50,7 +54,9 @@ class Server {
     const connection = await ready;
     if (ready !== this.#ready) return this.call(method, params, options);
     if (!connection || this.#hasFailed) throw new Reported();
-    return connection.call(method, params, options);
+    const result = await connection.call(method, params, options);
+    if (result.change) this.#records.fire();
+    return result;
   }
 
   /**

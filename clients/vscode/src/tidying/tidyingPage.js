@@ -1,3 +1,4 @@
+const vscode = require("vscode");
 const { coverQueries } = require("../books/covers");
 const { changesHtml } = require("../books/historyHtml");
 const { Latest } = require("../server/latest");
@@ -17,7 +18,9 @@ const { eraseHistory, removedHtml, restoreBook } = require("./removed");
  * @property {string} label
  * @property {number} size How many it shows at once.
  * @property {(
- *   server: Server, window: {offset: number, limit: number}, token: import("vscode").CancellationToken
+ *   server: Server,
+ *   window: import("../server/paging").Window,
+ *   token: vscode.CancellationToken
  * ) => Promise<List>} read
  */
 
@@ -59,10 +62,10 @@ class TidyingPage {
   #reading = new Latest();
   #page;
   #server;
-  #subscription;
+  #subscriptions;
 
   /**
-   * @param {import("vscode").ExtensionContext} context
+   * @param {vscode.ExtensionContext} context
    * @param {Server} server
    */
   constructor(context, server) {
@@ -72,7 +75,11 @@ class TidyingPage {
       reload: () => this.#reload(),
       restore: (tab) => (this.#tab = tab),
     });
-    this.#subscription = server.watch(["books", "notes", "cities"], () => this.#page.invalidate());
+    const invalidate = () => this.#page.invalidate();
+    this.#subscriptions = vscode.Disposable.from(
+      server.watch(["books", "notes", "cities"], invalidate),
+      server.onDidRecord(invalidate),
+    );
   }
 
   /** @param {string} tab */
@@ -83,7 +90,7 @@ class TidyingPage {
   }
 
   dispose() {
-    this.#subscription.dispose();
+    this.#subscriptions.dispose();
   }
 
   async #reload() {

@@ -19,8 +19,8 @@ async function chooseFile(title, filters) {
 
 /** @param {string} title */
 async function chooseFolder(title) {
-  const kinds = { canSelectFiles: false, canSelectFolders: true };
-  const uris = await vscode.window.showOpenDialog({ title, ...kinds, defaultUri: startingFolder() });
+  const options = { title, canSelectFiles: false, canSelectFolders: true };
+  const uris = await vscode.window.showOpenDialog({ ...options, defaultUri: startingFolder() });
   return uris?.[0].fsPath;
 }
 

@@ -39,7 +39,7 @@ function activateWeather(context, server, command) {
   cityCommand("renameCity", "Rename a City", (city) => renameCity(server, city));
   cityCommand("moveCityUp", "Move a City Up", (city) => moveCity(server, city, -1));
   cityCommand("moveCityDown", "Move a City Down", (city) => moveCity(server, city, 1));
-  cityCommand("moveCityFirst", "Move a City to the Top", (city) => moveCity(server, city, -Infinity));
+  cityCommand("moveCityFirst", "Make a City First", (city) => moveCity(server, city, -Infinity));
   command("refreshWeather", () => {
     const progress = { location: vscode.ProgressLocation.Window, title: "Fetching the weather" };
     return vscode.window.withProgress(progress, () => forecasts.update({ refresh: true }));

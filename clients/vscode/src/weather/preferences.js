@@ -6,7 +6,9 @@ const { joined, literal } = require("../ui/text");
 
 /** @typedef {import("../server/server").Server} Server */
 
-/** @type {{[Name in keyof Almanac.Settings]?: {label: string, values: Almanac.Settings[Name][]}}} */
+/**
+ * @type {{[Name in keyof Almanac.Settings]?: {label: string, values: Almanac.Settings[Name][]}}}
+ */
 const UNITS = {
   units: { label: "System", values: ["metric", "imperial"] },
   temperatureUnit: { label: "Temperature", values: ["celsius", "fahrenheit", null] },
@@ -15,7 +17,9 @@ const UNITS = {
   pressureUnit: { label: "Pressure", values: ["hPa", "kPa", "inHg", "mmHg", null] },
 };
 
-const DATE_FORMATS = [null, "HH:mm", "h:mm a", "EEE d MMM, HH:mm", "EEEE, MMMM d, h:mm a", "y-MM-dd HH:mm"];
+const DATE_FORMATS = [
+  null, "HH:mm", "h:mm a", "EEE d MMM, HH:mm", "EEEE, MMMM d, h:mm a", "y-MM-dd HH:mm",
+];
 
 /** @param {Server} server */
 async function switchUnits(server) {
@@ -35,9 +39,14 @@ async function chooseUnits(server) {
   const settings = /** @type {Record<string, unknown>} */ (
     (await server.call("getSettings", {})).settings
   );
-  const word = (/** @type {unknown} */ value) => String(value ?? `as in the ${settings.units} system`);
+  const word = (/** @type {unknown} */ value) =>
+    String(value ?? `as in the ${settings.units} system`);
   const quantity = await vscode.window.showQuickPick(
-    Object.entries(UNITS).map(([name, unit]) => ({ ...unit, name, description: word(settings[name]) })),
+    Object.entries(UNITS).map(([name, unit]) => ({
+      ...unit,
+      name,
+      description: word(settings[name]),
+    })),
     { title: "Choose Units" },
   );
   if (!quantity) return;
@@ -60,7 +69,8 @@ async function chooseDateFormat(server, hasForecast) {
   const saved = (await server.call("getSettings", {})).settings.dateFormat;
   const example = async (/** @type {string | null} */ dateFormat) => {
     if (!dateFormat || !hasForecast) return undefined;
-    const forecast = await server.read("forecast", { dateFormat, hours: 0, days: 1 }).catch(() => {});
+    const params = { dateFormat, hours: 0, days: 1 };
+    const forecast = await server.read("forecast", params).catch(() => undefined);
     return forecast?.current.timeText;
   };
   const formats = [...new Set([...DATE_FORMATS, saved])].map(async (format) => ({

@@ -48,7 +48,8 @@ function showWarnings(item, entries) {
   if (all.length === 0) return item.hide();
   const lines = all.map(({ city, event }) => `${nameOf(city)}: ${event}`);
   const isGrave = all[0].severity === "extreme" || all[0].severity === "severe";
-  item.text = joined(["$(warning)", literal(lines[0]), all.length > 1 && `+${all.length - 1}`], " ");
+  const others = all.length > 1 && `+${all.length - 1}`;
+  item.text = joined(["$(warning)", literal(lines[0]), others], " ");
   item.tooltip = lines.join("\n");
   item.backgroundColor = new vscode.ThemeColor(
     `statusBarItem.${isGrave ? "error" : "warning"}Background`,

@@ -65,7 +65,8 @@ function barChart(heading, data) {
  */
 function goalRing(done, goal) {
   const percent = Math.floor((100 * done) / goal);
-  return html`<svg class="ring" viewBox="0 0 100 100" role="img" aria-label="${percent}% of the goal">
+  return html`<svg class="ring" viewBox="0 0 100 100" role="img"
+    aria-label="${percent}% of the goal">
     <circle cx="50" cy="50" r="44" />
     <circle cx="50" cy="50" r="44" pathLength="100" stroke-dasharray="${percent} 100"
       transform="rotate(-90 50 50)" />

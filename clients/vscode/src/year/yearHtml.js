@@ -31,11 +31,12 @@ function yearHtml(summary) {
 
 /** @param {Almanac.ReadingStats} stats */
 function goalHtml({ books, goal }) {
+  const share = goal ? `${grouped(books)} of ${counted(goal, "book")}` : "No goal yet";
   const rest = goal && (books >= goal ? "Goal reached" : `${grouped(goal - books)} to go`);
   return html`<div class="goal">
     <div>${goal ? goalRing(books, goal) : ""}</div>
     <div>
-      <p class="headline">${goal ? `${grouped(books)} of ${counted(goal, "book")}` : "No goal yet"}</p>
+      <p class="headline">${share}</p>
       <p class="quiet">${rest || "Choose how many books to read in a year."}</p>
       <button class="link" data-action="setGoal">${goal ? "Change" : "Set a"} Goal…</button>
     </div>
@@ -52,7 +53,7 @@ function chartsHtml({ year, stats, byYear, finished }) {
   const named = (/** @type {Almanac.NameCount[]} */ counts) =>
     counts.map(({ name, books }) => ({ label: name, value: books }));
   const languages = stats.byLanguage.map((one) => ({ ...one, name: languageName(one.name) }));
-  const ratings = stats.byRating.map(({ rating, books }) => ({ label: `${rating}★`, value: books }));
+  const ratings = stats.byRating.map((one) => ({ label: `${one.rating}★`, value: one.books }));
   const years = byYear.filter((one) => one.year <= year).slice(-MOST_YEARS);
   const covers = finished.map(
     (book) => html`<li id="book-${book.id}">
