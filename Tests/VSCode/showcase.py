@@ -109,8 +109,8 @@ def furnish(almanac, services, browser, folder):
     almanac.call("addNote", bookId=1, kind="bookmark", page=118, text="Read to here for Thursday")
     almanac.call("addBook", title=LONG_TITLE, authors=["Daniel Defoe"])
     almanac.call("addBook", title="Beowulf", readings=[{"finished": str(YEAR - 1)}])
-    almanac.call("addBook", title="Middlemarch: A Study of Provincial Life", authors=["George Eliot"],
-                 publisher="Blackwood")  # fmt: skip
+    copy = {"authors": ["George Eliot"], "publisher": "Blackwood", "pages": 904}
+    almanac.call("addBook", title="Middlemarch: A Study of Provincial Life", **copy)
     file = written_manual(folder / "manual.pdf")
     manual = almanac.call("addBook", title=MANUAL, fileUrl=file)["book"]["id"]
     almanac.call("logReading", id=manual, filePage=5, percent=21)
