@@ -1,11 +1,9 @@
 const vscode = require("vscode");
 const { Reported, messageOf } = require("../ui/alerts");
 const { Connection } = require("./connection");
+const { Crashes } = require("./crashes");
 const { keyVariables } = require("./keys");
 const { configuredProgram, explainFailure, explainMissing } = require("./program");
-
-/** With this many crashes in a minute, starting again would only make another. */
-const CRASH_LIMIT = 3;
 
 /** @type {Almanac.Change["topic"][]} */
 const TOPICS = ["books", "notes", "cities", "settings"];
@@ -17,14 +15,17 @@ class Server {
   #changes = new vscode.EventEmitter();
   /** Fires for what any program changes, and for everything when the server is replaced. */
   onDidChange = this.#changes.event;
+  /** @type {vscode.EventEmitter<void>} */
+  #records = new vscode.EventEmitter();
+  /** Fires for this window's entries in the history. One such as `markDistinct` changes no book. */
+  onDidRecord = this.#records.event;
 
   /** @type {Promise<Connection | undefined> | undefined} */
   #ready;
   /** @type {Connection | undefined} */
   #connection;
   #hasFailed = false;
-  /** @type {number[]} */
-  #crashTimes = [];
+  #crashes = new Crashes();
   #secrets;
   #subscriptions;
 
@@ -53,7 +54,9 @@ class Server {
     const connection = await ready;
     if (ready !== this.#ready) return this.call(method, params, options);
     if (!connection || this.#hasFailed) throw new Reported();
-    return connection.call(method, params, options);
+    const result = await connection.call(method, params, options);
+    if (result.change) this.#records.fire();
+    return result;
   }
 
   /**
@@ -66,6 +69,14 @@ class Server {
    */
   read(method, params, options) {
     return this.call(method, { ...params, snapshot: true }, options);
+  }
+
+  /**
+   * @param {Almanac.Change["topic"][]} topics
+   * @param {() => unknown} listener
+   */
+  watch(topics, listener) {
+    return this.onDidChange(({ topic }) => topics.includes(topic) && listener());
   }
 
   restart() {
@@ -105,7 +116,7 @@ class Server {
     let hasAnswered = false;
     /** @type {import("./connection").Listener} */
     const listener = {
-      onChange: (change) => this.#changes.fire(change),
+      onMessage: (method, change) => method === "changed" && this.#changes.fire(change),
       onLog: (line) => this.log.appendLine(line),
       onExit: (cause) => {
         if (connection !== this.#connection) return;
@@ -131,9 +142,7 @@ class Server {
 
   /** @param {string} cause */
   #recover(cause) {
-    const now = Date.now();
-    this.#crashTimes = [...this.#crashTimes.filter((time) => now - time < 60_000), now];
-    if (this.#crashTimes.length < CRASH_LIMIT) this.restart();
+    if (this.#crashes.add()) this.restart();
     else this.#fail("failed", () => explainFailure(`Almanac keeps stopping. ${cause}`));
   }
 
@@ -143,7 +152,7 @@ class Server {
    */
   #fail(problem, explain) {
     this.#hasFailed = true;
-    this.#crashTimes = [];
+    this.#crashes.forget();
     setProblem(problem);
     explain();
     this.#announceEverything();
