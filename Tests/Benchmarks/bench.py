@@ -5,6 +5,7 @@ import json
 import random
 import sqlite3
 import string
+import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -19,22 +20,42 @@ from peers import FIRST_RELEASE, LARGE, MEDIUM, SMALL, Bench
 from questions import asking_the_library, completing_citations, finding_duplicates
 from reading_files import finding_a_phrase, indexing_files
 from reporting import report, report_header, report_rate, report_time
-from session import BINARY, line, request
+from session import BINARY, isolated_environment, line, request
 from writing import adding_books, importing_and_migrating, reading_during_an_import
 
 
-def start_up(bench, size=SMALL):
-    def first_reply(start):
-        began = time.perf_counter()
-        with start(size) as server:
-            server.call("getBook", id=1)
-            return time.perf_counter() - began
+def first_reply(start, size=SMALL):
+    began = time.perf_counter()
+    with start(size) as server:
+        server.call("getBook", id=1)
+        return time.perf_counter() - began
 
+
+def start_up(bench, size=SMALL):
     starts = [bench.almanac, bench.baseline] + ([bench.first_release] if size == SMALL else [])
     ours, theirs, *first = side_by_side(
-        *[lambda start=start: first_reply(start) for start in starts], rounds=60
+        *[lambda start=start: first_reply(start, size) for start in starts], rounds=60
     )
     report_time(f"Start to first reply, {size:,} books", ours, theirs, "Python", 0.3, *first)
+
+
+def status_line(bench):
+    with bench.scratch(SMALL) as data_dir:
+        environment = isolated_environment(bench.services.url, data_dir)
+
+        def run(*words):
+            return subprocess.check_output([BINARY, *words], env=environment)
+
+        run("city", "add", "London")
+        assert "London" in run("weather", "--format", "line").decode()
+        fetched = len(bench.services.requests)
+        times = side_by_side(
+            lambda: seconds(lambda: run("weather", "--format", "line")),
+            lambda: first_reply(bench.baseline),
+            rounds=60,
+        )
+        assert len(bench.services.requests) == fetched, "the forecast must come from the cache"
+    report_time("`almanac weather --format line`, cached, start to exit", *times, "Python", 0.6)
 
 
 def throughput(bench):
@@ -176,6 +197,7 @@ def memory_and_idling(bench):
 
 PARTS = [
     start_up,
+    status_line,
     throughput,
     adding_books,
     importing_and_migrating,

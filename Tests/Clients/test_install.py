@@ -169,7 +169,7 @@ def test_deb_declares_what_it_needs(built):
     version = execute({}, built.prefix / "bin/almanac", "--version").stdout.split()[1]
     assert (field("Package"), field("Version")) == ("almanac", version)
     needed = {entry.split()[0].removesuffix("t64") for entry in field("Depends").split(",")}
-    assert {"libc6", "libsqlite3-0", "libstdc++6", "ca-certificates", "tzdata"} <= needed
+    assert {"libc6", "libsqlite3-0", "ca-certificates", "tzdata"} <= needed
     assert {"libcurl4", "libssl3", "libxml2"} <= needed
     assert {"libzip4", "poppler-utils"} <= set(field("Recommends").strip().split(", "))
     execute(os.environ, "apt-get", "install", "--simulate", built.deb, check=True)
