@@ -125,15 +125,15 @@ class Methods(abc.ABC):
     ) -> LookupISBNResult:
         """Look a book up online by its ISBN, without saving it.
 
-        Answers are kept for 30 days. When a fetch fails, a kept one comes back as stale.
+        Answers are cached for 30 days. When a fetch fails, an older one comes back as stale.
 
         Args:
             isbn: 10 or 13 digits, as typed, pasted or scanned.
             source: The saved setting unless given. `auto` asks Open Library, then others as
                 needed.
             raw: Adds the service's own reply.
-            refresh: Passes over a kept answer.
-            snapshot: Reads the last commit at once.
+            refresh: Ignores a cached answer.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "isbn": isbn,
@@ -167,8 +167,8 @@ class Methods(abc.ABC):
         Args:
             doi: Bare, or as a doi.org address.
             raw: Adds the service's own reply.
-            refresh: Passes over a kept answer.
-            snapshot: Reads the last commit at once.
+            refresh: Ignores a cached answer.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "doi": doi,
@@ -224,7 +224,7 @@ class Methods(abc.ABC):
             limit: The most to return.
             offset: How many to pass over first.
             language: The language of the editions to prefer; the saved setting unless given.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "query": query,
@@ -414,7 +414,7 @@ class Methods(abc.ABC):
             id: The book, as `listBooks` gives it.
             isbn: Its ISBN, in any spelling.
             citation_key: Its citation key, in any case.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "id": id,
@@ -681,7 +681,7 @@ class Methods(abc.ABC):
                 comes.
             limit: The most to return.
             offset: How many to pass over first.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "query": query,
@@ -753,7 +753,7 @@ class Methods(abc.ABC):
                 comes.
             limit: The most to return.
             offset: How many to pass over first.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "query": query,
@@ -785,7 +785,7 @@ class Methods(abc.ABC):
 
         Args:
             group_by: What makes a section.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "groupBy": group_by,
@@ -813,7 +813,7 @@ class Methods(abc.ABC):
             query: Each word must start a word of the name.
             limit: The most to return.
             offset: How many to pass over first.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "query": query,
@@ -848,7 +848,7 @@ class Methods(abc.ABC):
                 comes.
             limit: The most to return.
             offset: How many to pass over first.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "query": query,
@@ -922,7 +922,7 @@ class Methods(abc.ABC):
             year: Only the readings finished in it.
             where: Only these books: an object of the filters of `listBooks`.
             limit: The most authors, tags and languages to list.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "year": year,
@@ -1061,7 +1061,7 @@ class Methods(abc.ABC):
             id: A saved book.
             isbn: Any book, saved or not.
             url: The `coverUrl` of a search result.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "id": id,
@@ -1091,7 +1091,7 @@ class Methods(abc.ABC):
 
         Args:
             id: The book, as `listBooks` gives it.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "id": id,
@@ -1123,7 +1123,7 @@ class Methods(abc.ABC):
             id: The book, as `listBooks` gives it.
             page: Counted in the file, not as it is printed.
             width: In pixels.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "id": id,
@@ -1154,7 +1154,7 @@ class Methods(abc.ABC):
 
         Args:
             where: Only these books: an object of the filters of `listBooks`.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "where": where,
@@ -1182,7 +1182,7 @@ class Methods(abc.ABC):
     ) -> AddNoteResult:
         """Add a note, quote or bookmark to a book.
 
-        It needs `text`, a `page`, or both.
+        It needs `text`, a place such as `page`, or both.
 
         Args:
             book_id: The book, as `listBooks` gives it.
@@ -1290,7 +1290,7 @@ class Methods(abc.ABC):
             query: Each word must start a word of the text.
             limit: The most to return.
             offset: How many to pass over first.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "bookId": book_id,
@@ -1323,7 +1323,7 @@ class Methods(abc.ABC):
         Args:
             limit: The most to return.
             offset: How many to pass over first.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "limit": limit,
@@ -1488,7 +1488,7 @@ class Methods(abc.ABC):
             book_id: Only this book's, with their edits. It may be a removed one.
             limit: The most to return.
             offset: How many to pass over first.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "bookId": book_id,
@@ -1543,7 +1543,7 @@ class Methods(abc.ABC):
         Args:
             limit: The most to return.
             offset: How many to pass over first.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "limit": limit,
@@ -1768,7 +1768,7 @@ class Methods(abc.ABC):
             where: Only these books: an object of the filters of `listBooks`.
             path: The file to write. Without it, `text` is returned.
             overwrite: Replaces a file that is already at `path`.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "format": format,
@@ -1844,7 +1844,7 @@ class Methods(abc.ABC):
             limit: The most places.
             source: Who to ask; the weatherSource setting by default.
             language: The language of the names; the language setting by default.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "query": query,
@@ -1882,8 +1882,8 @@ class Methods(abc.ABC):
     ) -> AddCityResult:
         """Save a city, by its name or as a whole Place.
 
-        A name is looked up once, ever; `alternatives` shows whether a namesake was meant.
-        With a latitude and longitude it needs no network. The same place twice is one city.
+        A name is looked up once, ever; `alternatives` shows other places of that name. With a
+        latitude and longitude it needs no network. The same place twice is one city.
 
         Args:
             name: As typed: "Bogotá", "paris, tx", "London, UK", a postcode or
@@ -1933,7 +1933,7 @@ class Methods(abc.ABC):
         """List the saved cities.
 
         Args:
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "snapshot": snapshot,
@@ -2035,7 +2035,7 @@ class Methods(abc.ABC):
             wind_unit: Overrides `units`.
             precipitation_unit: Overrides `units`.
             pressure_unit: Overrides `units`.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "city": city,
@@ -2098,7 +2098,7 @@ class Methods(abc.ABC):
             wind_unit: Overrides `units`.
             precipitation_unit: Overrides `units`.
             pressure_unit: Overrides `units`.
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "source": source,
@@ -2132,7 +2132,7 @@ class Methods(abc.ABC):
         """Read the saved defaults.
 
         Args:
-            snapshot: Reads the last commit at once.
+            snapshot: Waits for no earlier request.
         """
         params = {
             "snapshot": snapshot,

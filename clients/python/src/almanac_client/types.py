@@ -678,7 +678,7 @@ class Forecast(TypedDict):
     fetchedAt: str
     """When the source was asked."""
     stale: bool
-    """True when no source answered and this is a kept forecast."""
+    """True when no source answered and this is an older forecast."""
     units: ForecastUnits
     """The symbols of the units used."""
     current: Reading
@@ -1341,7 +1341,7 @@ class SearchBooksResult(TypedDict):
     source: BookSource
     """The service that answered."""
     stale: bool
-    """Whether these are old results, kept."""
+    """True when no source answered, and these are older results."""
     sources: list[BookSource]
     """The same, as a lookup lists them."""
     attributions: list[Attribution]
@@ -1715,7 +1715,7 @@ class AddCityResult(TypedDict):
     created: bool
     """False when it was saved already."""
     alternatives: list[Place]
-    """Up to ten namesakes."""
+    """Up to ten other places of that name."""
     change: int | None
     """For `undo`; null when nothing changed."""
 
