@@ -60,7 +60,7 @@ def test_every_field_can_be_edited(open_editor, almanac, workspace):
     editor.button("Rate 4 of 5").click()
     expect(page.locator(".stars")).not_to_contain_text("of 5")
     edit(editor, "Edit rating", Rating="3.5")
-    editor.field("Reached").fill("100")
+    editor.field("Now at").fill("100")
     editor.button("Log Progress").click()
     expect(page.locator("#fact-progress")).to_contain_text("25% · page 100")
     editor.button("Finished Today").click()

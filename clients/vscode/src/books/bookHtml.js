@@ -180,8 +180,8 @@ function readingHtml(book, editors) {
     ${factsHtml(READING, book, editors)}
     <form id="log-${book.uid}" data-action="logReading" aria-label="Log reading">
       <div class="buttons">
-        <input name="reached" type="number" min="0" step="any" required aria-label="Reached"
-          placeholder="Reached">
+        <input name="reached" type="number" min="0" step="any" required aria-label="Now at"
+          placeholder="Now at">
         <select name="unit" aria-label="Unit">
           <option value="page">page</option><option value="percent">percent</option>
         </select>

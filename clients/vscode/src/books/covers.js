@@ -65,6 +65,7 @@ function coverHtml(book, id) {
   return html`<book-cover book="${id}" source="${id !== undefined && coverSource(book)}"
     aria-hidden="true">
     <span class="jacket" data-colour="${colour}" data-title="${book.title}"
+      data-initial="${/[\p{L}\p{N}]/u.exec(book.title)?.[0]}"
       data-author="${book.authors[0]}"></span>
   </book-cover>`;
 }

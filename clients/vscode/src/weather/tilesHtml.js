@@ -49,7 +49,7 @@ function airHtml({ index, scale, band, pm25, pollen, error }) {
   const grains = Object.entries(pollen ?? {}).filter(([, count]) => count);
   const lines = [
     index !== null && `${scale === "us" ? "US" : "European"} index ${index}`,
-    pm25 !== null && `PM2.5 ${pm25} µg/m³`,
+    pm25 !== null && `PM2.5: ${pm25}\u00a0µg/m³`,
     grains.length > 0 && `Pollen: ${grains.map(([plant]) => plant).join(", ")}`,
     error?.message,
   ];
