@@ -121,14 +121,3 @@ extension Failure {
       names.first ?? "", "Give exactly one of \(names.map { "'\($0)'" }.joined(separator: ", ")).")
   }
 }
-
-extension Schema {
-  /// `{<name>: [...], total}`.
-  static func page<Item>(_ name: String, of item: Schema<Item>) -> Schema
-  where Value == Page<Item> {
-    object([
-      Field(name, .array(item), "The part of the list that was asked for.") { $0.items },
-      Field("total", .integer, "The length of the whole list.") { $0.total },
-    ])
-  }
-}

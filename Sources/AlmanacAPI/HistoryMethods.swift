@@ -123,23 +123,6 @@ extension API {
   }
 }
 
-extension Schema {
-  /// The result of a write: these fields, and `change`.
-  static func changed<Inner>(_ fields: [Field<Inner>]) -> Schema where Value == Changed<Inner> {
-    object(
-      fields.map { Field($0, of: \Changed<Inner>.value) } + [
-        Field("change", Schema<Int>.id.nullable, "For `undo`; null when nothing changed.") {
-          $0.change
-        }
-      ])
-  }
-
-  /// The result of a write that has one other member, such as `{book, change}`.
-  func changed(as name: String, _ summary: String) -> Schema<Changed<Value>> {
-    .changed([Field(name, self, summary) { $0 }])
-  }
-}
-
 extension Schema where Value == Conflict {
   fileprivate static let conflict = object([
     Field("uid", .uid, "The book, note or city.") { $0.uid },

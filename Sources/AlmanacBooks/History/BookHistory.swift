@@ -64,3 +64,8 @@ extension Library {
     return note
   }
 }
+
+extension JSON {
+  /// The names in an edit's values, without the time that every edit changes.
+  package var editedFields: [String] { (members ?? []).map(\.key).filter { $0 != "updatedAt" } }
+}

@@ -59,10 +59,6 @@ extension Library {
     }
   }
 
-  package func note(uid: UID) throws -> Note? {
-    try db.int("SELECT id FROM note WHERE uid = \(uid)").map(note(id:))
-  }
-
   func hasEverHad(book uid: UID) throws -> Bool {
     try id(uid: uid) != nil || db.int("SELECT 1 FROM removed_book WHERE uid = \(uid)") != nil
   }

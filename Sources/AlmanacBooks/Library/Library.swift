@@ -57,6 +57,12 @@ package struct Library {
       ?? ids(identifier: recordID, in: MatchKeys.recordScheme(source)).first
   }
 
+  /// The first two with this title, which tell whether there is just one.
+  package func ids(titled title: String) throws -> [Int] {
+    let key = try SortRules(readingFrom: db).key(forTitle: title, language: nil)
+    return try db.ints("SELECT id FROM book WHERE title_key = \(key) LIMIT 2")
+  }
+
   package func owner(of isbn: ISBN) throws -> Int? {
     try db.int("SELECT id FROM book WHERE isbn = \(isbn.digits)")
   }

@@ -199,13 +199,3 @@ package final class LibraryEditor {
       """)
   }
 }
-
-extension Book {
-  /// How a message names it.
-  package var label: String { "\"\(title.excerpt)\"" }
-}
-
-extension JSON {
-  /// The names in an edit's values, without the time that every edit changes.
-  package var editedFields: [String] { (members ?? []).map(\.key).filter { $0 != "updatedAt" } }
-}

@@ -66,4 +66,8 @@ extension Library {
     }
     return note
   }
+
+  package func note(uid: UID) throws -> Note? {
+    try db.int("SELECT id FROM note WHERE uid = \(uid)").map(note(id:))
+  }
 }

@@ -71,12 +71,6 @@ extension Library {
     return try (sources + book.candidateKeys.ids(in: self)).uniqued { $0 }
   }
 
-  /// The first two with this title, which tell whether there is just one.
-  package func ids(titled title: String) throws -> [Int] {
-    let key = try SortRules(readingFrom: db).key(forTitle: title, language: nil)
-    return try db.ints("SELECT id FROM book WHERE title_key = \(key) LIMIT 2")
-  }
-
   package func removedCandidates(for profile: BookProfile) throws -> [RemovedBook] {
     try MatchKeys(profile, isRemoved: true, withOwnNumbers: true).ids(in: self).uniqued { $0 }
       .map(removedBook(id:))

@@ -77,6 +77,9 @@ package struct Book: Sendable, Equatable {
 
   package init(title: String = "") { self.title = title }
 
+  /// How a message names it.
+  package var label: String { "\"\(title.excerpt)\"" }
+
   /// The largest integer that every JSON reader holds exactly.
   static let lastRevision = 1 << 53 - 1
 
