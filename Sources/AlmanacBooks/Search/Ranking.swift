@@ -13,7 +13,7 @@ struct Ranking {
     case note(Int)
   }
 
-  private static let mostScored = 400
+  fileprivate static let mostScored = 400
 
   private let found: SearchMatches
   private let db: Connection
@@ -37,67 +37,40 @@ struct Ranking {
   }
 
   func items(in window: Window) throws -> [Item] {
-    var (rest, tiers, best) = (found.books, tierExpressions[...], SortedIDs(all: []))
-    let count = rest.all.count
-    // A tier that is too large to score is read only as far as the page's end.
-    let enough = max(Self.mostScored + 1, min(window.offset, count) + min(window.limit, count))
-    func matches(of expression: String) throws -> SortedIDs {
-      var ids: [Int] = []
-      try db.scan(
-        "SELECT rowid FROM book_search WHERE book_search MATCH \(expression) ORDER BY rowid"
-      ) { row in
-        if case let id = row.int(0), rest.contains(id) { ids.append(id) }
-        return ids.count < enough
-      }
-      return SortedIDs(all: ids)
-    }
-    func nextTier() throws -> SortedIDs? { try tiers.popFirst().map(matches) }
-    var next: SortedIDs? = exactTitles
-    // A small tier costs a pass over every use of the word. For a word of many publishers and few
-    // titles, the widest shows that the others need not be told apart.
-    if let widest = count <= Self.mostScored
-      ? rest : try tiers.last.map(matches)?.union(exactTitles), widest.all.count <= Self.mostScored
-    {
-      (next, tiers) = (widest, [])
-    }
-    while let tier = next, best.all.count + tier.all.count <= Self.mostScored {
-      (best, rest) = (best.union(tier), rest.subtracting(tier))
-      next = try nextTier()
-    }
+    var tiers = Tiers(
+      of: found.books, first: exactTitles, then: tierExpressions, window: window, db: db)
+    let best = try tiers.takeBest()
     let notes = found.notes.all.count <= Self.mostScored ? try scoredNotes() : nil
-    let scoresNotesAlong = rest.all.isEmpty && notes != nil
+    let scoresNotesAlong = tiers.rest.all.isEmpty && notes != nil
 
-    var (items, toSkip) = ([Item](), window.offset)
-    func take(_ more: some Collection<Item>) {
-      items += more.dropFirst(toSkip).prefix(window.limit - items.count)
-      toSkip = max(0, toSkip - more.count)
-    }
-    func take(scored: [(item: Item, score: Int)]) {
-      take(scored.sorted { $0.score > $1.score }.map(\.item))
-    }
-    func take(tier: SortedIDs) throws {
-      guard items.count < window.limit else { return }
+    var page = PageFiller(window)
+    func add(tier: SortedIDs) throws {
+      guard !page.isFull else { return }
       if tier.all.count <= Self.mostScored {
-        take(scored: try scoredBooks(tier))
+        page.add(byScore: try scoredBooks(tier))
       } else {
-        take(tier.all.lazy.map(Item.book))
+        page.add(tier.all.lazy.map(Item.book))
       }
-      if items.count < window.limit { rest = rest.subtracting(tier) }
+      if !page.isFull { tiers.remove(tier) }
     }
-    take(scored: try scoredBooks(best) + (scoresNotesAlong ? notes ?? [] : []))
-    while let tier = next, items.count < window.limit {
-      try take(tier: tier)
-      if items.count < window.limit { next = try nextTier() }
+    page.add(byScore: try scoredBooks(best) + (scoresNotesAlong ? notes ?? [] : []))
+    while let tier = tiers.next, !page.isFull {
+      try add(tier: tier)
+      if !page.isFull { try tiers.advance() }
     }
     // Those with only some of the words in their title or authors.
-    if items.count < window.limit, found.terms.count > 1, rest.all.count > Self.mostScored {
-      try take(tier: matches(of: Self.inNames(found.terms.map { $0.expression() }, "OR")))
+    if !page.isFull, found.terms.count > 1, tiers.rest.all.count > Self.mostScored {
+      try add(tier: tiers.matches(of: Self.inNames(found.terms.map { $0.expression() }, "OR")))
     }
-    try take(tier: rest)
+    try add(tier: tiers.rest)
     if !scoresNotesAlong {
-      if let notes { take(scored: notes) } else { take(found.notes.all.lazy.map(Item.note)) }
+      if let notes {
+        page.add(byScore: notes)
+      } else {
+        page.add(found.notes.all.lazy.map(Item.note))
+      }
     }
-    return items
+    return page.items
   }
 
   /// Of the books with every word in their title or authors, from the narrowest to the widest.
@@ -161,6 +134,82 @@ struct Ranking {
 
   private func averageScore(_ score: (SearchTerm) -> Int) -> Int {
     found.terms.reduce(0) { $0 + score($1) } / max(found.terms.count, 1)
+  }
+}
+
+/// Asks the index for one tier of books after another.
+private struct Tiers {
+  /// The books that have no place yet.
+  private(set) var rest: SortedIDs
+  private(set) var next: SortedIDs?
+  private var expressions: ArraySlice<String>
+  /// A tier that is too large to score is read only as far as the page's end.
+  private let mostRead: Int
+  private let db: Connection
+
+  init(
+    of books: SortedIDs, first: SortedIDs, then expressions: [String], window: Window,
+    db: Connection
+  ) {
+    let count = books.all.count
+    (rest, next, self.expressions, self.db) = (books, first, expressions[...], db)
+    mostRead = max(Ranking.mostScored + 1, min(window.offset, count) + min(window.limit, count))
+  }
+
+  /// As many of the first tiers as can be scored together.
+  mutating func takeBest() throws -> SortedIDs {
+    // A small tier costs a pass over every use of the word. For a word of many publishers and few
+    // titles, the widest shows that the others need not be told apart.
+    let widest =
+      rest.all.count <= Ranking.mostScored
+      ? rest : try expressions.last.map(matches)?.union(next ?? SortedIDs(all: []))
+    if let widest, widest.all.count <= Ranking.mostScored { (next, expressions) = (widest, []) }
+    var best = SortedIDs(all: [])
+    while let tier = next, best.all.count + tier.all.count <= Ranking.mostScored {
+      best = best.union(tier)
+      remove(tier)
+      try advance()
+    }
+    return best
+  }
+
+  mutating func remove(_ tier: SortedIDs) { rest = rest.subtracting(tier) }
+
+  mutating func advance() throws {
+    let expression = expressions.popFirst()
+    next = try expression.map(matches)
+  }
+
+  /// Among the `rest`.
+  func matches(of expression: String) throws -> SortedIDs {
+    var ids: [Int] = []
+    try db.scan(
+      "SELECT rowid FROM book_search WHERE book_search MATCH \(expression) ORDER BY rowid"
+    ) { row in
+      if case let id = row.int(0), rest.contains(id) { ids.append(id) }
+      return ids.count < mostRead
+    }
+    return SortedIDs(all: ids)
+  }
+}
+
+/// Is given a list in parts, and keeps what falls in a window.
+private struct PageFiller {
+  private(set) var items: [Ranking.Item] = []
+  private var toSkip: Int
+  private let limit: Int
+
+  init(_ window: Window) { (toSkip, limit) = (window.offset, window.limit) }
+
+  var isFull: Bool { items.count >= limit }
+
+  mutating func add(_ more: some Collection<Ranking.Item>) {
+    items += more.dropFirst(toSkip).prefix(limit - items.count)
+    toSkip = max(0, toSkip - more.count)
+  }
+
+  mutating func add(byScore scored: [(item: Ranking.Item, score: Int)]) {
+    add(scored.sorted { $0.score > $1.score }.map(\.item))
   }
 }
 
