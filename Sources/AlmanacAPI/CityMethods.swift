@@ -123,6 +123,10 @@ extension API {
 }
 
 extension Parameters {
+  mutating func weatherSource() -> Parameter<SourceChoice?> {
+    optional("source", .weatherSource, "Who to ask; the weatherSource setting by default.")
+  }
+
   fileprivate mutating func savedCity() -> Parameter<CityReference> {
     required("city", .cityReference, "Its id, its name, or the City itself.")
   }
@@ -134,8 +138,7 @@ private struct SearchParameters {
   private let language: Parameter<String?>
 
   init(_ params: inout Parameters) {
-    source = params.optional(
-      "source", .weatherSource, "Who to ask; the weatherSource setting by default.")
+    source = params.weatherSource()
     language = params.optional(
       "language", .languageTag, "The language of the names; the language setting by default.")
     params.progress("Looking for the place")

@@ -71,8 +71,7 @@ private struct ForecastParameters {
   private let refresh: Parameter<Bool>
 
   init(_ params: inout Parameters) {
-    source = params.optional(
-      "source", .weatherSource, "Who to ask; the weatherSource setting by default.")
+    source = params.weatherSource()
     units = params.optional(
       "units", .choice,
       "Metric is °C, km/h and mm; imperial °F, mph and in. The setting by default.")

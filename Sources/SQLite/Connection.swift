@@ -148,10 +148,13 @@ package final class Connection {
     return try body()
   }
 
+  /// Reads the whole file.
+  package func isDamaged() throws -> Bool {
+    try first("PRAGMA quick_check(1)") { $0.string(0) } != "ok"
+  }
+
   package func requireUndamaged() throws {
-    guard try first("PRAGMA quick_check(1)", { $0.string(0) }) == "ok" else {
-      throw SQLiteError(status: SQLITE_CORRUPT, handle: nil)
-    }
+    if try isDamaged() { throw SQLiteError(status: SQLITE_CORRUPT, handle: nil) }
   }
 
   /// Copies this database into the empty file at `path`, which then needs no other beside it.

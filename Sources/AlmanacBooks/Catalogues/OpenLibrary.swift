@@ -14,12 +14,9 @@ struct OpenLibrary: BookProvider {
     rateLimit: RateLimit(
       interval: .milliseconds(1020), intervalWithContact: .milliseconds(350), mostAtOnce: 16),
     credit: Attribution(text: "Book data from Open Library", url: "https://openlibrary.org/"))
-  /// It allows 400 a minute, counted as they arrive and not as they leave.
-  static let coverLimit = RateLimit(
-    quotas: [Quota(calls: 380, per: .seconds(60))], pauseWhenRefused: .seconds(3), mostAtOnce: 32)
 
   /// The Penguin edition of The Count of Monte Cristo.
-  private static let knownISBN = "9780140449266"
+  static let knownISBN = "9780140449266"
   private static let editionFields = [
     "key", "title", "subtitle", "isbn", "publisher", "publish_date", "language", "cover_i",
   ]
@@ -34,6 +31,13 @@ struct OpenLibrary: BookProvider {
   init(service: Service, environment: Environment) {
     (self.service, rules) = (service, environment.rules)
     isMirror = environment.isMirrored(Self.mirrorName)
+  }
+
+  static func makeCoverService(in environment: Environment) -> Service {
+    // It allows 400 a minute, counted as they arrive and not as they leave.
+    let limit = RateLimit(
+      quotas: [Quota(calls: 380, per: .seconds(60))], pauseWhenRefused: .seconds(3), mostAtOnce: 32)
+    return source.makeService(in: environment, part: ("covers", limit))
   }
 
   func makeBatchLookup(_ context: SourceContext) -> (any BatchLookup)? {
@@ -111,7 +115,7 @@ struct OpenLibrary: BookProvider {
       query: terms + [
         ("fields", fields.joined(separator: ",")),
         ("limit", String(search.window.limit)), ("offset", String(search.window.offset)),
-        ("lang", rules.searchesEditions ? language.primaryLanguage : nil),
+        ("lang", rules.searchesEditions ? language.baseLanguage : nil),
       ])
   }
 
@@ -212,7 +216,7 @@ struct OpenLibrary: BookProvider {
     book.subtitle = titled["subtitle"].storableText
     book.authors = work["author_name"].storableTexts
     if let cover = (edition ?? work)["cover_i"].int, cover > 0 {
-      book.coverURL = "https://covers.openlibrary.org/b/id/\(cover)-L.jpg"
+      book.coverURL = "https://\(Self.coverHost)/b/id/\(cover)-L.jpg"
     }
     guard let edition else { return book.normalized }
     // One entry can hold two, joined by a tab.

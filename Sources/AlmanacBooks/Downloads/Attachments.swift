@@ -32,8 +32,7 @@ package final class Attachments: Sendable {
 
   package init(_ sources: SourceContext, store: Store, cacheFolder: String) {
     (self.sources, self.store) = (sources, store)
-    coverService = OpenLibrary.source.makeService(
-      in: sources.environment, part: ("covers", OpenLibrary.coverLimit))
+    coverService = OpenLibrary.makeCoverService(in: sources.environment)
     covers = DownloadFolder(path: store.folder + "/covers", types: FileType.images)
     removedCovers = DownloadFolder(path: store.folder + "/removed-covers", types: FileType.images)
     previews = DownloadFolder(path: cacheFolder + "/covers", types: FileType.images)

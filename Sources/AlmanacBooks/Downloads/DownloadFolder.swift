@@ -1,5 +1,6 @@
 import AlmanacCore
 import Foundation
+import HTTP
 import Synchronization
 
 /// A folder of downloads, each named by the hash of its URL so that an edited URL never serves the
@@ -19,7 +20,9 @@ final class DownloadFolder: Sendable {
     let stem = try stem(for: key)
     for type in types {
       let path = "\(stem).\(type.rawValue)"
-      if let (head, size) = try? Files.head(of: path, count: 1024), FileType(head: head) == type {
+      if let (head, size) = try? Files.head(of: path, count: Download.headLength),
+        FileType(head: head) == type
+      {
         return Attachment(path: path, type: type, size: size)
       }
     }

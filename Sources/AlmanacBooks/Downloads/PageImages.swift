@@ -1,6 +1,7 @@
 import AlmanacCore
 import Documents
 import Foundation
+import HTTP
 
 /// The images that are taken from books' files, kept in the cache. These calls block.
 extension Attachments {
@@ -16,7 +17,8 @@ extension Attachments {
       utimes(saved.path, nil)
       return saved
     }
-    guard let bytes = try draw(), let type = FileType(head: Array(bytes.prefix(1024))),
+    guard let bytes = try draw(),
+      let type = FileType(head: Array(bytes.prefix(Download.headLength))),
       FileType.images.contains(type)
     else { return nil }
     return try pages.save(bytes, as: key, type: type)

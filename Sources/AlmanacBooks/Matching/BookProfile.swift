@@ -184,7 +184,7 @@ package struct BookProfile: Sendable {
   /// Sites disagree on the year or the publisher of one edition too often for either to count alone.
   private func isOtherEdition(than other: BookProfile) -> Bool {
     hasOtherISBN(than: other)
-      || equal(book.language?.primaryLanguage, other.book.language?.primaryLanguage) == false
+      || equal(book.language?.baseLanguage, other.book.language?.baseLanguage) == false
       || equal(title.edition, other.title.edition) == false
       || equal(edition, other.edition) == false
       || equal(book.published?.year, other.book.published?.year) == false

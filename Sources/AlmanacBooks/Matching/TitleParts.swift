@@ -18,12 +18,6 @@ struct TitleParts {
     "livre", "buch", "tome", "tomo", "t", "band", "bd", "teil", "deel", "no", "issue", "том",
     "книга",
   ]
-  private static let numerals: [String: Int] = {
-    let words = "one two three four five six seven eight nine ten eleven twelve"
-    let roman = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
-    let pairs = [words, roman].flatMap { zip($0.split(separator: " ").map(String.init), 1...) }
-    return Dictionary(pairs) { first, _ in first }
-  }()
 
   init(title: String, subtitle given: String?) {
     var (bytes, remarks) = (Array(title.utf8.prefix(1000))[...], [String]())
@@ -61,7 +55,7 @@ struct TitleParts {
 
   /// The digits for `2`, `02`, `ii` or `two`.
   static func number(_ word: String) -> String? {
-    (word.utf8.allSatisfy(\.isDigit) ? Int(word) : numerals[word]).map(String.init)
+    (word.utf8.allSatisfy(\.isDigit) ? Int(word) : WrittenNumber.spelled[word]).map(String.init)
   }
 
   /// Whether `text` only names an edition, as "30th Anniversary Edition" does.

@@ -22,15 +22,8 @@ enum Articles {
     else { return title }
     let word = String(scalars[...end]).folded.trimmed
     let isArticle = languages.contains {
-      byLanguage[$0.primaryLanguage]?.contains(word[...]) == true
+      byLanguage[$0.baseLanguage]?.contains(word[...]) == true
     }
     return isArticle ? String(scalars[end...].dropFirst()).nonBlank ?? title : title
-  }
-}
-
-extension String {
-  /// `pt` for the tag `pt-BR`.
-  var primaryLanguage: String {
-    String(decoding: utf8.prefix { $0 != UInt8(ascii: "-") }, as: UTF8.self)
   }
 }

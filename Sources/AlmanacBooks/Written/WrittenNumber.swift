@@ -25,6 +25,14 @@ package enum WrittenNumber {
     return decimal(text).flatMap { $0 >= 0 ? Int(exactly: $0) : nil }
   }
 
+  /// Small numbers by their English word or Roman numeral, in lower case.
+  static let spelled = Dictionary(
+    [
+      "one two three four five six seven eight nine ten eleven twelve",
+      "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx",
+    ].flatMap { zip($0.pieces(between: " "), 1...) }
+  ) { first, _ in first }
+
   /// `320`, `320 pages` or `xii; 320`.
   package static func pages(_ text: String) -> Int? {
     if let pages = whole(text) { return pages }

@@ -88,7 +88,7 @@ extension WrittenSeries {
       return (words, index, isLabelled)
     }
     guard isLabelled else { return nil }
-    if let index = spelledNumbers[number.keyword] { return (words, Double(index), true) }
+    if let index = WrittenNumber.spelled[number.keyword] { return (words, Double(index), true) }
     let ends = number.replacing("–", with: "-").pieces(between: "-")
     return ends.count == 2 && ends.allSatisfy { Int($0) != nil } ? (words, nil, true) : nil
   }
@@ -100,11 +100,4 @@ extension WrittenSeries {
     book books bk volume volumes vol v no nr n° nº num number part pt band bd buch teil tome t tomo
     livre libro livro volumen deel del том книга
     """.keywordSet
-
-  private static let spelledNumbers = Dictionary(
-    [
-      "one two three four five six seven eight nine ten eleven twelve",
-      "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx",
-    ].flatMap { zip($0.pieces(between: " "), 1...) }
-  ) { first, _ in first }
 }

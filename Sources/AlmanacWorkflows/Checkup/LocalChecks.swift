@@ -53,7 +53,7 @@ extension Workflows {
     return Finding("Library") {
       try store.open()
       let counts = try store.database.read { db in
-        guard try db.first("PRAGMA quick_check(1)", { $0.string(0) }) == "ok" else {
+        guard try !db.isDamaged() else {
           throw Failure(
             .storage,
             "\(store.path) is damaged. Copy the data folder, save what can be read with almanac export, and then restore a backup."
