@@ -58,12 +58,12 @@ extension API {
             return (try editor.bringBack(removed, notes: notes, apply), true)
           }
         }
-        guard let number = doi.map(LookupKey.doi) ?? given.isbn.map(LookupKey.isbn) else {
+        guard let key = doi.map(LookupKey.doi) ?? given.isbn.map(LookupKey.isbn) else {
           throw Failure.invalidParameter(
             "isbn", "Give an 'isbn' or a 'doi' to look up, or a 'title'.")
         }
         return try await self.workflows.addBook(
-          lookingUp: number, source: call[source], notes: notes, call.context, edit: apply)
+          lookingUp: key, source: call[source], notes: notes, call.context, edit: apply)
       }
     }
   }

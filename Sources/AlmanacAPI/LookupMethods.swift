@@ -43,9 +43,9 @@ extension API {
     let refresh = params.optional("refresh", .boolean, default: false, "Ignores a cached answer.")
     params.progress(progress)
     return .task(turns: [lanes.settings, lanes.books]) { call in
-      let (number, source) = try wanted(call)
+      let (key, source) = try wanted(call)
       let (found, savedID) = try await self.workflows.lookUp(
-        number, source: source, raw: call[raw], refresh: call[refresh], call.context)
+        key, source: source, raw: call[raw], refresh: call[refresh], call.context)
       return Lookup(found: found, savedID: savedID, isRaw: try call[raw])
     }
   }
@@ -134,7 +134,7 @@ extension Schema where Value == Lookup {
 }
 
 extension Schema where Value == Book {
-  static let bookInfo = object(blank: Book(), Book.infoFields)
+  fileprivate static let bookInfo = object(blank: Book(), Book.infoFields)
     .named("BookInfo", "What a service knows of one edition. `addBook` takes it as it is.")
 }
 

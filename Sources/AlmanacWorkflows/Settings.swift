@@ -55,7 +55,7 @@ package struct Settings: Sendable, Equatable {
   ]
 
   /// A nil `source` stands for the setting.
-  package func lookupOptions(source: SourceChoice? = nil) -> LookupOptions {
+  func lookupOptions(source: SourceChoice? = nil) -> LookupOptions {
     LookupOptions(source: source ?? bookSource, disabled: disabledSources, language: language)
   }
 

@@ -44,7 +44,7 @@ extension Book {
     ),
     .init(
       "tags", \.tags, .tags, "The user's shelves. Case is ignored.", search: .other),
-    .init("favorite", \.favorite, .flag, "Whether it is a favourite."),
+    .init("favorite", \.favorite, .favorite, "Whether it is a favourite."),
     .init("status", \.status, .status, "How far the user has got."),
     .init("rating", \.rating, .rating, "Stars; fractions are allowed."),
     .init("readings", \.readings, .readings, "Each time that it was read."),

@@ -13,7 +13,7 @@ extension FieldType where Value == Int {
 
   static var revision: Self {
     var type = id
-    type.schema = .integer(1...Book.lastRevision)
+    type.schema = .integer(1...Int.largestInJSON)
     return type
   }
 }
@@ -149,7 +149,7 @@ extension FieldType where Value == Double? {
 }
 
 extension FieldType where Value == Bool {
-  static var flag: Self {
+  static var favorite: Self {
     Self(
       schema: .boolean, encode: { .bool($0) },
       column: .init(read: { $0.bool($1) }, write: { $0.sqlValue }),

@@ -46,7 +46,7 @@ package struct RecordField<Root: Sendable>: Sendable {
   /// The texts that a search finds it by.
   let forEachSearched: @Sendable (inout Root, (String) -> Void) -> Void
   package let isEmpty: @Sendable (inout Root) -> Bool
-  package let isEqual: @Sendable (inout Root, inout Root) -> Bool
+  let isEqual: @Sendable (inout Root, inout Root) -> Bool
 
   package var name: String { json.name }
 

@@ -10,7 +10,8 @@ package final class BookFinder: Sendable {
 
   let context: SourceContext
   let searches: CachedFetcher<Page<BookRecord>>
-  let followUps: CachedFetcher<[UInt8]>
+  /// For the replies that each caller reads for itself: follow-ups and DOIs.
+  let bodies: CachedFetcher<[UInt8]>
   let lookups: CachedFetcher<BookRecord>
   /// By the id of each source that has one.
   let batchLookups: [String: any BatchLookup]
@@ -18,7 +19,7 @@ package final class BookFinder: Sendable {
 
   package init(_ context: SourceContext) {
     self.context = context
-    (searches, followUps, lookups) = (
+    (searches, bodies, lookups) = (
       context.makeFetcher(), context.makeFetcher(), context.makeFetcher()
     )
     providers = BookSources.providers.map {

@@ -17,7 +17,7 @@ extension BookFinder {
       _ = try crossref.work(in: body)
       return body.isEmpty ? nil : body
     }
-    let answer = try await followUps.answer(cached, refresh: options.refreshes) { [context] in
+    let answer = try await bodies.answer(cached, refresh: options.refreshes) { [context] in
       try await context.web.call(crossref.service, request) { reply in
         guard reply.status != 404 else { return Fetched(body: []) }
         guard try cached.read(crossref.body(of: reply)) != nil else {

@@ -63,7 +63,7 @@ extension BookFinder {
       return body
     }
     do {
-      let answer = try await followUps.answer(cached) {
+      let answer = try await bodies.answer(cached) {
         try await self.fetch(followUp.request, from: provider, checkedBy: cached)
       }
       return try answer.value.map(followUp.complete)

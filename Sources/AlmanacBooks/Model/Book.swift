@@ -80,10 +80,7 @@ package struct Book: Sendable, Equatable {
   /// How a message names it.
   package var label: String { "\"\(title.excerpt)\"" }
 
-  /// The largest integer that every JSON reader holds exactly.
-  static let lastRevision = 1 << 53 - 1
-
-  var nextRevision: Int { min(revision, Self.lastRevision - 1) + 1 }
+  var nextRevision: Int { min(revision, Int.largestInJSON - 1) + 1 }
 
   /// Tags with the same key are one tag.
   package static func tagKey(_ tag: String) -> String { tag.cleaned.singleSpaced.lowercased() }
@@ -92,4 +89,9 @@ package struct Book: Sendable, Equatable {
   static func seriesKey(_ series: String) -> String {
     SortKey.natural(Words(of: series)).nonBlank ?? series
   }
+}
+
+extension Int {
+  /// The largest integer that every JSON reader holds exactly.
+  static let largestInJSON = 1 << 53 - 1
 }

@@ -96,7 +96,7 @@ package struct PersonName: Sendable, Equatable {
   var givenWords: Words { Words(of: spacedGiven + " " + particle) }
 
   /// Shared by every spelling of the name, whichever part is taken for the family's.
-  package var personKey: Int {
+  var personKey: Int {
     let words = [givenWords.spelled, Words(of: family).spelled, Words(of: suffix).spelled]
     var hash = StableHash("person")
     for byte in words.filter({ !$0.isEmpty }).joined(separator: [0x20]) { hash.add(byte: byte) }

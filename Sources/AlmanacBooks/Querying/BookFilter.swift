@@ -4,7 +4,7 @@ import JSONSchema
 
 /// Which books are wanted. Every part that is set must hold.
 package struct BookFilter: Sendable, Equatable {
-  package enum QueryField: String, Sendable, CaseIterable { case any, title, author, isbn }
+  enum QueryField: String, Sendable, CaseIterable { case any, title, author, isbn }
 
   var query: String?
   var field = QueryField.any

@@ -11,7 +11,7 @@ package struct ReadingStats: Sendable {
     /// Page counts come from files, so their sum stops at what every JSON reader holds.
     fileprivate mutating func add(pages more: Int?) {
       books += 1
-      pages += min(max(more ?? 0, 0), Book.lastRevision - pages)
+      pages += min(max(more ?? 0, 0), Int.largestInJSON - pages)
     }
   }
 

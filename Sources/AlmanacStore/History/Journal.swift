@@ -88,7 +88,7 @@ package final class Journal {
   }
 
   /// Such as "Added 2 books, changed 1 book".
-  package var summaryOfEdits: String? {
+  var summaryOfEdits: String? {
     guard let first = tallies.first else { return nil }
     if tallies.count == 1, first.count == 1, let firstSummary { return firstSummary }
     let text: String = tallies.map { tally -> String in

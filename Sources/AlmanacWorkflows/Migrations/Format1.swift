@@ -1,6 +1,4 @@
-import AlmanacBooks
 import AlmanacStore
-import JSON
 
 extension Migration {
   static let format1 = Migration { try $0.execute(script: format1Schema) }

@@ -1,6 +1,5 @@
 import AlmanacCore
 import AlmanacStore
-import JSON
 import SQLite
 
 extension Migration {
