@@ -43,6 +43,19 @@ struct MergingTests {
     #expect(result.normalized == (try book(merged)))
   }
 
+  @Test(arguments: [
+    ("Dune", "DUNE"), ("Die Straße", "Die Strasse"), ("Aesop", "Æsop"),
+    ("Re: Œuvres", "Re: Oeuvres"),
+  ])
+  func aTitleWithItsSubtitleIsSplitAtTheColon(mine: String, theirs: String) {
+    for overwriting in [false, true] {
+      var merged = Book(title: mine)
+      merged.merge(Book(title: "\(theirs): A Tale"), overwriting: overwriting)
+      #expect(merged.title == (overwriting ? theirs : mine))
+      #expect(merged.subtitle == "A Tale")
+    }
+  }
+
   @Test func anEmptyBookTakesEveryEditableField() throws {
     let whole = try Schema.book.decode(JSON(parsing: FieldTests.everyField))
     var merged = Book()

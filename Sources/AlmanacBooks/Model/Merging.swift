@@ -22,11 +22,24 @@ extension Book {
     guard !title.isEmpty else { return }
     if let theirs = other.subtitle {
       if !overwriting, title.folded.hasSuffix(theirs.folded) { other.subtitle = nil }
-    } else if other.title.folded.hasPrefix(title.folded + ":") {
-      other.subtitle = String(other.title.dropFirst(title.count + 1)).nonBlank
-      other.title = String(other.title.prefix(title.count))
+    } else if let colon = other.title.colon(after: title) {
+      other.subtitle = String(other.title[colon...].dropFirst()).nonBlank
+      other.title = String(other.title[..<colon])
     } else if let subtitle, other.title.hasSuffix(": " + subtitle) {
       other.title = String(other.title.dropLast(subtitle.count + 2))
+    }
+  }
+}
+
+extension String {
+  /// Nil unless this begins with `title` and a colon, ignoring case and accents.
+  fileprivate func colon(after title: String) -> Index? {
+    guard case let start = title.folded + ":", folded.hasPrefix(start) else { return nil }
+    // The two may differ in length, as "Straße" and "Strasse" do.
+    var bytesLeft = start.utf8.count
+    return firstIndex { character in
+      bytesLeft -= String(character).folded.utf8.count
+      return bytesLeft <= 0
     }
   }
 }
