@@ -148,3 +148,16 @@ def test_a_purge_forgets_the_names_of_purged_books(almanac, data_dir):
     almanac.call("purgeHistory")
     for path in data_dir.glob("almanac.db*"):
         assert b"zqxv" not in path.read_bytes().lower()
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_purge_keeps_the_family_name_of_an_editor(is_removed, almanac, tmp_path):
+    path = tmp_path / "books.bib"
+    path.write_text("@book{ash, title = {Ash}, editor = {Vargas Luna, Ana}}")
+    imported(almanac, path)
+    if is_removed:
+        almanac.call("removeBook", id=1)
+    almanac.call("purgeHistory", before="2000-01-01T00:00:00Z")
+    if is_removed:
+        almanac.call("restoreBook", id=1)
+    assert "Vargas Luna, Ana" in almanac.call("exportBooks", format="bibtex")["text"]

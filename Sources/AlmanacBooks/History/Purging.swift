@@ -26,9 +26,16 @@ extension Library {
   /// Forgets the names that no book has any more, in the library or among the removed.
   private func purgeNames() throws {
     var (people, names) = (Set(try db.ints("SELECT person_key FROM author")), Set<String>())
+    // Citations turn the names of editors and translators round too.
+    try db.forEach(
+      "SELECT DISTINCT json_extract(value, '$.name') FROM book, json_each(contributors)"
+    ) {
+      people.insert(PersonName($0.string(0)).personKey)
+    }
     for id in try db.ints("SELECT id FROM removed_book") {
       let book = try removedBook(id: id).book
-      people.formUnion(book.authors.map { PersonName($0).personKey })
+      people.formUnion(
+        (book.authors + book.contributors.map(\.name)).map { PersonName($0).personKey })
       names.formUnion(NameKind.allCases.flatMap { $0.names(in: book) })
     }
     for fact in try facts(where: "kind IN ('sortName', 'renamed')") {
