@@ -83,6 +83,16 @@ def test_highlights_go_to_the_saved_book_and_change_nothing_else(heading, almana
     assert almanac.call("getBook", id=1)["book"] == book
 
 
+@pytest.mark.parametrize(
+    ("title", "language"), [("Der Wald", "de"), ("The Wood", "de"), ("Die Hard", "en")]
+)
+def test_a_title_alone_finds_its_book_while_articles_are_ignored(title, language, almanac, load):
+    almanac.call("updateSettings", ignoreArticles=True)
+    almanac.call("addBook", title=title, authors=["Ana Ruiz"], language=language)
+    almanac.call("addBook", title="Hard", authors=["Bo Moss"], language="en")
+    assert counts(load(clipping("Words", book=title))) == (0, 1, 0)
+
+
 def test_the_grown_file_adds_only_what_is_new(almanac, load):
     text = clipping("Why?", "12", "Note") + clipping("the sea") + clipping("Over the sea.")
     text += clipping("Another.", "12-14") + clipping("Gone", "20") + clipping("Typo", "30")

@@ -151,3 +151,11 @@ def test_the_index_follows_edits(almanac):
     assert [search(almanac, word)["total"] for word in ("gloomy", "sunny")] == [0, 1]
     almanac.call("removeBook", id=1)
     assert search(almanac, "sunny")["total"] == 0
+
+
+def test_an_exact_title_counts_in_any_language_while_articles_are_ignored(almanac):
+    almanac.call("updateSettings", ignoreArticles=True)
+    for author, language in [("Ana Ruiz", "de"), ("Bo Moss", None)]:
+        almanac.call("addBook", title="Der Wald", authors=[author], language=language)
+    hits = almanac.call("searchLibrary", query="der wald")["hits"]
+    assert [hit["book"]["id"] for hit in hits] == [1, 2]

@@ -59,8 +59,16 @@ package struct Library {
 
   /// The first two with this title, which tell whether there is just one.
   package func ids(titled title: String) throws -> [Int] {
-    let key = try SortRules(readingFrom: db).key(forTitle: title, language: nil)
-    return try db.ints("SELECT id FROM book WHERE title_key = \(key) LIMIT 2")
+    let rules = try SortRules(readingFrom: db)
+    let keys = rules.possibleKeys(forTitle: title).map { "\($0)" as SQL }.joined(separator: ", ")
+    var ids: [Int] = []
+    try db.scan("SELECT id, title_key, language FROM book WHERE title_key IN (\(keys))") { row in
+      // "Die" is an article in a German title, and not in "Die Hard".
+      let ownKeys = [nil, row.optionalString(2)].map { rules.key(forTitle: title, language: $0) }
+      if ownKeys.contains(row.string(1)) { ids.append(row.int(0)) }
+      return ids.count < 2
+    }
+    return ids
   }
 
   package func owner(of isbn: ISBN) throws -> Int? {

@@ -29,8 +29,8 @@ struct Ranking {
     let spellings =
       [found.text] + (found.terms.count == 1 ? found.terms[0].phrases.map(\.tokens) : [])
     let keys = spellings.flatMap { text in
-      ["", "the ", "a ", "an "].map { "\(rules.key(forTitle: $0 + text, language: nil))" as SQL }
-    }
+      ["", "the ", "a ", "an "].flatMap { rules.possibleKeys(forTitle: $0 + text) }
+    }.map { "\($0)" as SQL }
     exactTitles = found.books.intersection(
       try SortedIDs(
         "SELECT id FROM book WHERE title_key IN (\(keys.joined(separator: ", ")))", in: db))

@@ -13,6 +13,8 @@ enum Articles {
     "pt": "o a os as um uma uns umas", "ro": "un o", "sv": "den det de en ett",
   ].mapValues { Set($0.split(separator: " ")) }
 
+  static let languages = Array(byLanguage.keys)
+
   /// The title without its article. One that is nothing else stays whole.
   static func dropping(from title: String, languages: [String]) -> String {
     let scalars = title.unicodeScalars.drop {

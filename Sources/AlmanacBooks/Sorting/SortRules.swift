@@ -45,6 +45,12 @@ package struct SortRules {
     return key(forText: Articles.dropping(from: title, languages: languages))
   }
 
+  /// The keys that a book with this title may have, whatever its language.
+  func possibleKeys(forTitle title: String) -> [String] {
+    guard ignoresArticles else { return [key(forText: title)] }
+    return [title, Articles.dropping(from: title, languages: Articles.languages)].map(key(forText:))
+  }
+
   func key(forText text: String) -> String {
     collator?.key(for: Self.withoutPunctuation(text)) ?? SortKey.natural(Words(of: text))
   }
