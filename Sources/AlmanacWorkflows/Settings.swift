@@ -113,5 +113,4 @@ extension Schema where Value == SourceChoice {
 extension Schema where Value == String {
   package static let bookSourceID = oneOf(BookSources.all.map(\.id))
     .named("BookSource", "A service that books are looked up in.")
-
 }

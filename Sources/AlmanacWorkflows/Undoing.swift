@@ -21,5 +21,4 @@ extension Workflows {
       return Undone(change: undone, conflicts: conflicts.reversed().uniqued { $0 })
     }
   }
-
 }

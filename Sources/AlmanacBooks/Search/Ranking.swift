@@ -37,9 +37,8 @@ struct Ranking {
   }
 
   func items(in window: Window) throws -> [Item] {
-    var tiers = Tiers(
-      of: found.books, first: exactTitles, then: tierExpressions, window: window, db: db)
-    let best = try tiers.takeBest()
+    var tiers = Tiers(of: found.books, expressions: tierExpressions, window: window, db: db)
+    let best = try tiers.takeBest(startingWith: exactTitles)
     let notes = found.notes.all.count <= Self.mostScored ? try scoredNotes() : nil
     let scoresNotesAlong = tiers.rest.all.isEmpty && notes != nil
 
@@ -147,22 +146,20 @@ private struct Tiers {
   private let mostRead: Int
   private let db: Connection
 
-  init(
-    of books: SortedIDs, first: SortedIDs, then expressions: [String], window: Window,
-    db: Connection
-  ) {
+  init(of books: SortedIDs, expressions: [String], window: Window, db: Connection) {
     let count = books.all.count
-    (rest, next, self.expressions, self.db) = (books, first, expressions[...], db)
+    (rest, self.expressions, self.db) = (books, expressions[...], db)
     mostRead = max(Ranking.mostScored + 1, min(window.offset, count) + min(window.limit, count))
   }
 
   /// As many of the first tiers as can be scored together.
-  mutating func takeBest() throws -> SortedIDs {
+  mutating func takeBest(startingWith first: SortedIDs) throws -> SortedIDs {
+    next = first
     // A small tier costs a pass over every use of the word. For a word of many publishers and few
     // titles, the widest shows that the others need not be told apart.
     let widest =
       rest.all.count <= Ranking.mostScored
-      ? rest : try expressions.last.map(matches)?.union(next ?? SortedIDs(all: []))
+      ? rest : try expressions.last.map(matches)?.union(first)
     if let widest, widest.all.count <= Ranking.mostScored { (next, expressions) = (widest, []) }
     var best = SortedIDs(all: [])
     while let tier = next, best.all.count + tier.all.count <= Ranking.mostScored {
