@@ -13,6 +13,8 @@ enum Articles {
     "pt": "o a os as um uma uns umas", "ro": "un o", "sv": "den det de en ett",
   ].mapValues { Set($0.split(separator: " ")) }
 
+  static let languages = Array(byLanguage.keys)
+
   /// The title without its article. One that is nothing else stays whole.
   static func dropping(from title: String, languages: [String]) -> String {
     let scalars = title.unicodeScalars.drop {
@@ -22,15 +24,8 @@ enum Articles {
     else { return title }
     let word = String(scalars[...end]).folded.trimmed
     let isArticle = languages.contains {
-      byLanguage[$0.primaryLanguage]?.contains(word[...]) == true
+      byLanguage[$0.baseLanguage]?.contains(word[...]) == true
     }
     return isArticle ? String(scalars[end...].dropFirst()).nonBlank ?? title : title
-  }
-}
-
-extension String {
-  /// `pt` for the tag `pt-BR`.
-  var primaryLanguage: String {
-    String(decoding: utf8.prefix { $0 != UInt8(ascii: "-") }, as: UTF8.self)
   }
 }
