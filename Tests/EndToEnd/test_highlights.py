@@ -193,6 +193,64 @@ def test_a_highlight_with_no_place_is_extended_too(almanac, load):
     assert notes(almanac) == [("Over the sea", "One", None)]
 
 
+def koreader_export(time):
+    return json.dumps({"title": "Ash", "entries": [{"text": text, "time": time} for text in "AB"]})
+
+
+def koreader_sidecar(time):
+    marks = (f'{{drawer = "lighten", text = "{text}", datetime = "{time}"}}' for text in "AB")
+    return f'return {{doc_props = {{title = "Ash"}}, annotations = {{{", ".join(marks)}}}}}'
+
+
+def readwise(time):
+    return f"Highlight,Book Title,Highlighted at\nA,Ash,{time}\nB,Ash,{time}\n"
+
+
+def kindle(time):
+    return (clipping("A") + clipping("B", "40")).replace(ADDED, f"Added on {time}")
+
+
+def kobo(time):
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("CREATE TABLE content (ContentID, Title)")
+        db.execute("CREATE TABLE Bookmark (VolumeID, Text, DateCreated)")
+        db.executemany("INSERT INTO Bookmark VALUES ('Ash', ?, ?)", [("A", time), ("B", time)])
+        db.commit()
+        return db.serialize()
+
+
+@pytest.mark.parametrize("write", [koreader_export, koreader_sidecar, readwise, kobo])
+@pytest.mark.parametrize("time", [1_700_000_000, 1_700_000_000_999, 1_700_000_000.5])
+def test_unix_time_is_in_seconds_or_milliseconds(write, time, almanac, load):
+    assert load(write(time))["problems"] == []
+    assert notes(almanac, "createdAt") == [("2023-11-14T22:13:20Z",)] * 2
+
+
+@pytest.mark.parametrize(
+    ("write", "time"),
+    [
+        *[(koreader_export, time) for time in (0, -1, 1_700_000_000_000_000, 2**63 - 1, 1e300)],
+        (koreader_sidecar, "9999-12-31 23:59:59"),
+        (readwise, "0001-01-01 00:00:00+00:00"),
+        (readwise, "nan"),
+        (kobo, "2024-02-30T00:00:00"),
+        (kindle, "Thursday, 1 January 1970 00:00:07"),
+        (kindle, "24 August 17 22:31:50"),
+        (kindle, "31 February 2017 22:31:50"),
+    ],
+)
+def test_an_absurd_time_gives_way_to_that_of_the_import(write, time, almanac, load):
+    (problem,) = load(write(time))["problems"]
+    assert "unreadable or implausible" in problem["message"]
+    assert not problem["skipped"]
+    (book,) = exported(almanac)
+    assert [note["createdAt"][:10] for note in book["notes"]] == [book["addedAt"][:10]] * 2
+
+
+def test_a_highlight_with_no_time_is_no_problem(load):
+    assert load(koreader_export(None))["problems"] == load(readwise(""))["problems"] == []
+
+
 def test_a_kobos_newest_highlights_are_read_from_its_log(almanac, tmp_path):
     (tmp_path / "device").mkdir()
     with closing(

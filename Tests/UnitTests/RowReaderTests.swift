@@ -68,6 +68,24 @@ struct RowReaderTests {
     #expect(try record(["Published": "", "Year": "1995"]).unusedColumns == [])
   }
 
+  @Test(arguments: [
+    "9999-12-31T23:59:59Z", "0001-01-01", "1970-01-01 00:00:00", "1700000000000",
+  ])
+  func anAbsurdTimeIsKeptWithAWarning(time: String) throws {
+    for (column, other) in [("Date Added", "Title"), ("timestamp", "title_sort")] {
+      let read = try record([column: time, other: "Ash"])
+      #expect(read.book.addedAt == nil)
+      #expect(read.book.extra[column] == time)
+      #expect(read.warnings.count == 1)
+    }
+  }
+
+  @Test func anOldTimeOrOneOfOurOwnExportIsRead() throws {
+    #expect(try record(["Date Added": "1965-03-04"]).book.addedAt?.day.year == 1965)
+    let own = try record(["citationKey": "ash", "addedAt": "9999-12-31T23:59:59Z"])
+    #expect(own.book.addedAt?.day.year == 9999)
+  }
+
   @Test func calibreAndJSONRecordsSayWhatWasNotUsed() throws {
     let file = try TextFile(bytes: Array(#"[{"title": "Ash", "shelf": 3, "pages": "x"}]"#.utf8))
     let source = try JSONRecords(

@@ -78,7 +78,7 @@ struct AlmanacCSV: BookWriter {
     case .count(let path): return plain(.count(path, name, keepsZero: true))
     case .number(let path): return plain(.number(path, name))
     case .date(let path): return plain(.date(path, name))
-    case .instant(let path): return plain(.instant(path, name))
+    case .instant(let path): return plain(.instant(path, name, isStored: true))
     case .language: return plain(.language(name))
     case .favorite: return plain(.favorite(name))
     case .status: return plain(.status(name))

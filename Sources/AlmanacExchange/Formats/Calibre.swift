@@ -32,7 +32,7 @@ extension TableLayout {
       },
       Column("pubdate", kind: .date) { $0.book.published = Calibre.day(in: $1, of: &$0) },
       Column("timestamp", kind: .date) { record, cell in
-        if !Calibre.isUnknown(cell.text) { record.book.addedAt = record.instant(in: cell) }
+        if !Calibre.isUnknown(cell.text) { record.book.addedAt = record.plausibleInstant(in: cell) }
       },
       .list(\.tags, "tags", separators: ","),
       .wasRead("#read"),

@@ -84,7 +84,8 @@ struct CalibreLibrary: RecordSource {
     ) { $0.string(0) }
     record.book.coverURL = link(to: "\(folder)/cover.jpg")
     record.book.fileURL = files.lazy.compactMap { link(to: "\(folder)/\($0)") }.first
-    record.notes = try annotations(of: id)
+    let notes = try annotations(of: id, warnings: &record.warnings)
+    record.notes = notes
     return record
   }
 
@@ -97,17 +98,18 @@ struct CalibreLibrary: RecordSource {
   }
 
   /// The highlights and bookmarks made in calibre's viewer.
-  private func annotations(of id: Int) throws -> [Note] {
+  private func annotations(of id: Int, warnings: inout [String]) throws -> [Note] {
     guard tables.contains("annotations") else { return [] }
     return try db.all("SELECT annot_data FROM annotations WHERE book = \(id) ORDER BY id") { row in
       guard let json = try? JSON(parsing: row.bytes(0)), json["removed"] != true else { return [] }
       let texts: [(Note.Kind, String)] = [
         (.quote, "highlighted_text"), (.note, "notes"), (.bookmark, "title"),
       ]
+      let time = Timestamp(json: json["timestamp"]).instant(warning: &warnings)
       return texts.compactMap { kind, key in
         guard let text = json[key].string else { return nil }
         var note = Note(text: text)
-        (note.kind, note.createdAt) = (kind, json["timestamp"].string.flatMap(Instant.init))
+        (note.kind, note.createdAt) = (kind, time)
         return note
       } as [Note]
     }.flatMap { (notes: [Note]) in notes }

@@ -54,6 +54,11 @@ struct Highlights: RecordSource {
     }
   }
 
+  /// Nil, with a warning about the book, for a time that is unusable.
+  mutating func time(_ timestamp: Timestamp, in book: Int) -> Instant? {
+    timestamp.instant(warning: &books[book].record.warnings)
+  }
+
   mutating func leaveOut(column: String, of book: Int) {
     if !books[book].record.unusedColumns.contains(column) { books[book].record.leaveOut(column) }
   }
@@ -121,14 +126,6 @@ extension ImportRecord {
   mutating func addAuthors(in text: String?) {
     guard let text = text?.nonBlank, text != "Unknown" else { return }
     for person in WrittenNames.people(in: text) { add(person) }
-  }
-}
-
-extension Instant {
-  /// `2024-01-31 18:30:00`, with or without a `T`, a fraction and a zone.
-  init?(readersTime text: String?) {
-    guard let text else { return nil }
-    self.init(iso8601: text.trimmed.replacing(" ", with: "T", maxReplacements: 1))
   }
 }
 

@@ -71,7 +71,7 @@ enum KOReader {
       for entry in document["entries"].array ?? [] {
         var note = Note(
           .quote, text: entry["text"].string, comment: entry["note"].string,
-          at: entry["time"].int.map(Instant.init(unixSeconds:)))
+          at: highlights.time(Timestamp(json: entry["time"]), in: book))
         note.place(
           in: entry, filePage: path.lowercased().hasSuffix(".epub") ? nil : entry["page"].int)
         if let printed = entry["page"].string { note.set(printedPage: printed) }
@@ -83,7 +83,9 @@ enum KOReader {
 
   private static func add(sidecar: JSON, at path: String, to highlights: inout Highlights) throws {
     let book = try highlights.book(path) { describe(&$0, from: sidecar, at: path) }
-    func time(_ entry: JSON) -> Instant? { Instant(readersTime: entry["datetime"].string) }
+    func time(_ entry: JSON) -> Instant? {
+      highlights.time(Timestamp(json: entry["datetime"]), in: book)
+    }
     func add(_ note: Note, _ entry: JSON, page: Int?) throws {
       var note = note
       note.place(in: entry, filePage: page)

@@ -51,7 +51,7 @@ enum Kindle {
       return highlights.warn(
         "A highlight whose text the Kindle did not keep is left out.", about: book)
     }
-    var note = Note(details.kind, text: text, at: details.time)
+    var note = Note(details.kind, text: text, at: highlights.time(details.timestamp, in: book))
     if let page = details.page { note.set(printedPage: page) }
     note.location = details.location ?? note.location
     try note.kind == .note ? highlights.add(remark: note, to: book) : highlights.add(note, to: book)

@@ -7,7 +7,11 @@ struct KindleDetails {
   private(set) var kind = Note.Kind.quote
   private(set) var page: String?
   private(set) var location: String?
+  /// As written, however implausible.
   private(set) var time: Instant?
+  private var hasDatePart = false
+
+  var timestamp: Timestamp { hasDatePart ? Timestamp(parsed: time) : .missing }
 
   private static let noteWords = words("note notiz nota notitie 笔记 メモ")
   private static let bookmarkWords = words(
@@ -20,7 +24,9 @@ struct KindleDetails {
 
   init(_ line: String) {
     var parts = line.pieces(between: "|")
-    if parts.count > 1, let date = parts.popLast() { time = Self.time(in: Self.tokens(of: date)) }
+    if parts.count > 1, let date = parts.popLast() {
+      (time, hasDatePart) = (Self.time(in: Self.tokens(of: date)), true)
+    }
     let tokens = Self.tokens(of: parts.joined(separator: " "))
     for (index, token) in tokens.enumerated() {
       let next = tokens[index...].dropFirst().drop { $0 == "no" }

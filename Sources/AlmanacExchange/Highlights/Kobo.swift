@@ -67,7 +67,7 @@ enum Kobo {
       let isBookmark = mark.string(4) == "dogear" || mark.string(4) == "markup"
       var note = Note(
         isBookmark ? .bookmark : .quote, text: mark.string(1), comment: mark.string(2),
-        at: Instant(readersTime: mark.string(3)))
+        at: highlights.time(Timestamp(mark.string(3)), in: book))
       // It has no pages. In the shop's books a chapter's row has `-1` after its id.
       note.location = try db.first(
         """

@@ -42,7 +42,7 @@ enum Readwise {
       }
       var note = Note(
         .quote, text: cell("Highlight"), comment: cell("Note").map(withoutHeadingMark),
-        at: Instant(readersTime: cell("Highlighted at")))
+        at: highlights.time(Timestamp(cell("Highlighted at")), in: book))
       // Any other kind of place is only a counter.
       switch (cell("Location Type")?.keyword, cell("Location")) {
       case ("page", let page?): note.set(printedPage: page)

@@ -82,6 +82,17 @@ extension ImportRecord {
     return written.date(in: .dayFirst).flatMap { PartialDate(year: $0.year) }
   }
 
+  /// Unix seconds from 1900 to 2199.
+  private static let plausibleTimes = -2_208_988_800..<7_258_118_400
+
+  /// Programs write the first or last time that they can hold, or Unix time 0, for none.
+  mutating func plausibleInstant(in cell: Cell) -> Instant? {
+    guard let instant = instant(in: cell) else { return nil }
+    if Self.plausibleTimes.contains(instant.unixSeconds), instant != .epoch { return instant }
+    keep(cell, isNot: "a plausible time")
+    return nil
+  }
+
   /// A time with no zone is in UTC, and a day with no time is its midnight.
   mutating func instant(in cell: Cell) -> Instant? {
     if cell.text.has(":"), let instant = Instant(iso8601: cell.text) { return instant }

@@ -100,9 +100,11 @@ struct Column: Sendable {
     }
   }
 
-  static func instant(_ field: Field<Instant?>, _ names: String) -> Column {
+  /// With `isStored`, any time passes that a library may have.
+  static func instant(_ field: Field<Instant?>, _ names: String, isStored: Bool = false) -> Column {
     Column(names, kind: .date) { record, cell in
-      if let instant = record.instant(in: cell) { record.set(field, to: instant, from: cell) }
+      let instant = isStored ? record.instant(in: cell) : record.plausibleInstant(in: cell)
+      if let instant { record.set(field, to: instant, from: cell) }
     }
   }
 
