@@ -81,7 +81,6 @@ private struct PageText {
 
   private mutating func endLine(count: Int) {
     if bytes.last == 0x20 { bytes.removeLast() }
-    let present = bytes.suffix(2).reversed().prefix { $0 == 0x0A }.count
-    bytes += repeatElement(0x0A, count: max(0, count - present))
+    bytes.end(withLineFeeds: count)
   }
 }

@@ -5,7 +5,7 @@ enum BibTeXNames {
   static func read(_ tex: String, as role: String, into reference: inout Reference) throws {
     for name in TeX.split(tex, at: [" and "]) where !name.isEmpty {
       guard name != "others" else {
-        try reference.read(role, TeX.plainText(tex), as: Column("") { $0.keepWhole($1) })
+        try reference.read(role, TeX.plainText(tex), as: .keptWhole)
         continue
       }
       let written = TeX.split(name, at: [","])

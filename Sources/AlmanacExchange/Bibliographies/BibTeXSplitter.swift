@@ -86,13 +86,4 @@ extension TextCursor {
     advance()
     return (String(utf8: type).lowercased(), bracket)
   }
-
-  fileprivate mutating func take(most: Int, while fits: (UInt8) -> Bool) throws -> [UInt8] {
-    var bytes: [UInt8] = []
-    while bytes.count < most, let byte = try peek(), fits(byte) {
-      bytes.append(byte)
-      advance()
-    }
-    return bytes
-  }
 }

@@ -45,9 +45,6 @@ struct RISWriter: BookWriter {
   }
 
   private static func name(_ name: String, in library: Library) throws -> String {
-    guard let parts = try CitedName(name, in: library).parts else {
-      return name.has(" ") ? name + "," : name
-    }
-    return [parts.family, parts.given, parts.suffix].filter { !$0.isEmpty }.joined(separator: ", ")
+    try CitedName(name, in: library).familyFirst ?? (name.has(" ") ? name + "," : name)
   }
 }

@@ -53,7 +53,7 @@ struct Reference {
     let link = paths.first { $0.namesABookFile }.flatMap { Self.link(to: $0, from: folders) }
     guard let link, record.book.fileURL == nil else { return try read(name, text, as: .kept) }
     record.book.fileURL = link
-    if paths.count > 1 { try read(name, text, as: Column("") { $0.keepWhole($1) }) }
+    if paths.count > 1 { try read(name, text, as: .keptWhole) }
   }
 
   /// Nil for a path on a Windows drive, or in another program's own scheme.
@@ -77,8 +77,6 @@ struct Reference {
 }
 
 extension Column {
-  static let kept = Column("") { $0.keep($1) }
-
   /// `1984/1986` and `1984--1986` are read as their start, and also kept.
   static func dateOrRange(_ names: String) -> Column {
     Column(names) { record, cell in
@@ -128,12 +126,5 @@ extension Column {
       guard let text = others.joined(separator: "\n").nonBlank else { return }
       try rest.read(&record, Cell(name: cell.name, text: text, conventions: cell.conventions))
     }
-  }
-}
-
-extension String {
-  var namesABookFile: Bool {
-    let path = isWebURL ? pieces(between: "?#").first ?? self : self
-    return [".pdf", ".epub"].contains(where: path.lowercased().hasSuffix)
   }
 }

@@ -41,14 +41,3 @@ struct DocumentFolder {
     }
   }
 }
-
-extension String {
-  /// The last part of a path.
-  var fileName: String { String(utf8: utf8.split(separator: UInt8(ascii: "/")).last ?? utf8[...]) }
-
-  /// In lower case, and empty when the name has none.
-  var fileExtension: String {
-    let parts = fileName.pieces(between: ".")
-    return parts.count > 1 ? parts.last?.lowercased() ?? "" : ""
-  }
-}

@@ -18,6 +18,11 @@ struct CitedName {
   var parts: (family: String, given: String, suffix: String)? {
     person.map { (($0.particle.isEmpty ? "" : $0.particle + " ") + $0.family, $0.given, $0.suffix) }
   }
+
+  /// "Family, Given, Jr."
+  var familyFirst: String? {
+    parts.map { [$0.family, $0.given, $0.suffix].filter { !$0.isEmpty }.joined(separator: ", ") }
+  }
 }
 
 extension Unicode.Scalar {

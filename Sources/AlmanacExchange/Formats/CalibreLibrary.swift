@@ -213,15 +213,12 @@ extension CalibreLibrary {
 }
 
 extension CalibreLibrary {
-  /// Even a reader of a database with a write-ahead log creates files beside it, so that kind is
-  /// opened as immutable. This would miss whatever is still in the log.
   private static func open(_ path: String, usesLog: Bool) throws -> Connection {
-    if usesLog, Files.status(of: path + "-wal").map({ $0.st_size > 0 }) == true {
-      throw Failure.cannotImport(path, inUse)
-    }
-    let db = try Connection(
-      path: usesLog ? Files.url(of: path) + "?immutable=1" : path,
-      access: usesLog ? .readOnlyURI : .readOnly, busyTimeout: .seconds(5))
+    if usesLog, ForeignDatabase.hasLog(path) { throw Failure.cannotImport(path, inUse) }
+    let db =
+      try usesLog
+      ? ForeignDatabase.openImmutable(path)
+      : Connection(path: path, access: .readOnly, busyTimeout: .seconds(5))
     try db.execute(script: "PRAGMA trusted_schema = OFF; BEGIN")
     return db
   }

@@ -47,7 +47,7 @@ struct GoodreadsWriter: BookWriter {
       book.readings.count, book.status == .read ? 1 : 0, Int(book.extra["Read Count"] ?? "") ?? 0)
     return [
       text(book.importIDs["goodreads"]), text(Self.title(of: book)), text(authors.first),
-      text(firstAuthor.map(Self.familyFirst)),
+      text(firstAuthor.map { $0.familyFirst ?? $0.whole }),
       text(authors.dropFirst().joined(separator: ", ")),
       "=\"\(book.isbn?.isbn10 ?? "")\"", "=\"\(book.isbn?.digits ?? "")\"",
       number(Self.wholeStars(book.rating)), extra("Average Rating"), text(book.publisher),
@@ -65,12 +65,6 @@ struct GoodreadsWriter: BookWriter {
     let imported = book.extra["Series"].flatMap { $0.hasPrefix(series) && $0.has("#") ? $0 : nil }
     let ending = imported ?? book.seriesIndex.map { "\(series), #\(JSON($0).text)" }
     return book.fullTitle + (ending.map { " (\($0))" } ?? "")
-  }
-
-  private static func familyFirst(_ name: CitedName) -> String {
-    name.parts.map { parts in
-      [parts.family, parts.given, parts.suffix].filter { !$0.isEmpty }.joined(separator: ", ")
-    } ?? name.whole
   }
 
   /// Nought stands for no rating, so the lowest that can be given is one star.

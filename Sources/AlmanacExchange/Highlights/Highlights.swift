@@ -128,11 +128,3 @@ extension ImportRecord {
     for person in WrittenNames.people(in: text) { add(person) }
   }
 }
-
-extension String {
-  /// The last part of a path without its ending, for a book whose title is not known.
-  var fileTitle: String {
-    let name = pieces(between: "/").last ?? ""
-    return name.lastIndex(of: ".").map { String(name[..<$0]) } ?? name
-  }
-}

@@ -23,7 +23,7 @@ enum KOReader {
     while let name = walk?.nextObject() as? String {
       try activity.checkCancellation()
       let path = folder + "/" + name
-      if name.hasSuffix(".lua"), path.pieces(between: "/").last?.hasPrefix("metadata.") == true {
+      if name.hasSuffix(".lua"), path.fileName.hasPrefix("metadata.") {
         paths.append(path)
       }
     }

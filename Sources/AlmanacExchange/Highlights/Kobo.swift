@@ -6,10 +6,7 @@ import SQLite
 /// A Kobo's `KoboReader.sqlite`. Nothing is written to the device.
 enum Kobo {
   static func recognizes(_ path: String) -> Bool {
-    let count = try? Connection(
-      path: Files.url(of: path) + "?immutable=1", access: .readOnlyURI, busyTimeout: .zero
-    )
-    .int(
+    let count = try? ForeignDatabase.openImmutable(path).int(
       "SELECT count(*) FROM sqlite_master WHERE type = 'table' AND name IN ('Bookmark', 'content')")
     return count == 2
   }
@@ -21,10 +18,8 @@ enum Kobo {
     defer { try? FileManager.default.removeItem(atPath: folder) }
     do {
       let (original, copy) = (Files.resolved(path) ?? path, folder + "/kobo.sqlite")
-      guard Files.status(of: original + "-wal").map({ $0.st_size > 0 }) == true else {
-        let db = try Connection(
-          path: Files.url(of: original) + "?immutable=1", access: .readOnlyURI, busyTimeout: .zero)
-        return try read(db, name: path, activity: activity)
+      guard ForeignDatabase.hasLog(original) else {
+        return try read(ForeignDatabase.openImmutable(original), name: path, activity: activity)
       }
       try Files.createPrivateFolder(folder)
       for ending in ["", "-wal"] {

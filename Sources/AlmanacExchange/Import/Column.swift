@@ -26,6 +26,11 @@ struct Column: Sendable {
 
   typealias Field<Value> = FieldPath<Book, Value>
 
+  /// For a cell that has no field.
+  static let kept = Column("") { $0.keep($1) }
+  /// For a cell that says more than was read from it.
+  static let keptWhole = Column("") { $0.keepWhole($1) }
+
   /// Columns that go to `extra` under these spellings, whatever their case in the file.
   static func extra(_ names: String) -> [Column] {
     names.pieces(between: ",").map { Column($0) { $0.keep($1) } }

@@ -165,12 +165,8 @@ extension ImportFile {
   }
 
   private static func firstLine(of file: TextFile) throws -> String? {
-    var (cursor, bytes) = (TextCursor(file), [UInt8]())
+    var cursor = TextCursor(file)
     guard try cursor.skip(while: \.isWhiteSpace) != nil else { return nil }
-    while bytes.count < 80, let byte = try cursor.peek(), !byte.isLineEnd {
-      bytes.append(byte)
-      cursor.advance()
-    }
-    return String(utf8: bytes).excerpt
+    return String(utf8: try cursor.take(most: 80) { !$0.isLineEnd }).excerpt
   }
 }

@@ -60,7 +60,7 @@ struct RowReader {
     }
     for index in header.indices where keywords[index] != nil {
       let place = claim(index, as: header[index].nonBlank ?? "Column \(index + 1)")
-      slots.append(Slot(column: Column("") { $0.keep($1) }, place: place))
+      slots.append(Slot(column: .kept, place: place))
     }
     self.slots = slots
   }

@@ -120,13 +120,7 @@ package struct JSONSplitter {
     guard try peek() != nil else {
       return cursor.file.failure("its JSON ends too early, so it may have been cut short")
     }
-    var found = BoundedBuffer()
-    found.reset(limit: 40)
-    while found.count < 40, let byte = try cursor.peek(), !byte.isLineEnd {
-      found.append(byte)
-      cursor.advance()
-    }
-    let text = String(decoding: found.bytes, as: UTF8.self).excerpt
+    let text = String(utf8: try cursor.take(most: 40) { !$0.isLineEnd }).excerpt
     return cursor.file.failure("it is not valid JSON, as \(expected) should come before: \(text)")
   }
 }

@@ -99,12 +99,7 @@ struct LuaReader {
   }
 
   private mutating func run(of isPart: (UInt8) -> Bool, atMost count: Int) throws -> String {
-    var bytes: [UInt8] = []
-    while bytes.count < count, let byte = try cursor.peek(), isPart(byte) {
-      bytes.append(byte)
-      cursor.advance()
-    }
-    return String(utf8: bytes)
+    String(utf8: try cursor.take(most: count, while: isPart))
   }
 
   /// The next byte that is no white space and in no comment.

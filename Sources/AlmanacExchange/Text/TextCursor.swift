@@ -26,6 +26,15 @@ struct TextCursor {
     return true
   }
 
+  mutating func take(most: Int, while fits: (UInt8) -> Bool) throws -> [UInt8] {
+    var bytes: [UInt8] = []
+    while bytes.count < most, let byte = try peek(), fits(byte) {
+      bytes.append(byte)
+      advance()
+    }
+    return bytes
+  }
+
   /// Returns the first byte that is not skipped.
   @discardableResult @inline(__always)
   mutating func skip(while isSkipped: (UInt8) -> Bool) throws -> UInt8? {

@@ -1,4 +1,5 @@
 import AlmanacCore
+import AlmanacExchange
 import Foundation
 import JSON
 
@@ -42,7 +43,6 @@ struct Document: Sendable {
 }
 
 extension String {
-  var fileName: String { split(separator: "/").last.map(String.init) ?? self }
   var fileEnding: String? { fileName.split(separator: ".").dropFirst().last?.lowercased() }
   var withoutFileEnding: String { fileEnding.map { String(dropLast($0.count + 1)) } ?? self }
 }

@@ -36,10 +36,7 @@ struct CodeActions {
 
   private func additions(at selection: Range<Int>) -> [JSON] {
     let numbers = BookNumber.all(in: positions.line(at: selection.lowerBound), of: document.text)
-    return numbers.filter {
-      $0.range.lowerBound <= selection.upperBound && selection.lowerBound <= $0.range.upperBound
-    }
-    .prefix(10).map { number in
+    return numbers.filter { $0.range.touches(selection) }.prefix(10).map { number in
       let text = document.text[number.range]
       let title = JSON.string("Add \(text.excerpt) to the library and cite it")
       let place: JSON = [

@@ -110,3 +110,10 @@ extension Unicode.Scalar {
 
   func isOne(of marks: String) -> Bool { marks.unicodeScalars.contains(self) }
 }
+
+extension Range<Int> {
+  /// Unlike `overlaps`, this holds for a cursor at either end.
+  func touches(_ other: Self) -> Bool {
+    lowerBound <= other.upperBound && other.lowerBound <= upperBound
+  }
+}

@@ -26,8 +26,7 @@ struct TypstSyntax: Syntax {
   func allows(_ scalar: Unicode.Scalar) -> Bool { CitationKey.suitsBibTeX(scalar) }
 
   func spelling(of key: String, in form: Citation.Form) -> (text: String, replacesMark: Bool) {
-    guard form != .quoted, !Self.isLabel(key) else { return (key, false) }
-    return form == .bare ? (citation(of: key, page: nil), true) : (key, false)
+    form == .bare && !Self.isLabel(key) ? (citation(of: key, page: nil), true) : (key, false)
   }
 
   func citation(of key: String, page: Int?) -> String {
@@ -46,8 +45,12 @@ struct TypstSyntax: Syntax {
     endOfLabel(at: 0, in: SourceText(key)) == key.utf8.count
   }
 
+  private static func isInLabel(_ scalar: Unicode.Scalar) -> Bool {
+    scalar.properties.isXIDContinue || scalar.isOne(of: "-:.")
+  }
+
   private static func endOfLabel(at start: Int, in text: SourceText) -> Int {
-    var end = text.skip(from: start) { $0.properties.isXIDContinue || $0.isOne(of: "-:.") }
+    var end = text.skip(from: start, while: isInLabel)
     while end > start, text[end - 1].isOne(of: ".:") { end -= 1 }
     return end
   }
@@ -71,7 +74,7 @@ struct TypstSyntax: Syntax {
     case "\"" where isInCode(quoteAt: offset, in: text):
       return endOfString(at: offset, in: text).map { $0 + 1 }
     case "<":
-      let end = text.skip(from: offset + 1) { $0.properties.isXIDContinue || $0.isOne(of: "-:.") }
+      let end = text.skip(from: offset + 1, while: Self.isInLabel)
       if text[end] == ">" { scan.definitions.insert(text[offset + 1..<end]) }
       return end
     case "@":
