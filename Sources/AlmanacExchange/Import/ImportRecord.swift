@@ -1,46 +1,6 @@
 import AlmanacBooks
 import AlmanacCore
 
-package enum ImportFormat: String, Sendable, CaseIterable {
-  case json, csv, goodreads, storygraph, librarything, calibre, hackerbooks
-  case isbnList = "isbn-list"
-  case kindle, koreader, kobo, readwise
-  case documents
-  case bibtex, ris
-  case cslJSON = "csl-json"
-
-  var isBibliography: Bool { [.bibtex, .ris, .cslJSON].contains(self) }
-
-  /// Such a file is about a work, whatever the edition, and brings a saved book nothing but notes.
-  var holdsHighlights: Bool { [.kindle, .koreader, .kobo, .readwise].contains(self) }
-}
-
-/// A file's records, which are read twice so that they need not be held in memory.
-protocol RecordSource {
-  var format: ImportFormat { get }
-  /// Names the kind of file, so that a later one of the same kind is read as news.
-  var name: String { get }
-  /// Whether the limits on size are lifted, as they are for whatever Almanac itself can export.
-  var isUnlimited: Bool { get }
-  /// The first pass, which learns whatever depends on the whole file. Visits every record.
-  mutating func survey(_ visit: (RecordPreview) throws -> Void) throws
-  func forEachRecord(_ body: (ImportRecord) throws -> Void) throws
-}
-
-extension RecordSource {
-  var name: String { format.rawValue }
-  var isUnlimited: Bool { false }
-}
-
-/// What must be known of a record before any is saved.
-struct RecordPreview {
-  /// Set when the record has no title, and so needs a lookup.
-  var loneISBN: ISBN?
-  var citationKey: String?
-  /// They are looked up to learn whether they are the record's.
-  var isbnsToCheck: [ISBN] = []
-}
-
 /// One book as a file gives it.
 struct ImportRecord {
   var book = Book()
@@ -64,6 +24,8 @@ struct ImportRecord {
 
   init() {}
 
+  init(_ book: Book) { self.book = book }
+
   init(rejected reason: String) { rejection = reason }
 
   init(otherType type: String) { reject(otherType: type) }
@@ -73,6 +35,7 @@ struct ImportRecord {
   }
 
   static let extraRemark = " It is kept in extra."
+  static let strayByteWarning = "It holds a byte that is not UTF-8, which is shown as \u{FFFD}."
 
   static func tooLong(_ subject: String) -> String {
     "\(subject) is longer than \(Limits.describe(Limits.text)). Shorten it."

@@ -138,11 +138,3 @@ struct Table: RecordSource {
     return filled.count > 1 && Self.totalLabels.contains(filled[0].keyword)
   }
 }
-
-extension ImportRecord {
-  static let strayByteWarning = "It holds a byte that is not UTF-8, which is shown as \u{FFFD}."
-}
-
-extension String {
-  var hasStrayByte: Bool { unicodeScalars.contains("\u{FFFD}") }
-}

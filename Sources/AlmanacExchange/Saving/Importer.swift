@@ -288,10 +288,3 @@ package struct Importer {
     }
   }
 }
-
-extension ImportRecord {
-  init(_ book: Book) {
-    self.init()
-    self.book = book
-  }
-}

@@ -76,3 +76,8 @@ enum TextEncoding: Equatable {
     }
   }
 }
+
+extension String {
+  /// Whether it shows a bad byte of `utf8WithStrayBytes`.
+  var hasStrayByte: Bool { unicodeScalars.contains("\u{FFFD}") }
+}

@@ -86,10 +86,3 @@ struct CodeActions {
     }
   }
 }
-
-extension Syntax {
-  func replacement(of citation: Citation, by key: String) -> (range: Range<Int>, text: String) {
-    let (text, replacesMark) = spelling(of: key, in: citation.form)
-    return (citation.range.lowerBound - (replacesMark ? 1 : 0)..<citation.range.upperBound, text)
-  }
-}

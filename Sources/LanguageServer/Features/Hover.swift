@@ -50,11 +50,3 @@ enum Hover {
     ]
   }
 }
-
-extension Scan {
-  /// The one whose key the selection touches, or else the nearest in the brackets that it is in.
-  func citation(at selection: Range<Int>) -> Citation? {
-    let around = citations.filter { $0.whole.touches(selection) }
-    return around.last { $0.range.lowerBound - 1 <= selection.lowerBound } ?? around.first
-  }
-}

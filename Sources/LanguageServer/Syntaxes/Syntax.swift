@@ -1,32 +1,3 @@
-/// One key in a document. Ranges are of bytes.
-struct Citation: Sendable, Equatable {
-  enum Form: Sendable {
-    /// After an `@`.
-    case bare
-    /// Between brackets that are the key's own, as in `@{key}` or `<key>`.
-    case enclosed
-    /// In a string.
-    case quoted
-  }
-
-  let key: String
-  let range: Range<Int>
-  /// With its brackets or command, and any other keys in them.
-  var whole: Range<Int>
-  var form = Form.bare
-  /// False for what may as well be a person's handle or a label in another file.
-  var isCertain = true
-}
-
-/// What a document says of its sources.
-struct Scan: Sendable {
-  var citations: [Citation] = []
-  /// The files that it names, as written.
-  var bibliographies: [String] = []
-  /// Keys and labels that it defines itself.
-  var definitions: Set<String> = []
-}
-
 /// How a markup language cites. The scanners are written here, since the real parsers are whole
 /// programs in other languages, and none reads a citation that is still being typed.
 protocol Syntax: Sendable {
@@ -45,6 +16,11 @@ protocol Syntax: Sendable {
 extension Syntax {
   func spelling(of key: String, in form: Citation.Form) -> (text: String, replacesMark: Bool) {
     (key, false)
+  }
+
+  func replacement(of citation: Citation, by key: String) -> (range: Range<Int>, text: String) {
+    let (text, replacesMark) = spelling(of: key, in: citation.form)
+    return (citation.range.lowerBound - (replacesMark ? 1 : 0)..<citation.range.upperBound, text)
   }
 }
 

@@ -1,0 +1,34 @@
+/// One key in a document. Ranges are of bytes.
+struct Citation: Sendable, Equatable {
+  enum Form: Sendable {
+    /// After an `@`.
+    case bare
+    /// Between brackets that are the key's own, as in `@{key}` or `<key>`.
+    case enclosed
+    /// In a string.
+    case quoted
+  }
+
+  let key: String
+  let range: Range<Int>
+  /// With its brackets or command, and any other keys in them.
+  var whole: Range<Int>
+  var form = Form.bare
+  /// False for what may as well be a person's handle or a label in another file.
+  var isCertain = true
+}
+
+/// What a document says of its sources.
+struct Scan: Sendable {
+  var citations: [Citation] = []
+  /// The files that it names, as written.
+  var bibliographies: [String] = []
+  /// Keys and labels that it defines itself.
+  var definitions: Set<String> = []
+
+  /// The one whose key the selection touches, or else the nearest in the brackets that it is in.
+  func citation(at selection: Range<Int>) -> Citation? {
+    let around = citations.filter { $0.whole.touches(selection) }
+    return around.last { $0.range.lowerBound - 1 <= selection.lowerBound } ?? around.first
+  }
+}
