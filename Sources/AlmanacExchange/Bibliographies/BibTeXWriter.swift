@@ -7,7 +7,7 @@ struct BibTeXWriter: BookWriter {
 
   static let months = "jan feb mar apr may jun jul aug sep oct nov dec".pieces(between: " ")
   /// The names that babel gives them.
-  static let languages = [
+  private static let languages = [
     "ca": "catalan", "cs": "czech", "da": "danish", "de": "ngerman", "el": "greek", "en": "english",
     "es": "spanish", "fi": "finnish", "fr": "french", "hu": "hungarian", "it": "italian",
     "ja": "japanese", "la": "latin", "nb": "norsk", "nl": "dutch", "no": "norsk", "pl": "polish",

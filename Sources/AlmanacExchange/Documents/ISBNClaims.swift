@@ -46,7 +46,7 @@ struct ISBNClaims {
   }
 
   /// Gives the record the ISBN that fits it best, and what a service knows of that.
-  func settle(_ record: inout ImportRecord, lookups: LookupResults, library: Library) throws {
+  func applyBest(to record: inout ImportRecord, lookups: LookupResults, library: Library) throws {
     var fits: [(book: Book, page: Int)] = []
     var (unchecked, misfits) = ([Claim](), [String]())
     for claim in all {

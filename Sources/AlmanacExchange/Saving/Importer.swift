@@ -78,7 +78,7 @@ package struct Importer {
     let owner = try record.document?.savedBook.flatMap(library.id(uid:))
     if let document = record.document {
       guard document.isRead else { return try save(known: document, of: owner, row: row) }
-      try document.isbns?.settle(&record, lookups: file.lookups, library: library)
+      try document.isbns?.applyBest(to: &record, lookups: file.lookups, library: library)
       prepared = PreparedRecord(record, row: row)
       record = prepared.record
     }

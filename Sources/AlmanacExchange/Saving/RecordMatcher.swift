@@ -39,7 +39,7 @@ struct RecordMatcher {
   {
     let (book, profile) = (given.book, given.profile)
     if let id = try book.uid.flatMap(library.id(uidOrAlias:)) { return .book(id: id) }
-    let formerBooks = surely(print, among: known).compactMap(\.fact.book)
+    let formerBooks = earlierVersions(of: print, among: known).compactMap(\.fact.book)
     for uid in formerBooks {
       if let id = try library.id(uid: uid) { return .book(id: id) }
     }
@@ -98,7 +98,7 @@ struct RecordMatcher {
   }
 
   /// Those that are this very record's, at some earlier time.
-  private func surely(_ print: Fingerprint, among known: [KnownRecord]) -> [KnownRecord] {
+  private func earlierVersions(of print: Fingerprint, among known: [KnownRecord]) -> [KnownRecord] {
     let own = known.filter { $0.baseline.isFrom(file.origin) }
     let unchanged = own.filter { $0.baseline.hasSeen(print.digest, from: file.origin) }
     guard print.idKey == nil else { return unchanged + known }

@@ -21,7 +21,7 @@ package struct JSONSplitter {
   package init(_ file: TextFile) { cursor = TextCursor(file) }
 
   /// The first byte of the next value.
-  package mutating func peek() throws -> UInt8? { try cursor.skip(while: \.isWhiteSpace) }
+  mutating func peek() throws -> UInt8? { try cursor.skip(while: \.isWhiteSpace) }
 
   /// `body` must read each element, whole or by walking into it.
   package mutating func forEachElement(_ body: (inout JSONSplitter) throws -> Void) throws {
@@ -29,7 +29,7 @@ package struct JSONSplitter {
   }
 
   /// `body` must read each member's value, whole or by walking into it.
-  package mutating func forEachMember(_ body: (String, inout JSONSplitter) throws -> Void) throws {
+  mutating func forEachMember(_ body: (String, inout JSONSplitter) throws -> Void) throws {
     try forEach(between: "{", and: "}") { splitter in
       guard try splitter.peek() == .quote, case .parsed(.string(let key)) = try splitter.value()
       else { throw try splitter.unexpected("a key in double quotes") }

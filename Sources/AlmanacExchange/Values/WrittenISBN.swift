@@ -26,8 +26,6 @@ enum WrittenISBN {
     }
   }
 
-  var isbn: ISBN? { if case .valid(let isbn) = self { isbn } else { nil } }
-
   /// Whether it was meant as an ISBN, be it a right one or not.
   static func resemblesOne(_ text: String) -> Bool {
     switch WrittenISBN(text) {
