@@ -16,14 +16,14 @@ struct ChildProcess {
 
   private static let mostMemoryKibibytes = 2 << 20
   private static let mostComplaintBytes = 2048
+  /// A long job is allowed its time only while it keeps writing.
+  private static let mostSilentSeconds = 20
   /// Held from making pipes until they are safe from being inherited by another thread's child.
   private static let starting = Mutex(())
 
   /// The program's name, which is looked for on the `PATH`, and its arguments.
   let command: [String]
   let mostOutput: Int
-  /// A long job is allowed its time only while it keeps writing.
-  var mostSilentSeconds = 20
   var mostSeconds = 600
 
   /// Hands stdout to `receive` as it comes. The child is gone when this returns or throws.
@@ -46,7 +46,7 @@ struct ChildProcess {
     var lastOutput = started
     while status == nil {
       try activity.checkCancellation()
-      for (since, limit) in [(lastOutput, mostSilentSeconds), (started, mostSeconds)]
+      for (since, limit) in [(lastOutput, Self.mostSilentSeconds), (started, mostSeconds)]
       where .now - since > .seconds(limit) {
         throw Fault.timedOut(seconds: limit)
       }

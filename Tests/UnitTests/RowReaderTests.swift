@@ -72,7 +72,7 @@ struct RowReaderTests {
     "9999-12-31T23:59:59Z", "0001-01-01", "1970-01-01 00:00:00", "1700000000000",
   ])
   func anAbsurdTimeIsKeptWithAWarning(time: String) throws {
-    for (column, other) in [("Date Added", "Title"), ("timestamp", "title_sort")] {
+    for (column, other) in [("Date Added", "Author"), ("timestamp", "title_sort")] {
       let read = try record([column: time, other: "Ash"])
       #expect(read.book.addedAt == nil)
       #expect(read.book.extra[column] == time)

@@ -11,7 +11,7 @@ enum Timestamp {
   private static let warning =
     "A highlight's time is unreadable or implausible, so it has the time of this import."
 
-  /// Unix seconds from 1990 to 2199. As milliseconds, none of these times is in the range too.
+  /// Unix seconds from 1990 to 2199. Counted in milliseconds, all of them are past its end.
   private static let plausible = 631_152_000..<7_258_118_400
 
   /// ISO 8601, or Unix time in seconds or milliseconds.
