@@ -86,6 +86,18 @@ struct RowReaderTests {
     #expect(own.book.addedAt?.day.year == 9999)
   }
 
+  @Test func aColumnThatRepeatsAnotherIsReportedAndNotKept() throws {
+    let goodreads = try record([
+      "Author": "Ana Ruiz", "Author l-f": "Ruiz, Ana", "Exclusive Shelf": "read",
+    ])
+    for (read, column) in [
+      (goodreads, "Author l-f"), (try record(["title_sort": "Ash"]), "title_sort"),
+    ] {
+      #expect(read.unusedColumns == [column])
+      #expect(read.book.extra.isEmpty)
+    }
+  }
+
   @Test func calibreAndJSONRecordsSayWhatWasNotUsed() throws {
     let file = try TextFile(bytes: Array(#"[{"title": "Ash", "shelf": 3, "pages": "x"}]"#.utf8))
     let source = try JSONRecords(
