@@ -84,8 +84,7 @@ struct CalibreLibrary: RecordSource {
     ) { $0.string(0) }
     record.book.coverURL = link(to: "\(folder)/cover.jpg")
     record.book.fileURL = files.lazy.compactMap { link(to: "\(folder)/\($0)") }.first
-    let notes = try annotations(of: id, warnings: &record.warnings)
-    record.notes = notes
+    record.notes = try annotations(of: id, warnings: &record.warnings)
     return record
   }
 
