@@ -84,7 +84,7 @@ struct CalibreLibrary: RecordSource {
     ) { $0.string(0) }
     record.book.coverURL = link(to: "\(folder)/cover.jpg")
     record.book.fileURL = files.lazy.compactMap { link(to: "\(folder)/\($0)") }.first
-    record.notes = try annotations(of: id)
+    record.notes = try annotations(of: id, warnings: &record.warnings)
     return record
   }
 
@@ -97,17 +97,18 @@ struct CalibreLibrary: RecordSource {
   }
 
   /// The highlights and bookmarks made in calibre's viewer.
-  private func annotations(of id: Int) throws -> [Note] {
+  private func annotations(of id: Int, warnings: inout [String]) throws -> [Note] {
     guard tables.contains("annotations") else { return [] }
     return try db.all("SELECT annot_data FROM annotations WHERE book = \(id) ORDER BY id") { row in
       guard let json = try? JSON(parsing: row.bytes(0)), json["removed"] != true else { return [] }
       let texts: [(Note.Kind, String)] = [
         (.quote, "highlighted_text"), (.note, "notes"), (.bookmark, "title"),
       ]
+      let time = Timestamp(json: json["timestamp"]).instant(warning: &warnings)
       return texts.compactMap { kind, key in
         guard let text = json[key].string else { return nil }
         var note = Note(text: text)
-        (note.kind, note.createdAt) = (kind, json["timestamp"].string.flatMap(Instant.init))
+        (note.kind, note.createdAt) = (kind, time)
         return note
       } as [Note]
     }.flatMap { (notes: [Note]) in notes }
@@ -211,15 +212,12 @@ extension CalibreLibrary {
 }
 
 extension CalibreLibrary {
-  /// Even a reader of a database with a write-ahead log creates files beside it, so that kind is
-  /// opened as immutable. This would miss whatever is still in the log.
   private static func open(_ path: String, usesLog: Bool) throws -> Connection {
-    if usesLog, Files.status(of: path + "-wal").map({ $0.st_size > 0 }) == true {
-      throw Failure.cannotImport(path, inUse)
-    }
-    let db = try Connection(
-      path: usesLog ? Files.url(of: path) + "?immutable=1" : path,
-      access: usesLog ? .readOnlyURI : .readOnly, busyTimeout: .seconds(5))
+    if usesLog, ForeignDatabase.hasLog(path) { throw Failure.cannotImport(path, inUse) }
+    let db =
+      try usesLog
+      ? ForeignDatabase.openImmutable(path)
+      : Connection(path: path, access: .readOnly, busyTimeout: .seconds(5))
     try db.execute(script: "PRAGMA trusted_schema = OFF; BEGIN")
     return db
   }

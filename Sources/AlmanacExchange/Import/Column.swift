@@ -26,6 +26,11 @@ struct Column: Sendable {
 
   typealias Field<Value> = FieldPath<Book, Value>
 
+  /// For a cell that has no field.
+  static let kept = Column("") { $0.keep($1) }
+  /// For a cell that says more than was read from it.
+  static let keptWhole = Column("") { $0.keepWhole($1) }
+
   /// Columns that go to `extra` under these spellings, whatever their case in the file.
   static func extra(_ names: String) -> [Column] {
     names.pieces(between: ",").map { Column($0) { $0.keep($1) } }
@@ -100,9 +105,11 @@ struct Column: Sendable {
     }
   }
 
-  static func instant(_ field: Field<Instant?>, _ names: String) -> Column {
+  /// With `isStored`, any time passes that a library may have.
+  static func instant(_ field: Field<Instant?>, _ names: String, isStored: Bool = false) -> Column {
     Column(names, kind: .date) { record, cell in
-      if let instant = record.instant(in: cell) { record.set(field, to: instant, from: cell) }
+      let instant = isStored ? record.instant(in: cell) : record.plausibleInstant(in: cell)
+      if let instant { record.set(field, to: instant, from: cell) }
     }
   }
 

@@ -78,7 +78,7 @@ package struct Importer {
     let owner = try record.document?.savedBook.flatMap(library.id(uid:))
     if let document = record.document {
       guard document.isRead else { return try save(known: document, of: owner, row: row) }
-      try document.isbns?.settle(&record, lookups: file.lookups, library: library)
+      try document.isbns?.applyBest(to: &record, lookups: file.lookups, library: library)
       prepared = PreparedRecord(record, row: row)
       record = prepared.record
     }
@@ -286,12 +286,5 @@ package struct Importer {
         book.readings = book.readings.merging(saved.laterReadings)
       }
     }
-  }
-}
-
-extension ImportRecord {
-  init(_ book: Book) {
-    self.init()
-    self.book = book
   }
 }

@@ -26,6 +26,15 @@ struct TextCursor {
     return true
   }
 
+  mutating func take(most: Int, while fits: (UInt8) -> Bool) throws -> [UInt8] {
+    var bytes: [UInt8] = []
+    while bytes.count < most, let byte = try peek(), fits(byte) {
+      bytes.append(byte)
+      advance()
+    }
+    return bytes
+  }
+
   /// Returns the first byte that is not skipped.
   @discardableResult @inline(__always)
   mutating func skip(while isSkipped: (UInt8) -> Bool) throws -> UInt8? {
@@ -74,47 +83,4 @@ struct TextCursor {
     (piece, nextOffset) = try file.piece(at: nextOffset)
     index = 0
   }
-}
-
-/// Collects bytes up to a limit and only counts the rest, so no input decides how much memory is used.
-struct BoundedBuffer {
-  private(set) var bytes: [UInt8] = []
-  private(set) var count = 0
-  private var limit = 0
-
-  var hasOverflowed: Bool { count > limit }
-
-  mutating func reset(limit: Int) {
-    bytes.removeAll(keepingCapacity: true)
-    (count, self.limit) = (0, limit)
-  }
-
-  mutating func lowerLimit(to limit: Int) { self.limit = min(self.limit, limit) }
-
-  mutating func append(_ byte: UInt8) {
-    count += 1
-    if !hasOverflowed { bytes.append(byte) }
-  }
-
-  mutating func append(_ run: UnsafeBufferPointer<UInt8>) {
-    count += run.count
-    guard !hasOverflowed else { return }
-    // Doubling would leave as much again behind in the heap. Unused room takes no memory.
-    if count > Limits.text { bytes.reserveCapacity(min(limit, Limits.reply)) }
-    bytes.append(contentsOf: run)
-  }
-}
-
-extension UInt8 {
-  static let tab: UInt8 = 0x09
-  static let lineFeed: UInt8 = 0x0A
-  static let carriageReturn: UInt8 = 0x0D
-  static let space: UInt8 = 0x20
-  static let quote = UInt8(ascii: "\"")
-  static let comma = UInt8(ascii: ",")
-  static let semicolon = UInt8(ascii: ";")
-  static let backslash = UInt8(ascii: "\\")
-
-  var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
-  var isWhiteSpace: Bool { self == .space || self == .tab || isLineEnd }
 }

@@ -36,10 +36,7 @@ struct CodeActions {
 
   private func additions(at selection: Range<Int>) -> [JSON] {
     let numbers = BookNumber.all(in: positions.line(at: selection.lowerBound), of: document.text)
-    return numbers.filter {
-      $0.range.lowerBound <= selection.upperBound && selection.lowerBound <= $0.range.upperBound
-    }
-    .prefix(10).map { number in
+    return numbers.filter { $0.range.touches(selection) }.prefix(10).map { number in
       let text = document.text[number.range]
       let title = JSON.string("Add \(text.excerpt) to the library and cite it")
       let place: JSON = [
@@ -87,12 +84,5 @@ struct CodeActions {
         "edit": document.workspaceEdit([positions.edit(range, to: text)]),
       ]
     }
-  }
-}
-
-extension Syntax {
-  func replacement(of citation: Citation, by key: String) -> (range: Range<Int>, text: String) {
-    let (text, replacesMark) = spelling(of: key, in: citation.form)
-    return (citation.range.lowerBound - (replacesMark ? 1 : 0)..<citation.range.upperBound, text)
   }
 }
