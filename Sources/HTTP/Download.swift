@@ -19,7 +19,7 @@ extension Web {
   /// With a `service`, its rate limit and retries apply in place of `limiter`.
   /// `finish` may block. Unless it publishes the file, the file is removed when this returns.
   package func download<Value: Sendable>(
-    _ url: String, into folder: String, sizeLimit: Int, limiter: RateLimiter,
+    _ url: String, into folder: String, sizeLimit: Int, limiter: ConcurrencyLimiter,
     service: Service? = nil, activity: Activity,
     checkHead: @escaping @Sendable ([UInt8]) throws -> Void,
     finish: @escaping @Sendable (Download) throws -> Value?

@@ -13,9 +13,9 @@ package final class Service: Sendable {
   let quotas: [Quota]
   /// For a service whose 429 does not say how long to wait.
   let pauseWhenRefused: Duration?
-  let limiter: RateLimiter
+  let limiter: ConcurrencyLimiter
   /// Keeps the calls that wait on the pace in order.
-  let queue = RateLimiter(mostAtOnce: 1)
+  let queue = ConcurrencyLimiter(mostAtOnce: 1)
 
   package init(
     id: String, name: String, ledgerName: String? = nil, interval: Duration = .zero,
@@ -23,7 +23,7 @@ package final class Service: Sendable {
   ) {
     (self.id, self.name, self.ledgerName) = (id, name, ledgerName ?? id)
     (self.interval, self.quotas, self.pauseWhenRefused) = (interval, quotas, pauseWhenRefused)
-    limiter = RateLimiter(mostAtOnce: mostAtOnce)
+    limiter = ConcurrencyLimiter(mostAtOnce: mostAtOnce)
   }
 
   /// The failure for an error status. `reason` is the service's own, if it gave one.

@@ -102,7 +102,8 @@ package final class Web: Sendable {
     return try await recorder.record(request, through: network)
   }
 
-  func within<Value>(_ limiter: RateLimiter, _ call: () async throws -> Value) async throws -> Value
+  func within<Value>(_ limiter: ConcurrencyLimiter, _ call: () async throws -> Value) async throws
+    -> Value
   {
     pacer == nil ? try await call() : try await limiter.run(call)
   }

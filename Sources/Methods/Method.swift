@@ -57,7 +57,7 @@ package final class Method: Sendable {
     package let parameters: Parameters
     let handler: Handler<JSON>
     let reservation: RequestContext.Reservation
-    let limiter: RateLimiter
+    let limiter: ConcurrencyLimiter
   }
 
   package let name: String
@@ -94,7 +94,7 @@ package final class Method: Sendable {
       if effect == .reads, handler.takesTurns { parameters.snapshot() }
       return Body(
         parameters: parameters, handler: handler, reservation: handler.reservation,
-        limiter: RateLimiter(mostAtOnce: mostAtOnce))
+        limiter: ConcurrencyLimiter(mostAtOnce: mostAtOnce))
     }
   }
 

@@ -19,11 +19,11 @@ package final class RequestContext: Sendable {
 
   /// What keeps a flood of requests from filling the memory.
   package struct Backpressure: Sendable {
-    let limiter: RateLimiter
+    let limiter: ConcurrencyLimiter
     let output: (any Output)?
 
     /// `limiter` is shared by the requests of one method.
-    package init(limiter: RateLimiter, output: (any Output)?) {
+    package init(limiter: ConcurrencyLimiter, output: (any Output)?) {
       (self.limiter, self.output) = (limiter, output)
     }
   }

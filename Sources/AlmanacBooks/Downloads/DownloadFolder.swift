@@ -8,7 +8,7 @@ final class DownloadFolder: Sendable {
   let path: String
   let types: [FileType]
   /// Each folder has its own, so that slow book files cannot keep a cover waiting.
-  let limiter = RateLimiter(mostAtOnce: 32)
+  let limiter = ConcurrencyLimiter(mostAtOnce: 32)
   private let isSwept = Atomic(false)
 
   init(path: String, types: [FileType]) { (self.path, self.types) = (path, types) }

@@ -21,7 +21,7 @@ package struct Catalog: Sendable {
   package func download(with web: Web, now: Instant, activity: Activity) async throws -> ImportFile
   {
     let file = try await web.download(
-      url, into: folder, sizeLimit: Limits.importFile, limiter: RateLimiter(mostAtOnce: 1),
+      url, into: folder, sizeLimit: Limits.importFile, limiter: ConcurrencyLimiter(mostAtOnce: 1),
       activity: activity
     ) { head in
       guard head.first(where: { !$0.isWhiteSpace }) == UInt8(ascii: "<") else { return }

@@ -5,7 +5,7 @@ import JSON
 /// Fetches the warnings, air and quarter hours of places. Each function gives one result for each
 /// site, in their order, and throws only when cancelled.
 final class Extras: Sendable {
-  static let alertProviders: [any AlertProvider.Type] = [
+  static let alertProviderTypes: [any AlertProvider.Type] = [
     NationalWeatherService.self, EnvironmentCanada.self, BrightSky.self, MetAlerts.self,
   ]
 
@@ -23,7 +23,7 @@ final class Extras: Sendable {
   init(_ sources: WeatherSources) {
     let environment = sources.context.environment
     context = sources.context
-    alertProviders = Self.alertProviders.map { $0.init(environment) }
+    alertProviders = Self.alertProviderTypes.map { $0.init(environment) }
     airProvider = OpenMeteoAir(environment)
     // The same one as for forecasts, since they share its one call at a time.
     quarterProvider =

@@ -16,7 +16,7 @@ package struct WeatherSources: Sendable {
   /// Those that give no forecast, only something to go with one.
   package static var extras: [Source] {
     [OpenMeteoAir.source]
-      + Extras.alertProviders.map { $0.source }.filter { $0.id != MetNorway.source.id }
+      + Extras.alertProviderTypes.map { $0.source }.filter { $0.id != MetNorway.source.id }
   }
 
   /// Whether a key of the response cache belongs to a place or its weather.

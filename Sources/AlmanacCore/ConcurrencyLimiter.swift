@@ -1,7 +1,7 @@
 import Synchronization
 
 /// Lets calls start in the order they came, and not too many at once.
-package final class RateLimiter: Sendable {
+package final class ConcurrencyLimiter: Sendable {
   private struct State {
     var waiting: [Promise<Void>] = []
     var running = 0
