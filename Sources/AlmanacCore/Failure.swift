@@ -114,12 +114,3 @@ extension Failure.Kind {
     }
   }
 }
-
-extension JSON {
-  /// A short form that is safe to echo in an error: a NUL would lose Emacs the whole reply.
-  package var excerpt: JSON {
-    if let string { return .string(string.excerpt) }
-    let text = text
-    return text.utf8.count <= 200 && !text.contains(#"\u0000"#) ? self : .string(text.excerpt)
-  }
-}

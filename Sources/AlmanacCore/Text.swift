@@ -128,6 +128,11 @@ extension UInt8 {
   @inlinable package var isDigit: Bool { self >= UInt8(ascii: "0") && self <= UInt8(ascii: "9") }
 }
 
+extension [UInt8] {
+  /// Of UTF-8.
+  package static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+}
+
 extension [String] {
   /// "a, b or c".
   package func listed(with conjunction: String) -> String {

@@ -7,7 +7,6 @@ package struct GlobalOptions: Sendable {
   package var cacheFolder: String?
   package var isOffline: Bool
   package var timeout: Duration?
-  package var isSequential: Bool
   package var now: Instant?
   package var recordPath: String?
   package var replayPath: String?
@@ -26,7 +25,7 @@ package struct GlobalOptions: Sendable {
     arguments = try Arguments(words, options: options, leavingUnknown: true)
     (dataFolder, cacheFolder) = (arguments[.dataFolder], arguments[.cacheFolder])
     (recordPath, replayPath) = (arguments[.record], arguments[.replay])
-    (isOffline, isSequential) = (arguments.has(.offline), arguments.has(.sequential))
+    isOffline = arguments.has(.offline)
     (allowsPrivateHosts, isVerbose) = (arguments.has(.allowPrivateHosts), arguments.has(.verbose))
     timeout = try arguments[.timeout].map { text in
       guard let seconds = Double(text), seconds > 0, seconds <= 1_000_000 else {
@@ -47,6 +46,9 @@ package struct GlobalOptions: Sendable {
   }
 
   package var isRecordingOrReplaying: Bool { recordPath != nil || replayPath != nil }
+
+  /// A replay gives the same replies only if requests run in the order that they did when recorded.
+  package var isSequential: Bool { arguments.has(.sequential) || isRecordingOrReplaying }
 }
 
 extension Option {

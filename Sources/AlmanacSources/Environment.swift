@@ -34,7 +34,9 @@ package struct Environment: Sendable {
     recordedMirrors?.contains(name) ?? (mirror(name) != nil)
   }
 
-  private func mirror(_ name: String) -> String? { self["ALMANAC_\(name)_URL"] }
+  package static func mirrorVariable(_ name: String) -> String { "ALMANAC_\(name)_URL" }
+
+  private func mirror(_ name: String) -> String? { self[Self.mirrorVariable(name)] }
 
   func mirrors(of source: Source) -> [String] { source.hosts.compactMap { mirror($0.key) } }
 
@@ -69,7 +71,7 @@ package struct Environment: Sendable {
     configuration.userAgent = product + (contact.map { " (\($0))" } ?? "")
     configuration.proxies = ProxyRules(environment: variables)
     for (service, hosts) in sources.flatMap(\.hosts) {
-      let name = "ALMANAC_\(service)_URL"
+      let name = Self.mirrorVariable(service)
       guard let url = self[name] else { continue }
       guard url.isWebURL else {
         throw Failure(.invalidParams, "\(name) must be a URL that starts with http:// or https://.")

@@ -10,10 +10,9 @@ struct NetworkTransport: Transport {
 
   func send(_ request: HTTPRequest) async throws -> HTTPReply {
     guard !configuration.isOffline else {
-      var failure = Failure(
-        .network, "Almanac is offline and has no saved answer. Start it without --offline.")
-      failure.retryable = false
-      throw failure
+      throw Failure(
+        .network, "Almanac is offline and has no saved answer. Start it without --offline.",
+        retryable: false)
     }
     let thread = try await CurlThread.shared
     var request = request

@@ -43,7 +43,7 @@ extension SavedExchange {
       let binary = line["base64"].string.flatMap { Data(base64Encoded: $0) }.map(Array.init)
       let body = line["body"].string.map { Array($0.utf8) } ?? binary ?? line.member("json")?.bytes
       var reply = HTTPReply(status: status, body: body ?? [], retryAfter: line["retryAfter"].int)
-      reply.expires = line["expires"].string.flatMap(Instant.init(iso8601:))
+      reply.expires = line["expires"].instant
       reply.lastModified = line["lastModified"].string
       outcome = .success(reply)
     }
@@ -116,7 +116,9 @@ package final class Replayer: Transport {
   package init(path: String) throws {
     _ = try Files.head(of: path, count: 0)
     let lines = Array(FileManager.default.contents(atPath: path) ?? Data())
-      .trimmingPrefix([0xEF, 0xBB, 0xBF]).split(separator: 0x0A, omittingEmptySubsequences: false)
+      .trimmingPrefix([UInt8].byteOrderMark).split(
+        separator: 0x0A, omittingEmptySubsequences: false
+      )
       .enumerated().filter { $0.element.contains { $0 > 0x20 } }
       .map { (number: $0.offset + 1, json: (try? JSON(parsing: Array($0.element))) ?? .null) }
     guard let header = lines.first.flatMap({ RecordingHeader($0.json) }) else {

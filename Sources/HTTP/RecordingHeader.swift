@@ -18,7 +18,7 @@ package struct RecordingHeader: Sendable {
 
   init?(_ json: JSON) {
     guard let format = json["almanacRecording"].int, format >= 1,
-      let now = json["now"].string.flatMap(Instant.init(iso8601:))
+      let now = json["now"].instant
     else { return nil }
     func texts(_ key: String) -> [String] { json[key].array?.compactMap(\.string) ?? [] }
     self.init(now: now, keys: texts("keys"), mirrors: texts("mirrors"))

@@ -45,7 +45,7 @@ package final class Service: Sendable {
   }
 
   package func quotaFailure(_ detail: String, retryAfter: Int? = nil) -> Failure {
-    let when = retryAfter.map { "in \($0) second\($0 == 1 ? "" : "s")" } ?? "later"
+    let when = retryAfter.map { "in " + $0.counting("second") } ?? "later"
     return Failure(.rateLimited, "\(name) is refusing more calls (\(detail)). Try again \(when).")
       .with("retryAfter", JSON(retryAfter))
   }

@@ -22,7 +22,6 @@ package struct Deframer {
     case malformed(problem: String)
   }
 
-  private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
   private static let startLength = 4096
 
   /// Chosen by the first line that is not blank.
@@ -84,7 +83,7 @@ package struct Deframer {
   }
 
   private mutating func endLine() -> Frame? {
-    if pending.first == 0xEF, pending.starts(with: Self.byteOrderMark) { pending.removeFirst(3) }
+    if pending.first == 0xEF, pending.starts(with: [UInt8].byteOrderMark) { pending.removeFirst(3) }
     if pending.last == 0x0D { pending.removeLast() }
     if !isOversized, pending.allSatisfy({ $0 == 0x20 || $0 == 0x09 || $0 == 0x0D }) {
       pending = []

@@ -100,7 +100,7 @@ extension Schema where Value == Instant {
   package static let instant = Schema(
     ["type": "string", "format": "date-time"],
     expected: "an ISO 8601 time such as \"2026-03-14T09:26:53Z\"",
-    decode: { $0.string.flatMap(Instant.init(iso8601:)) }, encode: { .string($0.iso8601) })
+    decode: \.instant, encode: { .string($0.iso8601) })
 }
 
 extension Schema where Value == JSON {
@@ -121,12 +121,12 @@ extension Schema where Value: CaseIterable & RawRepresentable<String> & Sendable
 }
 
 extension Schema where Value == [String: String] {
-  /// Written with sorted keys. Reads `[]` as empty, which is all that Lua can send for that.
+  /// Written with sorted keys.
   package static let textMap = Schema(
     ["type": "object", "additionalProperties": ["type": "string"]],
     expected: "an object whose values are strings",
     decode: { json in
-      guard let members = json == [] ? [] : json.members else { return nil }
+      guard let members = json.inputMembers else { return nil }
       var map: [String: String] = [:]
       for member in members where !member.value.isNull {
         try Mismatch.under(member.key.excerpt) {

@@ -53,7 +53,7 @@ extension Schema {
     return Schema(
       describe: { describe(fields, in: $0) },
       decode: { json in
-        guard var value = blank, let members = json == [] ? [] : json.members else {
+        guard var value = blank, let members = json.inputMembers else {
           throw Mismatch(json, mustBe: "an object")
         }
         for member in members where !fields.contains(where: { $0.name == member.key }) {
@@ -93,4 +93,9 @@ extension Schema {
     // Results stay open, since later versions may add members.
     return definitions.isInput ? description.adding("additionalProperties", false) : description
   }
+}
+
+extension JSON {
+  /// The members of an object that a client sent. `[]` has none: Lua sends that for an empty table.
+  package var inputMembers: [Member]? { self == [] ? [] : members }
 }

@@ -41,7 +41,7 @@ package struct Parameters: Sendable {
   }
 
   package static let progressTokenName = "progressToken"
-  static let snapshotName = "snapshot"
+  package static let snapshotName = "snapshot"
 
   package init() {}
 
@@ -138,9 +138,7 @@ package struct Parameters: Sendable {
     Schema(
       describe: { describe(in: $0) },
       decode: { json in
-        guard let members = json == [] ? [] : json.members else {
-          throw Mismatch(json, mustBe: "an object")
-        }
+        guard let members = json.inputMembers else { throw Mismatch(json, mustBe: "an object") }
         try check(members)
         return json
       }, encode: { $0 })

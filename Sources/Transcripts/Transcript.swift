@@ -107,7 +107,7 @@ extension Files {
         limit: Limits.importFile)
     }
     let bytes = try head(of: path, count: size).bytes
-    guard let text = String(validating: bytes.trimmingPrefix([0xEF, 0xBB, 0xBF]), as: UTF8.self),
+    guard let text = String(validating: bytes.trimmingPrefix([UInt8].byteOrderMark), as: UTF8.self),
       bytes.dropFirst().first != 0
     else {
       throw Failure(.badFile, "\(path.excerpt) is not UTF-8. Save it in that encoding.")

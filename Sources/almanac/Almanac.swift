@@ -52,7 +52,7 @@ enum Almanac {
     defer { instance.workflows.store.close() }
     let (options, methods) = (instance.options, instance.methods)
     var serverOptions = Server.Options()
-    serverOptions.isSequential = options.isSequential || options.isRecordingOrReplaying
+    serverOptions.isSequential = options.isSequential
     serverOptions.isRepeatable = options.isRecordingOrReplaying
     serverOptions.wording = { $0.withAdvice }
     let dialect: any Dialect =

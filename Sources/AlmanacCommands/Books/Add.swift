@@ -57,11 +57,8 @@ extension Command {
 extension Session {
   /// Lookups start as the numbers arrive, so that they share calls, and are reported in order.
   fileprivate func add(_ numbers: some Sequence<String>, with params: JSON) {
-    let options = instance.options
-    let isSequential = options.isSequential || options.isRecordingOrReplaying
-    let (room, reports) = (
-      DispatchSemaphore(value: isSequential ? 1 : 500), DispatchQueue(label: "almanac.add")
-    )
+    let room = DispatchSemaphore(value: instance.options.isSequential ? 1 : 500)
+    let reports = DispatchQueue(label: "almanac.add")
     for number in numbers {
       room.wait()
       let key = number.contains("/") ? "doi" : "isbn"

@@ -14,12 +14,7 @@ extension Command {
       options: [list, .limit, .all]
     ) { session in
       guard !session.arguments.has(list) else { return try session.listChanges() }
-      let change = try session.words.map { text in
-        guard let id = Int(text) else {
-          throw session.usageError("'\(text.excerpt)' is not a change's id.")
-        }
-        return id
-      }
+      let change = try session.numericOperand("a change's id")
       let result = try session.call("undo", ["change": JSON(change)])
       let summary = try session.summary(ofChange: result["undone"])
       session.confirm(

@@ -15,12 +15,7 @@ extension Command {
           help: ["limit": "The most authors, tags and languages: 8 on a terminal."]), .filters,
       ]
     ) { session in
-      let year = try session.words.map { text in
-        guard let year = Int(text) else {
-          throw session.usageError("'\(text.excerpt)' is not a year.")
-        }
-        return year
-      }
+      let year = try session.numericOperand("a year")
       let isDrawn = session.output.isTerminal && !session.wantsJSON
       let params: JSON = [
         "year": JSON(year), "where": session.filters, "limit": isDrawn ? 8 : .null,

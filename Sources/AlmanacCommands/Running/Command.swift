@@ -46,6 +46,12 @@ struct Command: Sendable {
 
   static var all: [Command] { groups.flatMap(\.commands) }
 
+  /// Such as `city add`, for `city`.
+  var subcommands: [Command] { Self.all.filter { $0.name.hasPrefix(name + " ") } }
+
+  /// The `add` of `city add`.
+  var lastWord: String { name.split(separator: " ").suffix(1).joined() }
+
   /// The command that the first one or two of `words` name, and the words that are left.
   static func named(in words: [String]) -> (command: Command, rest: [String])? {
     // The one option that may stand before the command, beside the global ones.

@@ -17,7 +17,7 @@ struct ParameterSelection: Sendable {
 
   /// A parameter that the method gains becomes an option too.
   init(_ method: String, allBut names: Set<String>, help: [String: String] = [:]) {
-    let omitted = names.union([Parameters.progressTokenName, "snapshot"])
+    let omitted = names.union([Parameters.progressTokenName, Parameters.snapshotName])
     (self.method, self.help, isChosen) = (method, help, { !omitted.contains($0) })
   }
 

@@ -28,9 +28,7 @@ final class Session: Sendable {
     arguments = try Arguments(
       words, options: command.options + options.map(\.option) + [.json] + Option.global)
     if command.operands.isEmpty, let stray = operands.first {
-      let others = Command.all.map(\.name).filter { $0.hasPrefix(command.name + " ") }
-      throw UsageError(
-        unknown: stray, among: others.map { String($0.dropFirst(command.name.count + 1)) })
+      throw UsageError(unknown: stray, among: command.subcommands.map(\.lastWord))
     }
   }
 
@@ -45,6 +43,14 @@ final class Session: Sendable {
   func requiredWords() throws -> String {
     guard let words else { throw usageError("Something is missing.") }
     return words
+  }
+
+  /// The operand as a number, or nil when there is none. `meaning` completes "… is not".
+  func numericOperand(_ meaning: String) throws -> Int? {
+    try words.map { text in
+      guard let number = Int(text) else { throw usageError("'\(text.excerpt)' is not \(meaning).") }
+      return number
+    }
   }
 
   func usageError(_ problem: String) -> UsageError {

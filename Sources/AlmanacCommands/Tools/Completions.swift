@@ -84,10 +84,9 @@ struct Completer {
     {
       return parameters(of: method)
     }
-    let inner = rest.isEmpty ? Command.all.filter { $0.name.hasPrefix(command.name + " ") } : []
+    let inner = rest.isEmpty ? command.subcommands : []
     return inner.isEmpty
-      ? choices(for: command.completion)
-      : inner.map { (String($0.name.dropFirst(command.name.count + 1)), $0.summary) }
+      ? choices(for: command.completion) : inner.map { ($0.lastWord, $0.summary) }
   }
 
   private func parameters(of method: Method) -> [Choice]? {

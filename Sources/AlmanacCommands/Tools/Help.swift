@@ -91,7 +91,7 @@ struct Help {
     let derived = try command.parameterOptions(in: methods)
     let own = command.options + derived.filter { !$0.isFilter }.map(\.option)
     let filters = derived.filter(\.isFilter).map(\.option)
-    let related = Command.all.filter { $0.name.hasPrefix(command.name + " ") }
+    let related = command.subcommands
     var sections: [Usage.Section] = command.details.map { [(nil, [.paragraph($0)])] } ?? []
     sections.append(("Examples", [.examples(command.examples)]))
     if !related.isEmpty {

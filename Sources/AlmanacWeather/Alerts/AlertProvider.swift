@@ -59,8 +59,6 @@ extension JSON {
   /// What is cached for a place that a service refuses as not its own.
   static let outsideCoverage: JSON = ["almanacCovered": false]
 
-  var instant: Instant? { string.flatMap(Instant.init(iso8601:)) }
-
   /// Whether a CAP status is that of a real warning. One with no status is taken to be.
   var isActual: Bool { string.map { $0.lowercased() == "actual" } ?? true }
 

@@ -108,7 +108,7 @@ final class Extras: Sendable {
   /// Nobody names these services in a request, so they go by the rule of `auto`.
   private func refusal(toAsk source: Source) -> Failure? {
     guard !SourceChoice.auto.includes(source, in: context.environment) else { return nil }
-    let variables = source.hosts.map { "ALMANAC_\($0.key)_URL" }.joined(separator: ", ")
+    let variables = source.hosts.map { Environment.mirrorVariable($0.key) }.joined(separator: ", ")
     return Failure(
       .service,
       "\(source.name) was not asked, as it is not among the sources in use. Where Open-Meteo has a "

@@ -11,7 +11,7 @@ struct MetNorwayAnswer {
   func outlook(for place: Place) -> Outlook? {
     let series = json["properties"]["timeseries"].array ?? []
     let entries: [Entry] = series.compactMap { entry in
-      entry["time"].string.flatMap(Instant.init(iso8601:)).map { ($0, entry["data"]) }
+      entry["time"].instant.map { ($0, entry["data"]) }
     }
     guard let first = entries.first, entries.count == series.count else { return nil }
     let steps = zip([nil] + entries.map(Optional.some), entries).map {

@@ -59,6 +59,6 @@ struct OpenMeteoBlock {
 
   private func instant(_ stamp: JSON) -> Instant? {
     stamp.int.map(Instant.init(unixSeconds:))
-      ?? stamp.string.flatMap(Instant.init(iso8601:))?.adding(seconds: -utcOffset)
+      ?? stamp.instant?.adding(seconds: -utcOffset)
   }
 }
