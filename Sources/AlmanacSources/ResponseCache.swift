@@ -10,12 +10,8 @@ package final class ResponseCache: @unchecked Sendable {
     package let body: [UInt8]
     package let fetchedAt: Instant
 
-    package init(body: [UInt8], fetchedAt: Instant) {
-      (self.body, self.fetchedAt) = (body, fetchedAt)
-    }
-
     /// An entry from the future was written under another clock, and counts as expired.
-    package func isFresh(at now: Instant, forSeconds lifetime: Int) -> Bool {
+    func isFresh(at now: Instant, forSeconds lifetime: Int) -> Bool {
       (0..<lifetime).contains(now - fetchedAt)
     }
   }

@@ -6,7 +6,7 @@ import Synchronization
 /// Stdout or stderr, which may be a terminal, a pipe or a file.
 package final class Screen: Sendable {
   package let isTerminal: Bool
-  package let usesColor: Bool
+  let usesColor: Bool
   /// Whether a line can be drawn again, as a progress bar is.
   let canRedraw: Bool
   package let width: Int

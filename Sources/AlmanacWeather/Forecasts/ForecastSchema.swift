@@ -54,7 +54,7 @@ extension Schema where Value == Forecast {
 
 extension Schema where Value == String {
   /// A source that answered, which `auto` never is.
-  package static let weatherProvider = oneOf(WeatherSources.all.map(\.id))
+  fileprivate static let weatherProvider = oneOf(WeatherSources.all.map(\.id))
 }
 
 extension Schema where Value == UnitSet {

@@ -12,7 +12,7 @@ extension Forecaster {
 
   package func probes(with geocoder: Geocoder) -> [Probe] {
     let options = Forecast.Options(
-      units: UnitSet(.metric, UnitOverrides()), language: "en", dateFormat: nil, hours: 1, days: 1,
+      units: UnitSet(.metric), language: "en", dateFormat: nil, hours: 1, days: 1,
       parts: [])
     let london = Place("London", "GB", 51.51, -0.13, "Europe/London")
     let forecasts = WeatherSources.all.map { source in
