@@ -132,39 +132,3 @@ extension [UInt8] {
   /// Of UTF-8.
   package static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
 }
-
-extension [String] {
-  /// "a, b or c".
-  package func listed(with conjunction: String) -> String {
-    guard let last, count > 1 else { return joined() }
-    return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
-  }
-}
-
-extension Int {
-  /// "1 book" or "2 books".
-  package func counting(_ noun: String, plural: String? = nil) -> String {
-    "\(self) \(self == 1 ? noun : plural ?? noun + "s")"
-  }
-
-  /// The number with zeros in front, up to `width` digits.
-  package func padded(_ width: Int) -> String {
-    let digits = String(self)
-    return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
-  }
-}
-
-extension Array {
-  /// In parts of `size`, of which the last may be shorter.
-  package func chunks(of size: Int) -> [[Element]] {
-    stride(from: 0, to: count, by: size).map { Array(self[$0...].prefix(size)) }
-  }
-
-  /// The first element for each key, in their order.
-  @inlinable
-  package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
-    guard count > 1 else { return self }
-    var seen = Set<Key>()
-    return filter { seen.insert(key($0)).inserted }
-  }
-}

@@ -58,10 +58,3 @@ package struct Arguments: Sendable {
     return (String(scalars[..<sign]), String(scalars[sign...].dropFirst()))
   }
 }
-
-extension UsageError {
-  package init(unknown word: String, among known: [String]) {
-    let help = Suggestion.nearest(to: word, among: known).map { $0 + " " } ?? ""
-    self.init("Unknown argument '\(word.excerpt)'. \(help)See --help.")
-  }
-}

@@ -1,10 +1,3 @@
-/// A command line that cannot be understood.
-package struct UsageError: Error {
-  package let message: String
-
-  package init(_ message: String) { self.message = message }
-}
-
 /// What a shell can offer for a value.
 package enum Completion: Sendable, Equatable {
   case nothing
