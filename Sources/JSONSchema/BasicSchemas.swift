@@ -160,3 +160,14 @@ extension Schema where Value == UID {
     ["type": "string", "format": "uuid"], expected: "a UUID, as Almanac gave it",
     decode: { $0.string.flatMap(UID.init) }, encode: { .string($0.text) })
 }
+
+extension Schema where Value == Failure? {
+  /// A JSON-RPC error object inside a result, or null.
+  package static let failure = Schema<JSON>.json([
+    "type": "object",
+    "properties": [
+      "code": ["type": "integer"], "message": ["type": "string"], "data": ["type": "object"],
+    ],
+    "required": ["code", "message", "data"],
+  ]).nullable.map(decode: { _ in nil }, encode: { (failure: Failure?) in failure?.json })
+}

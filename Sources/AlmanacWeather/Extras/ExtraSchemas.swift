@@ -6,17 +6,6 @@ import JSONSchema
 private let text = Schema.string.nullable
 private let time = isoText(format: "date-time")
 
-extension Schema where Value == Failure? {
-  /// A JSON-RPC error object inside a result, or null.
-  package static let failure = Schema<JSON>.json([
-    "type": "object",
-    "properties": [
-      "code": ["type": "integer"], "message": ["type": "string"], "data": ["type": "object"],
-    ],
-    "required": ["code", "message", "data"],
-  ]).nullable.map(decode: { _ in nil }, encode: { (failure: Failure?) in failure?.json })
-}
-
 extension Schema {
   /// These fields, and those that every extra has.
   fileprivate static func extra<Inner>(_ fields: [Field<Value>]) -> Schema

@@ -110,4 +110,9 @@ enum Conversion {
 extension Double {
   /// In km/h.
   var fromMetresPerSecond: Double { self * Conversion.kilometresPerHourPerMetrePerSecond }
+
+  func rounded(toPlaces places: Int) -> Double {
+    let scale = (0..<places).reduce(1.0) { scale, _ in scale * 10 }
+    return (self * scale).rounded() / scale
+  }
 }

@@ -1,4 +1,5 @@
 import AlmanacCore
+import JSON
 
 /// A point typed in place of a name: "45.51,-122.68", in degrees north and east.
 struct Coordinates: Sendable {
@@ -30,4 +31,20 @@ struct Coordinates: Sendable {
     else { return nil }
     return Double(digits).map { isNegative ? -$0 : $0 }
   }
+}
+
+extension Place {
+  /// The parameters that most services take.
+  var latLon: [(String, String?)] {
+    [("lat", latitude.coordinateText), ("lon", longitude.coordinateText)]
+  }
+
+  var coordinatesKey: String { "\(latitude.coordinateText),\(longitude.coordinateText)" }
+}
+
+extension Double {
+  /// A coordinate to about ten metres, and never with an exponent.
+  var coordinateText: String { JSON(rounded(toPlaces: 4)).text }
+
+  var radians: Double { self * .pi / 180 }
 }

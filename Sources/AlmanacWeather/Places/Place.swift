@@ -47,32 +47,8 @@ package struct Place: Sendable, Equatable {
   }
 }
 
-/// A place, and its record if it is saved.
-package struct City: Sendable, Equatable {
-  package var id: Int?
-  package var place: Place
-  package var addedAt: Instant?
-  package var uid: UID?
-  package var label: String?
-  /// Saved cities are listed in this order, then by id. A city keeps it while others move.
-  var sortOrder = 0.0
-
-  package init(id: Int? = nil, place: Place, addedAt: Instant? = nil, uid: UID? = nil) {
-    (self.id, self.place, self.addedAt, self.uid) = (id, place, addedAt, uid)
-  }
-}
-
-extension City {
-  package static let labelField = Field<City>(
-    "label", \.label, Schema.cityLabel.nullable, "The user's own name for it, such as Home.")
-}
-
-extension Double {
-  var radians: Double { self * .pi / 180 }
-}
-
 extension Place {
-  fileprivate static var fields: [Field<Place>] {
+  static var fields: [Field<Place>] {
     let text = Schema.nonBlank.nullable
     return [
       Field("name", \.name, .nonBlank, "What it is called.", required: true),
@@ -89,20 +65,6 @@ extension Place {
 extension Schema where Value == Place {
   package static let place = object(blank: Place(), Place.fields)
     .named("Place", "Somewhere that has weather.")
-}
-
-extension Schema where Value == City {
-  package static let city = object(
-    blank: City(place: Place()),
-    [Field("id", \.id, Schema<Int>.id.nullable, "Null when it is not saved.")]
-      + Place.fields.map { Field($0, of: \City.place) }
-      + [
-        Field("addedAt", \.addedAt, Schema<Instant>.instant.nullable, "When it was saved."),
-        Field(
-          "uid", \.uid, Schema<UID>.uid.nullable, "Its permanent name; null when it is not saved."),
-        City.labelField,
-      ]
-  ).named("City", "A place, with its id if it is saved.")
 }
 
 extension Schema where Value == Double {

@@ -97,16 +97,3 @@ extension Schema where Value == PlaceQuery {
       throw Mismatch(json, mustBe: "a latitude from -90 to 90, then a longitude from -180 to 180")
     }, encode: { .string($0.text) })
 }
-
-extension Schema where Value == String {
-  /// Only what can be typed as a city's name.
-  package static let cityLabel = Schema(
-    ["type": "string", "minLength": 1, "maxLength": 200],
-    expected: "up to 200 characters with a letter or digit among them, and not coordinates",
-    decode: { json in
-      guard let label = json.string?.nonBlank?.singleSpaced, let query = PlaceQuery(label),
-        query.coordinates == nil
-      else { return nil }
-      return label
-    }, encode: JSON.string)
-}

@@ -45,21 +45,4 @@ extension Place {
     self.region = try? Schema.nonBlank.decode(region)
     self.countryCode = try? Schema.countryCode.decode(countryCode)
   }
-
-  /// The parameters that most services take.
-  var latLon: [(String, String?)] {
-    [("lat", latitude.coordinateText), ("lon", longitude.coordinateText)]
-  }
-
-  var coordinatesKey: String { "\(latitude.coordinateText),\(longitude.coordinateText)" }
-}
-
-extension Double {
-  /// A coordinate to about ten metres, and never with an exponent.
-  var coordinateText: String { JSON(rounded(toPlaces: 4)).text }
-
-  func rounded(toPlaces places: Int) -> Double {
-    let scale = (0..<places).reduce(1.0) { scale, _ in scale * 10 }
-    return (self * scale).rounded() / scale
-  }
 }
