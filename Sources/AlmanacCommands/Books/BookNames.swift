@@ -121,3 +121,8 @@ extension Text {
       "\(book["title"].plain, .bold)\(authors.isEmpty ? "" : ", by " + authors) \("(id \(book["id"].plain))", .dim)"
   }
 }
+
+extension [JSON] {
+  /// The `where` that passes just these books.
+  var asFilter: JSON { ["ids": .array(map { $0["id"] })] }
+}

@@ -63,8 +63,3 @@ struct ValueType {
     choices.first { $0 == text } ?? choices.first { $0.kebabCased == text.kebabCased }
   }
 }
-
-extension String {
-  /// `min-rating` for `minRating`.
-  var kebabCased: String { map { $0.isUppercase ? "-" + $0.lowercased() : String($0) }.joined() }
-}
