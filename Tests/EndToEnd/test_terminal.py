@@ -153,3 +153,11 @@ def test_a_long_import_has_a_bar(screen, tmp_path):
     (tmp_path / "many.csv").write_text("title\n" + "".join(f"Volume {n}\n" for n in range(10_000)))
     terminal = screen("import", "many.csv")
     assert re.search(r"[━─].* \d+%", terminal.output.decode()) and "%" not in terminal.text
+
+
+@pytest.mark.parametrize(
+    "published, text", [("1455-02", "Feb 1455"), ("1532-03-05", "Mar 5, 1532")]
+)
+def test_a_date_before_the_gregorian_calendar_is_shown_as_written(screen, published, text):
+    screen("add", "--title", "Incunable", "--published", published)
+    assert text in screen("show", "incunable").text

@@ -43,6 +43,8 @@ final class Dates {
     if let formatter = formatters[fields] { return formatter.string(from: time.date) }
     let formatter = DateFormatter()
     (formatter.locale, formatter.timeZone) = (locale, .gmt)
+    // Otherwise a date before October 1582 is moved by some days, into the Julian calendar.
+    formatter.gregorianStartDate = .distantPast
     formatter.setLocalizedDateFormatFromTemplate(fields)
     formatters[fields] = formatter
     return formatter.string(from: time.date)
