@@ -5,6 +5,18 @@ import Testing
 @testable import AlmanacWeather
 
 struct ZoneTests {
+  /// Santiago and Havana skip a midnight west of UTC, Beirut and Cairo east of it.
+  @Test(arguments: ["America/Santiago", "America/Havana", "Asia/Beirut", "Africa/Cairo"])
+  func aDayStartsAtItsFirstSecond(name: String) throws {
+    let zone = try #require(Zone(ianaName: name))
+    for number in 0..<366 {
+      let day = Instant(unixSeconds: 1_767_225_600 + number * 86_400).day
+      let start = zone.start(of: day)
+      #expect(zone.day(at: start) == day)
+      #expect(zone.day(at: start.adding(seconds: -1)) < day)
+    }
+  }
+
   /// `date` reads the same files through glibc. From 2038 on, only the yearly rule is left.
   @Test func everyZoneAgreesWithTheSystem() throws {
     let times = (0..<120).map { 1_760_000_000 + $0 * 5_000_017 }

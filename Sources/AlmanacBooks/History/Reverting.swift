@@ -171,7 +171,3 @@ extension LibraryEditor {
     return field == "tags" ? keys(one) == keys(other) : one == other
   }
 }
-
-extension JSON {
-  fileprivate var instant: Instant? { string.flatMap(Instant.init(iso8601:)) }
-}

@@ -37,10 +37,11 @@ package struct Zone: Sendable {
     time.adding(seconds: utcOffset(at: time)).day
   }
 
-  /// Midnight on this zone's clocks.
+  /// Midnight on this zone's clocks, or the moment at which they skip it.
   package func start(of day: CalendarDay) -> Instant {
     let estimate = day.start.adding(seconds: -utcOffset(at: day.start))
-    return day.start.adding(seconds: -utcOffset(at: estimate))
+    let midnight = day.start.adding(seconds: -utcOffset(at: estimate))
+    return self.day(at: midnight) == day ? midnight : estimate
   }
 
   package func iso8601(_ time: Instant) -> String { time.iso8601(utcOffset: utcOffset(at: time)) }

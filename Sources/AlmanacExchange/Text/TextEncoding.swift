@@ -1,3 +1,5 @@
+import AlmanacCore
+
 /// The encodings that spreadsheets and Windows save text in. Foundation's decoders are not used, as
 /// they take a whole file at once and give up at its first bad byte.
 enum TextEncoding: Equatable {
@@ -9,7 +11,7 @@ enum TextEncoding: Equatable {
 
   /// From a byte-order mark, or from the zeros that UTF-16 puts beside each ASCII letter.
   static func evident(in head: [UInt8]) -> (encoding: TextEncoding, markLength: Int)? {
-    if head.starts(with: [0xEF, 0xBB, 0xBF]) { return (.utf8, 3) }
+    if head.starts(with: [UInt8].byteOrderMark) { return (.utf8, 3) }
     if head.starts(with: [0xFF, 0xFE]) { return (.utf16(isBigEndian: false), 2) }
     if head.starts(with: [0xFE, 0xFF]) { return (.utf16(isBigEndian: true), 2) }
     let even = stride(from: 0, to: head.count, by: 2).count { head[$0] == 0 }

@@ -27,7 +27,7 @@ extension Workflows {
       return Finding(probe.name, .skipped, reason)
     }
     let isMirrored = sourceContext.environment.isMirrored(probe.mirrorName)
-    let mirror = isMirrored ? "ALMANAC_\(probe.mirrorName)_URL" : nil
+    let mirror = isMirrored ? Environment.mirrorVariable(probe.mirrorName) : nil
     do {
       try await probe.run()
       return Finding(probe.name, .ok, "Answered" + (mirror.map { " through \($0)" } ?? ""))
