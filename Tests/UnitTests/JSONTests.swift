@@ -56,6 +56,11 @@ struct JSONTests {
     #expect((1..<5000).contains(refused))
   }
 
+  @Test(arguments: [0, 7, -1, 10, -1090, Int.max, Int.min])
+  func integersAreWrittenInDecimal(number: Int) {
+    #expect(JSON.integer(number).text == String(number))
+  }
+
   @Test(arguments: ["0", "-0", "1.50", "1e400", "1E+2", "123456789012345678901234567890"])
   func numbersKeepTheirSpelling(text: String) throws {
     #expect(try JSON(parsing: text).text == text)

@@ -65,7 +65,9 @@ extension ColumnCodec where Value == [String] {
   static var joined: ColumnCodec {
     ColumnCodec(
       read: { row, column in
-        row.bytes(column).split(separator: 0x1F, omittingEmptySubsequences: false)
+        let text = row.string(column)
+        guard text.utf8.contains(0x1F) else { return [text] }
+        return text.utf8.split(separator: 0x1F, omittingEmptySubsequences: false)
           .map { String(decoding: $0, as: UTF8.self) }
       }, write: { $0.isEmpty ? .null : .text($0.joined(separator: "\u{1F}")) })
   }
