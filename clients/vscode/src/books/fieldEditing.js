@@ -43,7 +43,9 @@ class FieldEditors {
    */
   async save(server, name, texts) {
     const value = inputOf(name).read(name, texts);
-    for (let book = this.#book; ; ) {
+    // The page may be behind the editor, which has seen the other value in an earlier attempt.
+    const readBook = async () => (await server.call("getBook", { id: this.#book.id })).book;
+    for (let book = await readBook(); ; ) {
       const current = inputOf(name).write(name, book[name]);
       if (JSON.stringify(current) !== JSON.stringify(this.#base(name))) {
         this.#rebase(name, book);
@@ -57,7 +59,7 @@ class FieldEditors {
       } catch (error) {
         if (!isKind(error, "conflict")) throw error;
         const { revision } = book;
-        ({ book } = await server.call("getBook", { id: book.id }));
+        book = await readBook();
         // Then the conflict is an ISBN or a key that another book has.
         if (book.revision === revision) throw error;
       }
