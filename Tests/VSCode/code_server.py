@@ -23,6 +23,8 @@ QUIET_SETTINGS = {
     "editor.quickSuggestions": {"other": "off"},
     "git.enabled": False,
     "remote.autoForwardPorts": False,
+    # A page takes the focus a moment after it shows, by when a test may have opened a box.
+    "workbench.quickOpen.closeOnFocusLost": False,
     "workbench.reduceMotion": "on",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",

@@ -33,7 +33,7 @@ def test_duplicates_removed_books_and_undo(open_editor, almanac, tmp_path):
 
     # The import was another program's, and is not the latest change.
     editor.button("History").click()
-    imported = page.locator(".changes li").filter(has_text="more.csv")
+    imported = page.locator(".changes li").filter(has_text="Added 2 books")
     imported.get_by_role("button", name="Undo").click()
     expect(labels).to_have_text(["Emma: A Novel", "Walden", "Walden: Life in the Woods"])
     expect(imported.last).to_contain_text("Undone")

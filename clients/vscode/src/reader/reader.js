@@ -69,6 +69,7 @@ class Reader {
 
   /** @param {Target} target Without a page, at the last one read. */
   async show(target) {
+    this.#restored = undefined;
     await this.#place.save();
     if (await this.#open(target)) this.#page.show();
   }
@@ -78,12 +79,18 @@ class Reader {
     this.#subscription.dispose();
   }
 
-  /** @param {Target} target */
+  /**
+   * Resolves to whether the book has a file, or to nothing if a later call overtook this one.
+   * @param {Target} target
+   */
   async #open({ id, page, words = [] }) {
     const server = this.#server;
     const opened = await this.#opening.run(async () => {
       const { book } = await server.read("getBook", { id });
-      if (!book.fileUrl) return void offerToAttach(server, book);
+      if (!book.fileUrl) {
+        offerToAttach(server, book);
+        return false;
+      }
       const wanted = { id, page: page || book.progress?.filePage || 1, zoom: this.#view.imageZoom };
       const read = (options = {}) => readSheet(server, wanted, options);
       const isOnline = /^https?:/i.test(book.fileUrl);
@@ -92,7 +99,7 @@ class Reader {
         : read());
       return { book, notes: await allNotes(server, id), sheet, words };
     });
-    if (!opened) return false;
+    if (!opened) return opened;
     this.#turning.cancel();
     [this.#opened, this.#wantedPage, this.#restored] = [opened, opened.sheet.page, undefined];
     drawAhead(server, id, opened.sheet, this.#view.imageZoom);
@@ -103,7 +110,7 @@ class Reader {
     const opened = this.#opened;
     try {
       if (this.#restored) {
-        if (!(await this.#open(this.#restored))) this.#page.close();
+        if ((await this.#open(this.#restored)) === false) this.#page.close();
       } else if (opened) {
         const { id, fileUrl } = opened.book;
         const news = await this.#reloading.run(() =>
