@@ -65,7 +65,7 @@ private func fuzzWeatherExtras(
 ) {
   let environment = offlineSources.environment
   var results: [JSON] = []
-  for type in Extras.alertProviders {
+  for type in Extras.alertProviderTypes {
     let answer = try? type.init(environment).answer(in: json, for: place, language: "en")
     results.append(
       Schema.alerts.encode(Extra(value: answer.map { Alerts($0, in: .utc, now: now) })))
