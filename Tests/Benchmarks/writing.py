@@ -1,8 +1,10 @@
 """Adding, importing and migrating books, and reading while that goes on."""
 
 import json
+import os
 import random
 import statistics
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -78,6 +80,22 @@ def snapshot_times(server, is_over):
     return {method: statistics.quantiles(each, n=100)[98] for method, each in times.items()}
 
 
+def for_some_seconds(server):
+    end = time.monotonic() + 8
+    return snapshot_times(server, lambda _: time.monotonic() > end)
+
+
+def beside_empty_loops(server):
+    """Shows how much of a read's delay is only the wait for a core."""
+    loops = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(os.cpu_count())]
+    try:
+        return for_some_seconds(server)
+    finally:
+        for loop in loops:
+            loop.kill()
+            loop.wait()
+
+
 def reading_during_an_import(bench):
     size = 2 * MEDIUM
     path = str(bench.files(size)[0])
@@ -93,11 +111,14 @@ def reading_during_an_import(bench):
             assert imported.result()["rows"] == size
             return times
 
-    for who, importing in [("this process", in_this_process), ("another", in_another)]:
+    for meanwhile, measure, at_most in [
+        (f"this process imports {size:,}", in_this_process, 5),
+        (f"another imports {size:,}", in_another, 5),
+        ("empty loops use every core", lambda server, _: beside_empty_loops(server), None),
+    ]:
         with bench.scratch(SMALL) as data_dir, bench.serve(data_dir) as server:
-            end = time.monotonic() + 8
-            idle = snapshot_times(server, lambda _, end=end: time.monotonic() > end)
-            busy = importing(server, data_dir)
+            idle = for_some_seconds(server)
+            busy = measure(server, data_dir)
         worst = max(busy, key=lambda method: busy[method] / idle[method])
-        work = f"A snapshot read while {who} imports {size:,}, 99th percentile, worse of 2"
-        report_time(f"{work} (`{worst}`)", busy[worst], idle[worst], "idle", 5)
+        work = f"A snapshot read while {meanwhile}, 99th percentile, worse of 2 (`{worst}`)"
+        report_time(work, busy[worst], idle[worst], "idle", at_most)
