@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from session import ROOT
 
 sys.path.append(str(ROOT / "Tests/Benchmarks"))
-from libraries import write_files  # noqa: E402
+from libraries import read_file, title_words, write_files  # noqa: E402
 
 COUNT = 100_000
 
@@ -34,7 +34,7 @@ JUMP = """for (let step = 1; step <= 20; step++) {
 }"""
 TYPE = """const box = document.getElementById("search");
 box.focus();
-for (const word of ["history", "night", "garden"]) {
+for (const word of words) {
   for (let length = 2; length <= word.length; length++) {
     box.value = word.slice(0, length);
     const old = list.dataset.version;
@@ -75,4 +75,6 @@ def test_measure(open_editor, almanac, tmp_path):
     editor.button("Add Tag…").click()
     tag = lambda: editor.answer("Add a Tag", "measured")  # noqa: E731
     timed("Tagging all", tag, page.get_by_title("measured"))
-    in_page("A key in the search box, until its hits show", TYPE)
+    # Each must have hits, or there would be no rows to wait for.
+    words = [word for word in title_words(read_file(file)) if len(word) > 5][:3]
+    in_page("A key in the search box, until its hits show", f"const words = {words}; {TYPE}")
