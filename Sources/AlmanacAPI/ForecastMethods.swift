@@ -16,7 +16,7 @@ extension API {
       details: "The city need not be saved, and is not saved by this. A forecast is reused for ten "
         + "minutes; when no source answers, the last one comes back with `stale` set.",
       effect: .reads, usesNetwork: true, errors: [.notFound, .noMatch, .apiKey],
-      example: #"{"city": "Bogotá", "language": "es", "hours": 1, "days": 1}"#,
+      example: #"{"city": "Bogotá", "language": "es", "hours": 1, "days": 1}"#, mostAtOnce: 64,
       result: Schema.forecast
     ) { [self] params in
       let reference = params.optional(

@@ -12,6 +12,10 @@ package final class SharedWrite<Value: Sendable>: Sendable {
     case done(Result<Value, any Error>)
   }
 
+  /// Their results wait in memory for their replies. More would save little, as one sync is then a
+  /// small part of the time.
+  private static var mostShared: Int { 64 }
+
   private let activity: Activity
   private let body: @Sendable (Transaction) throws -> Value
   private let state = Mutex(State.waiting)
@@ -22,7 +26,7 @@ package final class SharedWrite<Value: Sendable>: Sendable {
 
   /// Makes the write, unless an earlier one has. `follower` gives those behind it by their position,
   /// from 0, and each that it gives must be asked for its result afterwards. `gathering` bounds the
-  /// delay to the first reply, the time that the lock is held, and the results in memory.
+  /// delay to the first reply, and the time that the lock is held.
   package func result(
     in database: Database, gathering: Duration = .milliseconds(100),
     follower: (_ position: Int) -> SharedWrite?
@@ -42,7 +46,7 @@ package final class SharedWrite<Value: Sendable>: Sendable {
       try database.commit(activity) { commit in
         let deadline = ContinuousClock.now + gathering
         values.append(try commit.write(activity, body))
-        while .now < deadline, let next = follower(group.count - 1) {
+        while group.count < Self.mostShared, .now < deadline, let next = follower(group.count - 1) {
           group.append(next)
           values.append(try commit.write(next.activity, next.body))
         }

@@ -24,7 +24,9 @@ struct SharedWriteTests {
   }
 
   /// Takes their turns in order, as a lane does, and gives the kind of each one's failure.
-  private func run(_ writes: SharedWrite<Void>...) -> [Failure.Kind?] {
+  private func run(_ writes: SharedWrite<Void>...) -> [Failure.Kind?] { run(writes) }
+
+  private func run(_ writes: [SharedWrite<Void>]) -> [Failure.Kind?] {
     writes.indices.map { turn in
       do {
         try writes[turn].result(in: database, gathering: .seconds(600)) {
@@ -47,6 +49,15 @@ struct SharedWriteTests {
     #expect(run(write("a"), last) == [nil, nil])
     #expect(try saved() == ["a", "b"])
     #expect(runs.all == ["a", "b"])
+  }
+
+  @Test func aLongQueueIsCommittedInParts() throws {
+    let last = write("last") { _, _ in
+      let committed = try saved()
+      #expect(committed.count == 64)
+    }
+    #expect(run((0..<70).map { write("\($0)") } + [last]).allSatisfy { $0 == nil })
+    #expect(try saved().count == 71)
   }
 
   @Test func aFailureOrCancellationUndoesNoOtherWrite() throws {
