@@ -102,6 +102,9 @@ def test_any_text_comes_through(start, data_dir, rng):
                 for [id] in db.execute(f"SELECT id FROM {table}").fetchall():
                     # 1.0.0 stored no control character, and no blank text.
                     text = re.sub("[\0-\x1f\x85]", "", awkward.text(rng)).strip() or "x"
+                    # Nor did it give one author two rows.
+                    if table == "author" and (text,) in db.execute("SELECT name FROM author"):
+                        continue
                     db.execute(
                         f"UPDATE OR IGNORE {table} SET {rng.choice(names)} = ? WHERE id = ?",
                         [text, id],
