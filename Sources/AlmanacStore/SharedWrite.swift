@@ -12,9 +12,9 @@ package final class SharedWrite<Value: Sendable>: Sendable {
     case done(Result<Value, any Error>)
   }
 
-  /// Their results wait in memory for their replies. More would save little, as one sync is then a
-  /// small part of the time.
-  private static var mostShared: Int { 64 }
+  /// Their results wait in memory for their replies. Far fewer would be slower, as each commit
+  /// writes the pages of every index anew.
+  private static var mostShared: Int { 256 }
 
   private let activity: Activity
   private let body: @Sendable (Transaction) throws -> Value

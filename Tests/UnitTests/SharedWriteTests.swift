@@ -54,10 +54,10 @@ struct SharedWriteTests {
   @Test func aLongQueueIsCommittedInParts() throws {
     let last = write("last") { _, _ in
       let committed = try saved()
-      #expect(committed.count == 64)
+      #expect(committed.count == 256)
     }
-    #expect(run((0..<70).map { write("\($0)") } + [last]).allSatisfy { $0 == nil })
-    #expect(try saved().count == 71)
+    #expect(run((0..<260).map { write("\($0)") } + [last]).allSatisfy { $0 == nil })
+    #expect(try saved().count == 261)
   }
 
   @Test func aFailureOrCancellationUndoesNoOtherWrite() throws {
