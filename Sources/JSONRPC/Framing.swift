@@ -6,6 +6,9 @@ package enum Framing: Sendable {
   /// `Content-Length` headers, as editors' stock clients use.
   case headers
 
+  /// No header is longer.
+  static let mostAdded = 40
+
   func frame(_ body: [UInt8], into output: inout [UInt8]) {
     if self == .headers { output += "Content-Length: \(body.count)\r\n\r\n".utf8 }
     output += body

@@ -31,7 +31,7 @@ final class Outbox: @unchecked Sendable {
   func send(_ message: [UInt8]) {
     condition.lock()
     defer { condition.unlock() }
-    var chunk = chunks.last?.count ?? .max < Self.chunkSize ? chunks.removeLast() : []
+    var chunk = takeChunk(withRoomFor: message.count + Framing.mostAdded)
     unwrittenBytes -= chunk.count
     framing.frame(message, into: &chunk)
     unwrittenBytes += chunk.count
@@ -105,6 +105,14 @@ final class Outbox: @unchecked Sendable {
     return poll(&watched, 1, 0) > 0 && watched.revents & Int16(POLLERR | POLLHUP) != 0
   }
 
+  /// A chunk never grows, because doubling would take memory that the limit does not count.
+  private func takeChunk(withRoomFor size: Int) -> [UInt8] {
+    if let last = chunks.last, last.capacity - last.count >= size { return chunks.removeLast() }
+    var chunk: [UInt8] = []
+    chunk.reserveCapacity(isWriting && size < Self.chunkSize / 4 ? Self.chunkSize : size)
+    return chunk
+  }
+
   private func writeChunks() {
     var written = 0
     while let chunk = nextChunk(afterWriting: written) {
@@ -112,7 +120,7 @@ final class Outbox: @unchecked Sendable {
       written = chunk.count
       // With many requests waiting, a short pause lets their replies share one write. That saves more
       // time than it adds.
-      if written < Self.chunkSize, condition.withLock({ pendingRequests > 16 }) { usleep(500) }
+      if condition.withLock({ pendingRequests > 16 && chunks.count < 2 }) { usleep(500) }
     }
   }
 
