@@ -22,6 +22,7 @@ let package = Package(
   targets: [
     .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+    .systemLibrary(name: "CMalloc"),
     .systemLibrary(name: "CTerminal"),
 
     module("JSON"),
@@ -95,7 +96,7 @@ let package = Package(
       name: "almanac",
       dependencies: [
         "AlmanacAPI", "AlmanacCommands", "AlmanacCore", "AlmanacLaunch", "ArgumentParsing",
-        "JSONRPC", "LanguageServer", "MCP",
+        "CMalloc", "JSONRPC", "LanguageServer", "MCP",
       ], swiftSettings: strict),
 
     .testTarget(

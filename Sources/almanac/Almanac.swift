@@ -3,6 +3,7 @@ import AlmanacCommands
 import AlmanacCore
 import AlmanacLaunch
 import ArgumentParsing
+import CMalloc
 import Foundation
 import JSONRPC
 import LanguageServer
@@ -11,6 +12,9 @@ import MCP
 @main
 enum Almanac {
   static func main() {
+    // Queues move between threads, and glibc gives each thread an arena that keeps its own peak: a
+    // flood of forecasts took twice the memory. A single arena made imports slower.
+    almanac_limit_arenas(3)
     var status: Int32
     do {
       status = try run()

@@ -74,7 +74,7 @@ def test_flood_of_forecasts_is_worked_off_a_few_at_a_time(bare):
     flood = line(request("forecastAll", hours=0, days=1)) * count
     threading.Thread(target=lambda: (bare.stdin.write(flood), bare.stdin.flush())).start()
     assert all(b'"error":null' in bare.stdout.readline() for _ in range(count))
-    assert peak_memory(bare) < 200 * MIB
+    assert peak_memory(bare) < 120 * MIB
 
 
 @stress_only
@@ -91,8 +91,7 @@ def test_replies_do_not_pile_up_for_a_client_that_stops_reading(bare, method, pa
     call(bare, "addBook", title="Emma", review="x" * 100_000)
     call(bare, method, **params)
     send_until_refused(bare, request(method, **params), most=200_000)
-    # The 10,000 forecasts that may wait have large frames. Their results would take gigabytes.
-    assert peak_memory(bare) < (500 if method == "forecast" else 300) * MIB
+    assert peak_memory(bare) < 300 * MIB
 
 
 @stress_only
