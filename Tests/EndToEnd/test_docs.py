@@ -1,4 +1,4 @@
-"""Runs the examples in the README and docs, and follows their links."""
+"""Runs the examples in the README, the changelog and the manual, and follows their links."""
 
 import json
 import re
@@ -12,10 +12,11 @@ from clients import execute
 
 BLOCK = re.compile(r"^```almanac\n(.*?)^```", re.MULTILINE | re.DOTALL)
 EXCHANGE = re.compile(r"→ (\S+)(.*?)\n← (error)?(.*?)(?=\n→|\Z)", re.DOTALL)
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / name for name in ("README.md", "CHANGELOG.md", "CONTRIBUTING.md")]
+PAGES += sorted(ROOT.glob("docs/**/*.md"))
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMANDS = re.compile(r"^```sh\n((?:almanac .*\n)+)```", re.MULTILINE)
-SHOWN_OUTPUT = re.compile(r"^```sh\n(.*)\n```\n\n```text\n((?s:.*?))^```", re.MULTILINE)
+SHOWN_OUTPUT = re.compile(r"^```sh\n((?:[^`].*\n)+)```\n\n```text\n((?s:.*?))^```", re.MULTILINE)
 CLIPPING = """Emma (Austen, Jane)
 - Your Highlight at location 10-12 | Added on Sunday, 1 March 2026 10:00:00
 
@@ -31,7 +32,15 @@ def pages_with(pattern):
 
 @pytest.fixture
 def terminal(environment, tmp_path):
-    """Runs a script in the home folder, with `almanac` on the PATH."""
+    """Runs a script in a home folder that has the files which the pages name."""
+    export = tmp_path / "goodreads_library_export.csv"
+    shutil.copy(ROOT / "Tests/Fixtures/imports/goodreads.csv", export)
+    (tmp_path / "My Clippings.txt").write_text(CLIPPING)
+    (tmp_path / "Books").mkdir()
+    epub(tmp_path / "Books/ash.epub", "<p>Wait and hope.</p>", title="Ash", author="Ana Ruiz")
+    shutil.copytree(ROOT / "Tests/Transcripts/headline", tmp_path / "tests/first")
+    for folder in ("Tests/Transcripts/headline", "clients/shell"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / "bin").mkdir()
     wrapper = tmp_path / "bin/almanac"
     wrapper.write_text('#!/bin/sh\nexec "$ALMANAC_BIN" --now 2026-03-14T12:00:00Z "$@"\n')
@@ -76,14 +85,8 @@ def test_examples_give_what_they_show(page, environment, tmp_path):
 
 @pages_with(COMMANDS)
 def test_commands_succeed(page, terminal, command, tmp_path):
-    """In order, on a small library and beside the files that the pages name."""
-    export = tmp_path / "goodreads_library_export.csv"
-    shutil.copy(ROOT / "Tests/Fixtures/imports/goodreads.csv", export)
-    command("import", export)
-    (tmp_path / "My Clippings.txt").write_text(CLIPPING)
-    (tmp_path / "Books").mkdir()
-    epub(tmp_path / "Books/ash.epub", "<p>Wait and hope.</p>", title="Ash", author="Ana Ruiz")
-    shutil.copytree(ROOT / "Tests/Transcripts/headline", tmp_path / "tests/first")
+    """In order, on a small library."""
+    command("import", tmp_path / "goodreads_library_export.csv")
     for text in "".join(COMMANDS.findall(page.read_text())).splitlines():
         finished = terminal(text)
         assert finished.returncode == 0, f"{text}\n{finished.stdout}{finished.stderr}"
@@ -91,7 +94,7 @@ def test_commands_succeed(page, terminal, command, tmp_path):
 
 @pages_with(SHOWN_OUTPUT)
 def test_commands_print_what_is_shown(page, terminal, tmp_path):
-    """This runs the tutorial, whose program is saved under the name that the page gives it."""
+    """In order, on an empty library. A program is saved under the name that the page gives it."""
     text = page.read_text()
     for name, program in re.findall(r"as `(\S+)`:\n\n```python\n(.*?)^```", text, re.M | re.S):
         (tmp_path / name).write_text(program)
