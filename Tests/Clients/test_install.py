@@ -157,7 +157,7 @@ def test_runs_the_headline_methods_with_no_toolchain(prefix, environment, tmp_pa
 
     # Dates in other languages and zones come from data inside the binary.
     usual = environment | {"PATH": f"{prefix / 'bin'}:/usr/bin:/bin"}
-    command = ["almanac-call", "--now", "2026-03-14T12:00:00Z", "forecast", "city=Madrid"]
+    command = ["almanac", "call", "--now", "2026-03-14T12:00:00Z", "forecast", "city=Madrid"]
     output = execute(usual, *command, "language=es", "dateFormat=EEEE HH:mm", check=True).stdout
     assert json.loads(output)["current"]["timeText"] == "sábado 13:00"
 
@@ -199,7 +199,7 @@ def test_uninstall_from_home_leaves_the_library(built, tmp_path):
     bin = tmp_path / ".local/bin"
     make(built.clone, "install", "PREFIX=~/.local", **home)
     shell = home | {"PATH": f"{bin}:/usr/bin:/bin"}
-    execute(shell, "almanac-call", "--offline", "addBook", "title=Emma", check=True)
+    execute(shell, "almanac", "call", "--offline", "addBook", "title=Emma", check=True)
     library = files(tmp_path / ".local/share/almanac")
     make(built.clone, "install", "PREFIX=~/.local", **home)
     make(built.clone, "uninstall", "PREFIX=~/.local", **home)

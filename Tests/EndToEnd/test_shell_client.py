@@ -1,4 +1,4 @@
-"""almanac-call and the examples beside it."""
+"""`almanac call`, and the example scripts in clients/shell."""
 
 import json
 import os
@@ -9,7 +9,7 @@ import subprocess
 import contract
 import pytest
 from fake_books import MONTE_CRISTO, SOLITUDE, UNKNOWN_ISBN
-from session import PATIENCE, ROOT
+from session import BINARY, PATIENCE, ROOT
 
 from clients import client_environment, execute
 
@@ -19,13 +19,13 @@ SHELL = ROOT / "clients/shell"
 @pytest.fixture
 def environment(environment, services):
     services.weather.now = None
-    return client_environment(environment) | {"PATH": f"{SHELL}:{environment['PATH']}"}
+    return client_environment(environment)
 
 
 @pytest.fixture
 def call(environment):
     def call(*arguments):
-        finished = execute(environment, "almanac-call", *arguments, check=True)
+        finished = execute(environment, BINARY, "call", *arguments, check=True)
         assert finished.stderr == ""
         return json.loads(finished.stdout)
 
@@ -90,22 +90,23 @@ def test_flags_go_to_the_server(call, tmp_path):
     ],
 )
 def test_failure_is_one_line_on_stderr(environment, arguments, status, words):
-    finished = execute(environment, "almanac-call", *arguments)
+    finished = execute(environment, BINARY, "call", *arguments)
     assert (finished.returncode, finished.stdout) == (status, "")
     [message] = finished.stderr.splitlines()
     assert words in message
 
 
-def test_missing_server(environment):
-    finished = execute(environment | {"ALMANAC_BIN": "/absent"}, "almanac-call", "listBooks")
-    assert (finished.returncode, "ALMANAC_BIN" in finished.stderr) == (2, True)
+def test_indent_breaks_lines_in_a_pipe_too(command):
+    plain, indented = (command("call", *flags, "listBooks").stdout for flags in ([], ["--indent"]))
+    assert json.loads(plain) == json.loads(indented)
+    assert plain.count("\n") == 1 < indented.count("\n")
 
 
 def test_help_has_every_method_and_parameter(environment):
-    overview = execute(environment, "almanac-call", "--help", check=True).stdout
+    overview = execute(environment, BINARY, "call", "--help", check=True).stdout
     for name, method in contract.methods().items():
         [entry] = [block for block in overview.split("\n\n") if block.startswith(f"{name}: ")]
-        page = execute(environment, "almanac-call", name, "--help", check=True).stdout
+        page = execute(environment, BINARY, "call", name, "--help", check=True).stdout
         assert page.startswith(method["summary"])
         for param in {param["name"] for param in method["params"]} - {"progressToken"}:
             assert param in entry and f"  {param}=<" in page
@@ -113,7 +114,7 @@ def test_help_has_every_method_and_parameter(environment):
 
 def test_progress_shows_on_a_terminal_and_is_cleared(environment):
     screen, terminal = pty.openpty()
-    command = ["almanac-call", "addBook", f"isbn={MONTE_CRISTO.isbn}"]
+    command = [BINARY, "call", "addBook", f"isbn={MONTE_CRISTO.isbn}"]
     output = subprocess.check_output(command, env=environment, stderr=terminal, timeout=PATIENCE)
     shown = os.read(screen, 4096).decode()
     os.close(screen)
