@@ -123,7 +123,7 @@ def test_wheels_serve_python_and_the_command_line(built, environment, services, 
 def test_pipx_puts_it_on_the_path(built, tmp_path):
     home = {"PIPX_HOME": str(tmp_path / "pipx"), "PIPX_BIN_DIR": str(tmp_path / "bin")}
     execute(os.environ | home, "pipx", "install", built.wheels[1], check=True)
-    assert execute({}, tmp_path / "bin/almanac", "--version").stdout.startswith("almanac 1.")
+    assert execute({}, tmp_path / "bin/almanac", "--version").stdout.startswith("almanac 2.")
 
 
 def test_vsix_runs_its_own_server(built, tmp_path):
@@ -136,7 +136,7 @@ def test_vsix_runs_its_own_server(built, tmp_path):
         {}, node, ROOT / "Tests/Clients/programs/find_server.cjs", extension, check=True
     )
     assert found.stdout.strip() == str(extension / "server/bin/almanac")
-    assert execute({}, found.stdout.strip(), "--version").stdout.startswith("almanac 1.")
+    assert execute({}, found.stdout.strip(), "--version").stdout.startswith("almanac 2.")
 
 
 def test_runs_the_headline_methods_with_no_toolchain(prefix, environment, tmp_path):
