@@ -1,111 +1,93 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-let strict: [SwiftSetting] = [
-  .treatAllWarnings(as: .error),
-  .enableUpcomingFeature("ExistentialAny"),
-]
+// A module can import only the modules that it lists here, and those that they list.
+// docs/development/architecture.md says what each one holds.
 
-func module(
-  _ name: String, _ dependencies: [Target.Dependency] = [], resources: [Resource]? = nil,
-  linking: [LinkerSetting]? = nil
-) -> Target {
-  .target(
-    name: name, dependencies: dependencies, resources: resources, swiftSettings: strict,
-    linkerSettings: linking)
-}
+let cSQLite = systemLibrary("CSQLite", package: "libsqlite3-dev")
+let cCurl = systemLibrary("CCurl", package: "libcurl4-openssl-dev")
+let cSystem = systemLibrary("CSystem")
+let json = Module("JSON", in: .support)
+let basics = Module("Basics", in: .support, uses: [json])
+let database = Module("Database", in: .support, uses: [basics, cSQLite])
+let networking = Module("Networking", in: .support, uses: [database, cCurl])
+let documents = Module("Documents", in: .support, uses: [basics])
+let rpc = Module("RPC", in: .support, uses: [basics])
+
+let bookModel = Module("BookModel", in: .books, uses: [basics], never: [database, networking])
+let library = Module("Library", in: .books, uses: [bookModel, database], never: [networking])
+let bookFormats = Module(
+  "BookFormats", in: .books, uses: [bookModel, database, documents], never: [library, networking])
+let catalogues = Module(
+  "Catalogues", in: .books, uses: [bookModel, documents, networking], never: [library])
+let bookFiles = Module("BookFiles", in: .books, uses: [documents, library, networking])
+let bookImport = Module("BookImport", in: .books, uses: [bookFormats, catalogues, library])
+
+let weather = Module("Weather", in: .weather, uses: [networking])
+
+let service = Module("Service", in: .app, uses: [bookFiles, bookImport, rpc, weather])
+let api = Module("API", in: .app, uses: [service])
+let languageServer = Module("LanguageServer", in: .app, uses: [service])
+let cli = Module("CLI", in: .app, uses: [api, cSystem])
+let almanac = Module("almanac", in: .app, uses: [cli, languageServer], make: executable)
+
+bookModel.target.linkerSettings = [.linkedLibrary("_FoundationICU", .when(platforms: [.linux]))]
+api.target.resources = [.embedInCode("ExampleResults.json")]
+
+let tested = [
+  json, basics, database, networking, documents, rpc, bookModel, library, bookFormats, catalogues,
+  bookFiles, bookImport, weather, service, api, languageServer, cli,
+]
 
 let package = Package(
   name: "Almanac",
   platforms: [.macOS(.v15)],
   products: [.executable(name: "almanac", targets: ["almanac"])],
-  targets: [
-    .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
-    .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
-    .systemLibrary(name: "CMalloc"),
-    .systemLibrary(name: "CTerminal"),
-
-    module("JSON"),
-    module("SQLite", ["CSQLite"]),
-    module("AlmanacCore", ["JSON"]),
-    module("JSONSchema", ["AlmanacCore", "JSON"]),
-    module("Markup", ["AlmanacCore", "JSON"]),
-    module("Documents", ["AlmanacCore", "JSON", "Markup"]),
-    module("HTTP", ["AlmanacCore", "CCurl", "JSON"]),
-    module("Scheduling", ["AlmanacCore"]),
-    module("Methods", ["AlmanacCore", "JSON", "JSONSchema", "Scheduling"]),
-    module("JSONRPC", ["AlmanacCore", "JSON", "JSONSchema", "Methods"]),
-    module("MCP", ["AlmanacCore", "JSON", "JSONRPC", "JSONSchema", "Methods"]),
-    module("AlmanacStore", ["AlmanacCore", "JSON", "SQLite"]),
-    module("AlmanacSources", ["AlmanacCore", "HTTP", "JSONSchema", "SQLite"]),
-    module(
-      "AlmanacBooks",
-      [
-        "AlmanacCore", "AlmanacSources", "AlmanacStore", "Documents", "HTTP", "JSON", "JSONSchema",
-        "Markup",
-        "SQLite",
-      ], linking: [.linkedLibrary("_FoundationICU", .when(platforms: [.linux]))]),
-    module(
-      "AlmanacWeather",
-      ["AlmanacCore", "AlmanacSources", "AlmanacStore", "HTTP", "JSON", "JSONSchema", "SQLite"]),
-    module(
-      "AlmanacExchange",
-      [
-        "AlmanacBooks", "AlmanacCore", "AlmanacStore", "Documents", "HTTP", "JSON", "JSONSchema",
-        "Markup",
-        "SQLite",
-      ]),
-    module(
-      "AlmanacWorkflows",
-      [
-        "AlmanacBooks", "AlmanacCore", "AlmanacExchange", "AlmanacSources", "AlmanacStore",
-        "AlmanacWeather", "Documents", "HTTP", "JSON", "JSONSchema", "Markup", "SQLite",
-        "Scheduling",
-      ]),
-    module(
-      "AlmanacAPI",
-      [
-        "AlmanacBooks", "AlmanacCore", "AlmanacExchange", "AlmanacSources", "AlmanacStore",
-        "AlmanacWeather", "AlmanacWorkflows", "Documents", "JSON", "JSONSchema", "Methods",
-        "Scheduling",
-      ], resources: [.embedInCode("ExampleResults.json")]),
-    module(
-      "LanguageServer",
-      [
-        "AlmanacBooks", "AlmanacCore", "AlmanacExchange", "AlmanacStore", "AlmanacWorkflows",
-        "JSON",
-        "JSONRPC", "JSONSchema", "Methods", "Scheduling",
-      ]),
-    module("Terminal", ["AlmanacCore", "CTerminal"]),
-    module("ArgumentParsing", ["AlmanacCore", "Terminal"]),
-    module("Transcripts", ["AlmanacCore", "AlmanacExchange", "JSON", "SQLite"]),
-    module(
-      "AlmanacLaunch",
-      [
-        "AlmanacAPI", "AlmanacCore", "AlmanacSources", "AlmanacStore", "AlmanacWorkflows",
-        "ArgumentParsing", "HTTP", "Methods",
-      ]),
-    module(
-      "AlmanacCommands",
-      [
-        "AlmanacAPI", "AlmanacCore", "AlmanacLaunch", "AlmanacSources", "AlmanacWorkflows",
-        "ArgumentParsing", "JSON", "JSONSchema", "Methods", "Terminal", "Transcripts",
-      ]),
-
-    .executableTarget(
-      name: "almanac",
-      dependencies: [
-        "AlmanacAPI", "AlmanacCommands", "AlmanacCore", "AlmanacLaunch", "ArgumentParsing",
-        "CMalloc", "JSONRPC", "LanguageServer", "MCP",
-      ], swiftSettings: strict),
-
-    .testTarget(
-      name: "UnitTests",
-      dependencies: [
-        "AlmanacAPI", "AlmanacBooks", "AlmanacCommands", "AlmanacCore", "AlmanacExchange",
-        "AlmanacSources", "AlmanacStore", "AlmanacWeather", "AlmanacWorkflows", "ArgumentParsing",
-        "Documents", "HTTP", "JSON", "JSONRPC", "JSONSchema", "LanguageServer", "Markup", "Methods",
-        "SQLite", "Scheduling", "Terminal", "Transcripts",
-      ]),
+  targets: ([cSQLite, cCurl, cSystem, almanac] + tested).map(\.target) + [
+    .testTarget(name: "UnitTests", dependencies: tested.map { .target(name: $0.target.name) })
   ]
 )
+
+/// A folder of `Sources`.
+enum Folder: String {
+  case support = "Support"
+  case books = "Books"
+  case weather = "Weather"
+  case app = "App"
+
+  func mayImport(_ other: Folder) -> Bool { self == .app || other == self || other == .support }
+}
+
+/// A target. Declaring one that breaks an import rule stops the build.
+struct Module {
+  let target: Target
+  let folder: Folder
+  /// The names of the modules that this one can import.
+  let reach: Set<String>
+
+  init(
+    _ name: String, in folder: Folder, uses: [Module] = [], never forbidden: [Module] = [],
+    make: (_ name: String, _ path: String) -> Target = { .target(name: $0, path: $1) }
+  ) {
+    self.folder = folder
+    reach = Set(uses.flatMap { $0.reach.union([$0.target.name]) })
+    target = make(name, "Sources/\(folder.rawValue)" + (folder == .weather ? "" : "/\(name)"))
+    for other in uses.filter({ !folder.mayImport($0.folder) }) + forbidden
+    where reach.contains(other.target.name) {
+      fatalError("\(name) must not depend on \(other.target.name).")
+    }
+    guard target.type != .system else { return }
+    target.dependencies = reach.sorted().map { .target(name: $0) }
+    target.swiftSettings = [
+      .treatAllWarnings(as: .error), .enableUpcomingFeature("ExistentialAny"),
+    ]
+  }
+}
+
+func systemLibrary(_ name: String, package: String? = nil) -> Module {
+  Module(name, in: .support) {
+    .systemLibrary(name: $0, path: $1, providers: package.map { [.apt([$0])] })
+  }
+}
+
+func executable(name: String, path: String) -> Target { .executableTarget(name: name, path: path) }

@@ -9,7 +9,7 @@ import pytest
 from book_files import pdf
 from session import ROOT, Session
 
-RESULTS = ROOT / "Sources/AlmanacAPI/ExampleResults.json"
+RESULTS = ROOT / "Sources/App/API/ExampleResults.json"
 FLAGS = ["--now", "2026-03-14T12:00:00Z"]
 # Everything that an example adds is there for the examples after it, and removals come last.
 FIRST = ["lookupISBN", "lookupDOI", "searchBooks", "addBook", "addNote", "addCity"]

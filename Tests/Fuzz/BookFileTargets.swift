@@ -1,8 +1,9 @@
-@testable import AlmanacBooks
-@testable import AlmanacCore
-@testable import AlmanacExchange
+@testable import Basics
+@testable import BookFiles
+@testable import BookFormats
+@testable import BookModel
 @testable import Documents
-@testable import Markup
+@testable import Library
 
 /// The bytes stand for any part of an EPUB, and for anything that poppler's programs print.
 func fuzzBookFile(_ bytes: [UInt8]) throws {

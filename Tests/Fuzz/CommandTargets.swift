@@ -1,9 +1,6 @@
-@testable import AlmanacCommands
-@testable import AlmanacLaunch
-@testable import ArgumentParsing
+@testable import CLI
 @testable import JSON
-@testable import Terminal
-@testable import Transcripts
+@testable import Weather
 
 /// Each line is an argument. No command runs, so no path in the input is used.
 func fuzzCommandLine(_ bytes: [UInt8]) {

@@ -1,11 +1,11 @@
-@testable import AlmanacBooks
-@testable import AlmanacCore
-@testable import AlmanacSources
-@testable import AlmanacStore
-@testable import AlmanacWeather
-@testable import HTTP
+@testable import Basics
+@testable import BookModel
+@testable import CLI
+@testable import Catalogues
+@testable import Documents
 @testable import JSON
-@testable import JSONSchema
+@testable import Networking
+@testable import Weather
 
 func fuzzBookReplies(_ bytes: [UInt8]) throws {
   _ = FileType(head: bytes)?.isPlaceholder(head: bytes)
@@ -15,7 +15,7 @@ func fuzzBookReplies(_ bytes: [UInt8]) throws {
     query: "dumas", title: nil, author: nil, isbn: nil, window: Window(limit: 20, offset: 0))
   for type in BookSources.providers {
     let provider = type.init(
-      service: Service(id: "", name: ""), environment: offlineSources.environment)
+      service: WebService(id: "", name: ""), environment: offlineSources.environment)
     _ = provider.failure(for: HTTPReply(status: 403, body: bytes))
     var records = (try? provider.results(of: search, in: bytes).items) ?? []
     let others = [
@@ -46,7 +46,7 @@ func fuzzWeatherReplies(_ bytes: [UInt8]) throws {
     if let candidates = try? (provider as? any PlaceProvider)?.candidates(in: json, language: "en"),
       let query = PlaceQuery("London, UK")
     {
-      _ = try? Ranking(candidates, for: query, languages: ["en"]).choice()
+      _ = try? PlaceRanking(candidates, for: query, languages: ["en"]).choice()
       for candidate in candidates {
         let sentBack = try? Schema.place.decode(Schema.place.encode(candidate.place))
         require(sentBack != nil, "addCity takes whatever a service gave")

@@ -1,9 +1,12 @@
-@testable import AlmanacBooks
-@testable import AlmanacCore
-@testable import AlmanacExchange
-@testable import AlmanacWeather
+@testable import Basics
+@testable import BookFormats
+@testable import BookImport
+@testable import BookModel
+@testable import Database
+@testable import Documents
 @testable import LanguageServer
-@testable import Markup
+@testable import Library
+@testable import Weather
 
 func fuzzISBN(_ bytes: [UInt8]) throws {
   _ = WrittenISBN(bytes.text)

@@ -1,13 +1,11 @@
 import Foundation
 
-@testable import AlmanacAPI
-@testable import AlmanacCore
-@testable import AlmanacStore
-@testable import AlmanacWorkflows
+@testable import API
+@testable import Basics
+@testable import Database
 @testable import JSON
-@testable import JSONRPC
-@testable import MCP
-@testable import Methods
+@testable import RPC
+@testable import Service
 
 func fuzzFraming(_ bytes: [UInt8]) {
   func frames(pieceSize: Int) -> [Deframer.Frame] {
@@ -58,7 +56,7 @@ private let dialects: [any Dialect] = {
   let folder = FileManager.default.currentDirectoryPath + "/data"
   let store = Store(folder: folder, migrator: .almanac)
   do { try store.open() } catch { fatalError("Cannot create \(folder)") }
-  let methods = API(Workflows(store: store, cacheFolder: folder, sources: offlineSources)).methods
+  let methods = API(Service(store: store, cacheFolder: folder, sources: offlineSources)).methods
   return [
     NativeDialect(methods: methods),
     MCPDialect(methods: methods, name: About.name, version: About.version, instructions: ""),

@@ -1,5 +1,6 @@
-import HTTP
 import Testing
+
+@testable import Networking
 
 /// Nothing here opens a socket.
 struct AddressRulesTests {

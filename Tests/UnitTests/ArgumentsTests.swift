@@ -1,5 +1,6 @@
-import ArgumentParsing
 import Testing
+
+@testable import CLI
 
 struct ArgumentsTests {
   private let title = Option("title", "TEXT", "")

@@ -1,7 +1,7 @@
-import AlmanacCore
 import Testing
 
-@testable import AlmanacWeather
+@testable import Basics
+@testable import Weather
 
 private func day(_ text: String) throws -> CalendarDay { try #require(Instant(iso8601: text)).day }
 

@@ -1,5 +1,7 @@
-import AlmanacExchange
 import Testing
+
+@testable import BookFormats
+@testable import Database
 
 struct CSVTests {
   private func rows(

@@ -1,6 +1,7 @@
 import Testing
 
-@testable import AlmanacBooks
+@testable import BookModel
+@testable import Catalogues
 
 struct CatalogueTextTests {
   @Test(

@@ -1,8 +1,8 @@
-import AlmanacCore
 import Testing
 
-@testable import AlmanacBooks
-@testable import AlmanacExchange
+@testable import Basics
+@testable import BookFormats
+@testable import BookModel
 @testable import LanguageServer
 
 struct CitingTests {

@@ -1,5 +1,6 @@
 import Testing
-import Transcripts
+
+@testable import CLI
 
 struct ComparisonTests {
   private func keys(_ comparison: Comparison, _ old: String, _ new: String, method: String = "any")

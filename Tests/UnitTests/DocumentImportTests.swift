@@ -1,7 +1,7 @@
-import AlmanacBooks
 import Testing
 
-@testable import AlmanacExchange
+@testable import BookFormats
+@testable import BookModel
 
 struct DocumentImportTests {
   @Test(arguments: [

@@ -1,7 +1,6 @@
-import AlmanacCore
-import Markup
 import Testing
 
+@testable import Basics
 @testable import Documents
 
 struct DocumentTests {

@@ -1,9 +1,8 @@
-import AlmanacCore
-import JSON
-import JSONSchema
 import Testing
 
-@testable import AlmanacBooks
+@testable import Basics
+@testable import BookModel
+@testable import JSON
 
 struct FieldTests {
   /// A value for every field that can be given. A new field must be added here too.

@@ -1,5 +1,6 @@
-import Markup
 import Testing
+
+@testable import Documents
 
 struct HTMLTests {
   @Test(arguments: [

@@ -1,6 +1,7 @@
-import AlmanacBooks
-import AlmanacCore
 import Testing
+
+@testable import Basics
+@testable import BookModel
 
 struct ISBNTests {
   @Test(arguments: [

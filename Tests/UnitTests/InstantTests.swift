@@ -1,6 +1,7 @@
-import AlmanacCore
 import Foundation
 import Testing
+
+@testable import Basics
 
 struct InstantTests {
   /// From 1600, as Foundation's calendar is Julian before 1582.

@@ -1,7 +1,8 @@
-import AlmanacCore
-import AlmanacExchange
-import JSON
 import Testing
+
+@testable import Basics
+@testable import BookFormats
+@testable import JSON
 
 struct JSONSplitterTests {
   private func elements(_ bytes: [UInt8], pieceSize: Int = 4) throws -> [JSONSplitter.Value] {

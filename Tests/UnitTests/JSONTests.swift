@@ -1,6 +1,7 @@
 import Foundation
-import JSON
 import Testing
+
+@testable import JSON
 
 struct JSONTests {
   private func value(_ random: inout SeededRandom, depth: Int = 0) -> JSON {

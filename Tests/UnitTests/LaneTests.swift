@@ -1,8 +1,9 @@
-import AlmanacCore
 import Dispatch
-import Scheduling
 import Synchronization
 import Testing
+
+@testable import Basics
+@testable import RPC
 
 final class Events: Sendable {
   private let events = Mutex<[String]>([])

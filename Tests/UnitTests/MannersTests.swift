@@ -1,8 +1,6 @@
-import AlmanacCore
 import Testing
 
-@testable import AlmanacSources
-@testable import HTTP
+@testable import Networking
 
 struct MannersTests {
   private var history = CallHistory()

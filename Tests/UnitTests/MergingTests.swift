@@ -1,7 +1,8 @@
-import AlmanacBooks
-import JSON
-import JSONSchema
 import Testing
+
+@testable import Basics
+@testable import BookModel
+@testable import JSON
 
 func book(_ members: String) throws -> Book {
   try Schema.book.decode(JSON(parsing: "{\"title\": \"T\", \(members)}"))

@@ -1,10 +1,9 @@
-import AlmanacBooks
-import AlmanacCore
-import AlmanacStore
-import JSON
-import Methods
-import SQLite
 import Testing
+
+@testable import Basics
+@testable import Database
+@testable import JSON
+@testable import Library
 
 struct MigrationTests {
   private let folder = TemporaryFolder()
@@ -75,7 +74,7 @@ struct MigrationTests {
       return answers
     }
     let before = try await answers()
-    try library.workflows.store.database.write(Activity()) { transaction in
+    try library.service.store.database.write(Activity()) { transaction in
       try transaction.db.execute(
         script: """
           UPDATE book SET title_key = '', author_key = '', tagged = 1, identity_hash = 0;

@@ -1,6 +1,6 @@
 import Testing
 
-@testable import AlmanacBooks
+@testable import BookFiles
 
 struct PassageTests {
   @Test(arguments: [

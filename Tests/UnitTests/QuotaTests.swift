@@ -1,8 +1,6 @@
-import AlmanacCore
-import JSON
 import Testing
 
-@testable import HTTP
+@testable import Networking
 
 struct QuotaTests {
   private var history = CallHistory()

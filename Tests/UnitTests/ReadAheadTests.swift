@@ -1,5 +1,6 @@
-import AlmanacCore
 import Testing
+
+@testable import Basics
 
 struct ReadAheadTests {
   private struct Fault: Error, Equatable { let side: String }

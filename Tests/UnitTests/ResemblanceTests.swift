@@ -1,7 +1,8 @@
-import AlmanacBooks
-import JSON
-import JSONSchema
 import Testing
+
+@testable import Basics
+@testable import BookModel
+@testable import JSON
 
 struct ResemblanceTests {
   private func compare(_ one: String, _ other: String) throws -> String? {

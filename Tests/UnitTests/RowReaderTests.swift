@@ -1,6 +1,7 @@
 import Testing
 
-@testable import AlmanacExchange
+@testable import BookFormats
+@testable import Library
 
 struct RowReaderTests {
   private func record(_ cells: KeyValuePairs<String, String>) throws -> ImportRecord {

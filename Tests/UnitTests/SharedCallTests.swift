@@ -1,6 +1,7 @@
-import AlmanacCore
-import AlmanacSources
 import Testing
+
+@testable import Basics
+@testable import Networking
 
 @Suite(.timeLimit(.minutes(1)))
 struct SharedCallTests {

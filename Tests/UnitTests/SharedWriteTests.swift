@@ -1,13 +1,13 @@
-import AlmanacCore
-import AlmanacStore
-import SQLite
 import Testing
+
+@testable import Basics
+@testable import Database
 
 struct SharedWriteTests {
   private let library: TemporaryLibrary
   private let runs = Events()
 
-  private var database: Database { library.workflows.store.database }
+  private var database: Database { library.service.store.database }
 
   init() throws { library = try TemporaryLibrary() }
 

@@ -1,11 +1,11 @@
-import AlmanacAPI
-import AlmanacCore
-import AlmanacSources
-import AlmanacStore
-import AlmanacWorkflows
 import Foundation
-import HTTP
-import Methods
+
+@testable import API
+@testable import Basics
+@testable import Database
+@testable import Networking
+@testable import RPC
+@testable import Service
 
 final class TemporaryFolder: Sendable {
   let path = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString).path
@@ -16,7 +16,7 @@ final class TemporaryFolder: Sendable {
 /// The whole program in this process, offline, on a folder of its own.
 struct TemporaryLibrary {
   let folder = TemporaryFolder()
-  let workflows: Workflows
+  let service: Service
   let methods: MethodTable
 
   init() throws {
@@ -24,12 +24,12 @@ struct TemporaryLibrary {
     web.isOffline = true
     let sources = SourceContext(
       web: Web(web), cache: ResponseCache(folder: nil), clock: WallClock(),
-      environment: Environment([:], sources: Workflows.sources))
+      environment: Environment([:], sources: Service.sources))
     let store = Store(folder: folder.path, migrator: .almanac)
     try store.open()
-    workflows = Workflows(
+    service = Service(
       store: store, cacheFolder: folder.path,
       sources: sources)
-    methods = API(workflows).methods
+    methods = API(service).methods
   }
 }

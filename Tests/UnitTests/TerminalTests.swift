@@ -1,5 +1,7 @@
-import Terminal
 import Testing
+
+@testable import BookFormats
+@testable import CLI
 
 struct TerminalTests {
   private func plain(_ lines: [Text]) -> [String] { lines.map { $0.rendered(withStyles: false) } }

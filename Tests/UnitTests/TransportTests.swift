@@ -1,11 +1,9 @@
-import AlmanacCore
 import Foundation
-import JSON
-import JSONSchema
-import Methods
 import Testing
 
-@testable import JSONRPC
+@testable import Basics
+@testable import JSON
+@testable import RPC
 
 @Suite(.timeLimit(.minutes(1)))
 struct TransportTests {

@@ -1,11 +1,10 @@
-import AlmanacCore
-import AlmanacSources
 import Dispatch
 import Foundation
-import SQLite
 import Testing
 
-@testable import AlmanacStore
+@testable import Basics
+@testable import Database
+@testable import Networking
 
 @Suite(.timeLimit(.minutes(1)))
 struct WaitingTests {
@@ -22,7 +21,7 @@ struct WaitingTests {
     let task = Task {
       await failureKind {
         try await DispatchQueue(label: "writer").perform {
-          try library.workflows.store.database.write(activity) { transaction in
+          try library.service.store.database.write(activity) { transaction in
             try transaction.db.run("INSERT INTO setting VALUES ('a', '1')")
             started.resolve(.success(()))
             try transaction.db.run(Self.endless)
@@ -40,7 +39,7 @@ struct WaitingTests {
     activity.cancel()
     #expect(await write.value == .cancelled)
     #expect(
-      try library.workflows.store.database.read { try $0.int("SELECT count(*) FROM setting") } == 0)
+      try library.service.store.database.read { try $0.int("SELECT count(*) FROM setting") } == 0)
   }
 
   @Test func aWriterThatMakesProgressIsWaitedFor() async throws {

@@ -1,8 +1,9 @@
-import AlmanacCore
-import JSON
 import Testing
 
-@testable import AlmanacWeather
+@testable import Basics
+@testable import CLI
+@testable import JSON
+@testable import Weather
 
 struct MinutesTests {
   private func summary(_ amounts: [Double?], isSnow: Bool = false, in language: String = "en-GB")

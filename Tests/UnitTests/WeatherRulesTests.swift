@@ -1,7 +1,7 @@
-import AlmanacCore
 import Testing
 
-@testable import AlmanacWeather
+@testable import Basics
+@testable import Weather
 
 struct RankingTests {
   private static let towns: [(name: String, region: String, country: String, people: Int)] = [
@@ -10,7 +10,7 @@ struct RankingTests {
     ("York Airport", "Ontario", "CA", 9_000_000),
   ]
 
-  private func rank(_ text: String) throws -> Ranking {
+  private func rank(_ text: String) throws -> PlaceRanking {
     let candidates = Self.towns.enumerated().map { index, town in
       var place = Place()
       (place.name, place.region, place.countryCode) = (town.name, town.region, town.country)
@@ -18,7 +18,7 @@ struct RankingTests {
       return Candidate(
         place: place, population: town.people, isTown: !town.name.hasSuffix("Airport"))
     }
-    return Ranking(candidates, for: try #require(PlaceQuery(text)), languages: ["en"])
+    return PlaceRanking(candidates, for: try #require(PlaceQuery(text)), languages: ["en"])
   }
 
   @Test func anExactNameBeatsALargerTownAndAirportsComeLast() throws {

@@ -1,6 +1,6 @@
-import AlmanacBooks
-import AlmanacExchange
 import Testing
+
+@testable import BookFormats
 
 struct WrittenDateTests {
   private func read(_ text: String, _ order: DateOrder? = nil) -> String? {

@@ -1,7 +1,7 @@
 import Testing
 
-@testable import AlmanacBooks
-@testable import AlmanacExchange
+@testable import BookFormats
+@testable import BookModel
 
 struct WrittenSeriesTests {
   @Test(arguments: [

@@ -1,7 +1,8 @@
 import Testing
 
-@testable import AlmanacBooks
-@testable import AlmanacExchange
+@testable import BookFormats
+@testable import BookModel
+@testable import Library
 
 struct WrittenNamesTests {
   /// Joined by bars, with each role after a colon.

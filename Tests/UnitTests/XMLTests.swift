@@ -1,6 +1,7 @@
-import AlmanacCore
-import Markup
 import Testing
+
+@testable import Basics
+@testable import Documents
 
 struct XMLTests {
   private func parse(_ text: String) throws -> XMLElement {

@@ -1,8 +1,8 @@
 import Foundation
 import Testing
 
-@testable import AlmanacCore
-@testable import AlmanacWeather
+@testable import Basics
+@testable import Weather
 
 struct ZoneTests {
   /// Santiago and Havana skip a midnight west of UTC, Beirut and Cairo east of it.

@@ -1,0 +1,136 @@
+import Basics
+import BookModel
+import Database
+import JSON
+import Library
+import RPC
+
+private typealias ListedGroup = (group: DuplicateGroup, books: [Book])
+
+extension API {
+  var tidyingMethods: [Method] {
+    [
+      findDuplicates, mergeBooks, markDistinct,
+      rename(.tag, method: "renameTag", example: #"{"name": "classics", "newName": "Classics"}"#),
+      rename(
+        .author, method: "renameAuthor",
+        example:
+          #"{"name": "Alexandre Dumas", "newName": "Alexandre Dumas père", "sortName": "Dumas, Alexandre"}"#
+      ),
+      rename(
+        .series, method: "renameSeries",
+        example: #"{"name": "Earthsea Cycle", "newName": "Earthsea"}"#),
+    ]
+  }
+
+  private var findDuplicates: Method {
+    Method(
+      "findDuplicates", "List the groups of saved books that look like one book.",
+      details: "Groups of one edition come first. Settle each with `mergeBooks` or `markDistinct`.",
+      effect: .reads, example: #"{"limit": 10}"#, result: Schema.page("groups", of: .duplicateGroup)
+    ) { [self] params in
+      let paging = WindowParameters(&params)
+      params.progress("Comparing books")
+      return .inTurn(lanes.books) { call in
+        try self.service.readLibrary(call.context) { library in
+          var budget = ReplyBudget()
+          let groups = try library.duplicates(activity: call.context.activity)
+          return try Page(groups, window: paging.window(in: call)).map { group in
+            (group, try group.ids.map { try budget.admit(library.book(id: $0)) })
+          }
+        }
+      }
+    }
+  }
+
+  private var mergeBooks: Method {
+    Method(
+      "mergeBooks", "Make several saved books one.",
+      details:
+        "The first keeps its values, and the others fill what is empty. All notes, readings, "
+        + "tags and record ids are kept, a second review becomes a note, and the other ISBNs and "
+        + "citation keys go to `identifiers`, where they still find the book.",
+      effect: .replaces, errors: [.notFound], example: #"{"ids": [3, 4]}"#,
+      result: Schema.book.changed(as: "book", "The book that remains.")
+    ) { [self] params in
+      let ids = params.required("ids", .severalBooks, "Two books or more. The first survives.")
+      return .inTurn(lanes.books) { call in
+        let ids = try call[ids]
+        return try self.service.editLibrary(call.context) {
+          try $0.merge(Array(ids.dropFirst()), into: ids[0])
+        }
+      }
+    }
+  }
+
+  private var markDistinct: Method {
+    Method(
+      "markDistinct", "Say that books which look alike are different books.",
+      details:
+        "`findDuplicates` no longer offers them, and an import does not take one for another.",
+      effect: .addsOnce, errors: [.notFound], example: #"{"ids": [1, 2]}"#,
+      result: Schema<Changed<Void>>.changed([])
+    ) { [self] params in
+      let ids = params.required("ids", .severalBooks, "Two books or more.")
+      return .inTurn(lanes.books) { call in
+        try self.service.editLibrary(call.context) { try $0.markDistinct(call[ids]) }
+      }
+    }
+  }
+
+  private func rename(_ kind: NameKind, method: String, example: String) -> Method {
+    Method(
+      method, "Rename \(kind == .author ? "an" : "a") \(kind.rawValue) in every book.",
+      details: "Onto a name that is in use, it merges the two. Later imports use the new name.",
+      effect: .replaces, errors: [.notFound], example: example,
+      result: Schema.integer.changed(as: "count", "The books that had the name.")
+    ) { [self] params in
+      let name = params.required("name", .nonBlank, "The name now, in any spelling.")
+      let newName = params.required("newName", .nonBlank, "The name from now on.")
+      let sortName =
+        kind == .author
+        ? params.optional(
+          "sortName", Schema<String>.nonBlank,
+          "\"Family, Given\"; with no comma, all is the family name.")
+        : nil
+      params.progress("Renaming")
+      return .inTurn(lanes.books) { call in
+        try self.service.editLibrary(call.context) { editor in
+          try editor.rename(
+            kind, call[name], to: call[newName], sortName: sortName.flatMap { try call[$0] },
+            activity: call.context.activity)
+        }
+      }
+    }
+  }
+}
+
+extension Schema where Value == [Int] {
+  fileprivate static let severalBooks = Schema(
+    [
+      "type": "array", "items": ["type": "integer"], "minItems": 2, "maxItems": 1000,
+      "uniqueItems": true,
+    ],
+    expected: "a list of 2 to 1,000 different book ids",
+    decode: { json in
+      let ids = try Schema.array(.id).decode(json)
+      return (2...1000).contains(ids.count) && Set(ids).count == ids.count ? ids : nil
+    }, encode: { .array($0.map(JSON.integer)) })
+}
+
+extension Schema where Value == ListedGroup {
+  fileprivate static let duplicateGroup = object([
+    Field("books", .array(.book), "The oldest first.") { $0.books },
+    Field("kind", .choice, "Whether they are one edition, or editions of one work.") {
+      $0.group.kind
+    },
+    Field("reason", .string, "What they share, in English.") { listed in
+      switch listed.group.evidence {
+      case .isbn: "The same ISBN"
+      case .identifier(let scheme): "The same \(scheme) id"
+      case .title: "The same title and author"
+      case .similarTitle: "A similar title and author"
+      }
+    },
+  ]).named("DuplicateGroup", "Saved books that look like one.")
+}

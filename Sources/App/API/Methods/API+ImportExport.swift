@@ -1,0 +1,157 @@
+import Basics
+import BookFormats
+import BookImport
+import Database
+import Library
+import RPC
+import Service
+
+extension API {
+  var exchangeMethods: [Method] { [importBooks, loadCatalog, exportBooks, backup] }
+
+  private var importBooks: Method {
+    Method(
+      "importBooks", "Import books from a file or a folder.",
+      details:
+        "Reads PDFs and EPUBs, which stay where they are; the exports of Goodreads, StoryGraph, LibraryThing, calibre and Almanac, any "
+        + "CSV with a title or ISBN column, a HackerBooks catalogue, a list of ISBNs, BibTeX, RIS, CSL-JSON, and "
+        + "the highlights of Kindle, KOReader, Kobo and Readwise. Only "
+        + "the ISBNs of those files, and of records with no title, are looked up. A saved book's empty fields are filled, "
+        + "and it follows what the file has changed since the last import, unless the user edited "
+        + "that. It is one transaction, and a bad record does not stop the others.",
+      effect: .replaces, usesNetwork: true, errors: [.badFile],
+      example: #"{"path": "goodreads_library_export.csv", "dryRun": true}"#,
+      result: Schema.importResult
+    ) { [self] params in
+      let path = params.required(
+        "path", .path, "The file, a folder of books, or a calibre library.")
+      let format = params.optional(
+        "format", Schema<ImportFormat>.choice, "Told from the content unless given.")
+      let dryRun = params.dryRun()
+      let preferFile = params.optional(
+        "preferFile", .boolean, default: false,
+        "For a book that is already there, the file's values replace the library's.")
+      let dateOrder = params.optional(
+        "dateOrder", Schema<DateOrder>.choice,
+        "How to read a date such as 3/4/2021. Told from the file's other dates unless given.")
+      let match = params.optional(
+        "match", .choice, default: ImportOptions.Match.edition,
+        "With `work`, other editions of a saved book join it, and their ISBNs find it.")
+      let skipRemoved = params.skipRemoved()
+      params.progress("Reading the file")
+      return .task(turns: [lanes.books]) { call in
+        var options = ImportOptions()
+        (options.format, options.dateOrder) = try (call[format], call[dateOrder])
+        (options.isDryRun, options.preference) = try (
+          call[dryRun], call[preferFile] ? .file : .library
+        )
+        (options.match, options.skipsRemoved) = try (call[match], call[skipRemoved])
+        return try await self.service.importBooks(
+          from: call[path], options: options, call.context)
+      }
+    }
+  }
+
+  private var loadCatalog: Method {
+    Method(
+      "loadCatalog", "Download a HackerBooks catalogue into the library, once.",
+      details: "After one success it uses no network and changes nothing, so a client may call it "
+        + "at every start. A refresh adds new books and follows changed links, and keeps "
+        + "favourites, tags, notes and edits.",
+      effect: .replaces, usesNetwork: true, errors: [.badFile],
+      example: #"{"url": "https://example.org/books_readable.json"}"#, result: Schema.importResult
+    ) { [self] params in
+      let url = params.required("url", .nonBlank, "The catalogue's `http` or `https` address.")
+      let refresh = params.optional("refresh", .boolean, default: false, "Downloads it again.")
+      let skipRemoved = params.skipRemoved()
+      params.progress("Loading the catalogue")
+      return .task(turns: [lanes.books]) { call in
+        try await self.service.loadCatalog(
+          at: call[url], refresh: call[refresh], skipsRemoved: call[skipRemoved], call.context)
+      }
+    }
+  }
+
+  private var exportBooks: Method {
+    Method(
+      "exportBooks", "Export books to a file, or as text.",
+      details: "Exports the books in `ids`, or those that pass the filters, or all. `json` holds "
+        + "every field and note and imports back with nothing lost; unless `sort` is given its "
+        + "books are in the order they were saved. `markdown` with a folder as `path` writes a file for each book.",
+      effect: .replaces, errors: [.notFound, .conflict, .badFile],
+      example: #"{"format": "bibtex", "tag": "classics"}"#,
+      result: Schema<ExportResult>.object([
+        Field("count", .integer, "The books exported.") { $0.count },
+        Field("path", Schema.string.nullable, "The file, if one was asked for.") { $0.path },
+        Field("text", Schema.string.nullable, "The export, if no file was asked for.") { $0.text },
+        Field(
+          "kept", .array(.string),
+          "The files in a folder that the user edited, and that were left alone."
+        ) { $0.kept },
+      ])
+    ) { [self] params in
+      let format = params.required("format", Schema<ExportFormat>.choice, "What to write.")
+      let ids = params.optional("ids", .array(.id), "These books, in this order. Takes no filter.")
+      let list = ListParameters(&params, filters: BookFilter.basicFields)
+      let filterObject = params.filter()
+      let path = params.optional(
+        "path", .path, "The file to write. Without it, `text` is returned.")
+      let overwrite = params.overwrite()
+      params.progress("Exporting")
+      params.snapshot()
+      return .inTurn(lanes.books) { call in
+        let loose = try list.filter(in: call)
+        let filter = try call[filterObject] ?? loose
+        guard filter == loose || loose == BookFilter() else {
+          throw Failure.invalidParameter(
+            "where", "Give the filters either in 'where' or beside it, not both.")
+        }
+        guard try call[ids] == nil || filter == BookFilter() else {
+          throw Failure.invalidParameter("ids", "Give either 'ids' or filters, not both.")
+        }
+        var request = try ExportRequest(
+          call[ids].map { .ids($0) } ?? .filter(filter, list.order(in: call)), as: call[format])
+        request.path = try call[path]
+        request.overwrite = try call[overwrite]
+        return try self.service.exportBooks(request, call.context)
+      }
+    }
+  }
+
+  private var backup: Method {
+    Method(
+      "backup", "Copy the database to one file: books, notes, cities and settings.",
+      details: "To restore it, put it in an empty data folder as `almanac.db`.", effect: .replaces,
+      errors: [.conflict, .badFile], example: #"{"path": "almanac-backup.db"}"#,
+      result: Schema<(path: String, bytes: Int)>.object([
+        Field("path", .string, "Where the copy is.") { $0.path },
+        Field("bytes", .integer, "Its size.") { $0.bytes },
+      ])
+    ) { [self] params in
+      let path = params.required("path", .path, "The file to write.")
+      let overwrite = params.overwrite()
+      params.progress("Copying the database")
+      return holdingEveryLane { call in
+        try (
+          call[path], self.service.backUp(to: call[path], overwrite: call[overwrite], call.context)
+        )
+      }
+    }
+  }
+}
+
+extension Parameters {
+  fileprivate mutating func skipRemoved() -> Parameter<Bool> {
+    optional("skipRemoved", .boolean, default: false, "Leaves out the books that the user removed.")
+  }
+
+  fileprivate mutating func overwrite() -> Parameter<Bool> {
+    optional("overwrite", .boolean, default: false, "Replaces a file that is already at `path`.")
+  }
+}
+
+extension Schema where Value == Changed<ImportReport> {
+  fileprivate static var importResult: Schema {
+    changed(ImportReport.fields).named("ImportReport", "What became of every record of a file.")
+  }
+}

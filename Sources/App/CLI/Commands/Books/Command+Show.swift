@@ -1,0 +1,98 @@
+import Basics
+import JSON
+
+extension Command {
+  static var show: Command {
+    Command(
+      "show", "BOOK", "Show a book with its notes.",
+      details: Session.bookNames + " In a pipe each line has a field's name and its value.",
+      examples: ["almanac show monte cristo", "almanac show 3 --json"], completion: .books
+    ) { session in
+      let book = try session.namedBook()
+      let rows = (book.members ?? []).map { [$0.key, $0.value.plain] }
+      try session.show(["book": book], rows: rows) { width in
+        let notes = try session.call("listNotes", ["bookId": book["id"], "limit": 10])
+        return BookPage(
+          book: book, notes: notes, dates: try session.dates(), width: min(width, 100)
+        ).lines
+      }
+    }
+  }
+}
+
+private struct BookPage {
+  let book: JSON
+  /// The result of `listNotes`.
+  let notes: JSON
+  let dates: Dates
+  let width: Int
+
+  var lines: [Text] {
+    let (shown, total) = (notes["notes"].items, notes["total"].int ?? 0)
+    let extra = (book["extra"].members ?? []).map { (Text($0.key, .dim), Text(of: $0.value)) }
+    let more: Text = "\("almanac note \(book["id"].plain) lists all \(total).", .dim)"
+    return [
+      heading, Text.definitions(facts, width: width), passage(nil, book["description"]),
+      passage("Review", book["review"]),
+      extra.isEmpty ? [] : [Text("Other fields", .bold)] + Text.definitions(extra, width: width),
+      shown.isEmpty ? [] : [Text("Notes", .bold)] + Text.lines(ofNotes: shown, width: width),
+      total > shown.count ? more.wrapped(to: width) : [],
+    ].spaced
+  }
+
+  private var heading: [Text] {
+    let state: [Text] = [
+      Text(status: book["status"]), Text(rating: book["rating"]),
+      book["favorite"] == true ? Text("♥", .red) : "",
+      Text(progress: book["progress"], gaugeWidth: 10),
+    ]
+    return [
+      Text(of: book["title"], .bold), Text(of: book["subtitle"]), Text(of: book["authors"]),
+      state.joined(by: .dot),
+    ]
+    .filter { !$0.isEmpty }.flatMap { $0.wrapped(to: width) }
+  }
+
+  private var facts: [(term: Text, meaning: Text)] {
+    func join(_ parts: [String], _ separator: String = ", ") -> String {
+      parts.filter { !$0.isEmpty }.joined(separator: separator)
+    }
+    let contributors = book["contributors"].items.map {
+      join([$0["name"].plain, $0["role"].string.map { "(\($0))" } ?? ""], " ")
+    }
+    let readings = book["readings"].items.sorted {
+      $0.fields("started", "finished").joined() < $1.fields("started", "finished").joined()
+    }.map { reading in
+      let (started, finished) = (dates.date(reading["started"]), dates.date(reading["finished"]))
+      return finished.isEmpty && !started.isEmpty
+        ? "since " + started : join([started, finished].uniqued { $0 }, " to ")
+    }
+    let facts =
+      [
+        ("With", join(contributors)),
+        ("Series", join([book["series"].plain, book["seriesIndex"].plain], " #")),
+        (
+          "Published",
+          join(book.fields("publisher", "publisherPlace") + [dates.date(book["published"])])
+        ),
+        ("Edition", book["edition"].plain), ("Pages", book["pages"].plain),
+        ("Language", book["language"].plain), ("ISBN", book["isbn"].plain),
+        ("DOI", book["identifiers"]["doi"].plain),
+        ("Tags", book["tags"].plain), ("Subjects", book["subjects"].plain),
+        ("Read", join(readings, "; ")),
+        (
+          "Lent to",
+          join([book["loan"]["to"].plain, dates.date(book["loan"]["since"])], ", since ")
+        ),
+        ("File", book["fileUrl"].plain),
+        ("Added", dates.date(book["addedAt"])), ("Id", book["id"].plain),
+        ("Key", book["citationKey"].plain),
+      ]
+    return facts.filter { !$0.1.isEmpty }.map { (Text($0, .dim), Text($1)) }
+  }
+
+  private func passage(_ heading: String?, _ value: JSON) -> [Text] {
+    guard let text = value.string else { return [] }
+    return (heading.map { [Text($0, .bold)] } ?? []) + Text.paragraphs(text, width: width)
+  }
+}

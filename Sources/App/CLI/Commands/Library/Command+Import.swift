@@ -1,0 +1,82 @@
+import Basics
+import Database
+import JSON
+
+extension Command {
+  static var importBooks: Command {
+    let restore = Option("with-removed", nil, "Also add the books that you have removed.")
+    return Command(
+      "import", "PATH",
+      "Import another program's export, highlights, or a folder of PDFs and EPUBs.",
+      details:
+        "The format is told from the content. Importing a file again brings in only what is new or "
+        + "changed, and almanac undo takes back the whole import. Rows with a problem are listed on stderr.",
+      examples: [
+        "almanac import goodreads_library_export.csv --dry-run",
+        "almanac import 'My Clippings.txt'",
+        "almanac import ~/Books",
+      ], completion: .files, options: [restore],
+      parameters: [.init("importBooks", allBut: ["path", "skipRemoved"])]
+    ) { session in
+      guard session.operands.count == 1 else {
+        throw session.usageError("Give one file or folder.")
+      }
+      let params = session.params.merging([
+        "path": JSON(session.words), "skipRemoved": .bool(!session.arguments.has(restore)),
+      ])
+      let report = try session.call("importBooks", params)
+      let rows = (report.members ?? []).filter { $0.key != "problems" }.map {
+        [$0.key, $0.value.plain]
+      }
+      session.show(report, rows: rows) {
+        Text.lines(ofImport: report, isDryRun: params["dryRun"] == true, width: $0)
+      }
+      guard !session.wantsJSON else { return }
+      let problems = report["problems"].items
+      let shown = problems.prefix(session.errors.isTerminal ? 10 : .max)
+      for problem in shown {
+        session.warn(
+          "Row \(problem["row"].plain)\(problem["skipped"] == true ? ", skipped" : ""): \(problem["message"].plain)"
+        )
+      }
+      if shown.count < problems.count {
+        session.warn("And \(problems.count - shown.count) more. --json lists them.")
+      }
+    }
+  }
+}
+
+extension Text {
+  fileprivate static func lines(ofImport report: JSON, isDryRun: Bool, width: Int) -> [Text] {
+    func count(_ key: String, less part: String = "") -> Int {
+      (report[key].int ?? 0) - (report[part].int ?? 0)
+    }
+    let counts =
+      [(count("added"), "added")]
+      + [
+        (count("updated"), "updated"), (count("existing", less: "updated"), "already there"),
+        (count("removed"), "left out, as you removed them (see --with-removed)"),
+        (count("skipped", less: "removed"), "skipped"),
+        (count("notesAdded"), count("notesAdded") == 1 ? "note added" : "notes added"),
+        (count("possibleDuplicates"), "perhaps there twice (see almanac duplicates)"),
+      ].filter { $0.0 > 0 }
+    let digits = counts.map { String($0.0).count }.max() ?? 0
+    let heading: Text = "Read \(report["rows"].counting("record")) (\(report["format"].plain))"
+    var notes: [String] = []
+    if case let columns = report["unusedColumns"].plain, !columns.isEmpty {
+      notes.append("Columns with no field of their own: \(columns).")
+    }
+    if let types = report["skippedTypes"].members, !types.isEmpty {
+      notes.append(
+        "Not books: \(types.map { "\($0.key) (\($0.value.plain))" }.joined(separator: ", ")).")
+    }
+    if isDryRun { notes.append("This was a dry run, so nothing was saved.") }
+    if !report["change"].isNull { notes.append("almanac undo takes it back.") }
+    return heading.wrapped(to: width, after: report["change"].isNull ? .skipped : .done)
+      + counts.flatMap { count, meaning in
+        Text(meaning).wrapped(
+          to: width,
+          after: Text(String(count), .bold).padded(to: digits + 2, alignsRight: true) + " ")
+      } + notes.flatMap { Text($0, .dim).wrapped(to: width) }
+  }
+}

@@ -1,0 +1,121 @@
+import Basics
+import JSON
+import RPC
+
+/// Answers a shell that asks what may come next. Whatever goes wrong, it only offers less.
+struct Completer {
+  private typealias Choice = (word: String, meaning: String)
+
+  private let instance: Instance
+  /// The words before the one being typed, without the global options.
+  private let earlier: [String]
+  private let previous: String?
+  private let current: String
+
+  /// `request` is the shell's name, `--`, and the words up to the cursor.
+  static func answer(_ request: [String], variables: [String: String], on screen: Screen) {
+    guard let shell = request.first.flatMap(Shell.init) else { return }
+    let (words, kept) = shell.words(from: Array(request.dropFirst(2)))
+    guard let completer = try? Completer(words, variables: variables) else { return }
+    guard let choices = completer.choices else { return screen.write(rows: [[Shell.filesAnswer]]) }
+    screen.write(
+      rows: choices.filter { $0.word.hasPrefix(completer.current) }.map {
+        [String($0.word.dropFirst(kept.count)), $0.meaning]
+      })
+    completer.instance.service.store.close()
+  }
+
+  private init(_ words: [String], variables: [String: String]) throws {
+    let before = Array(words.dropLast())
+    (current, previous) = (words.last ?? "", before.last)
+    // The last of them may be a flag that waits for its value.
+    var options =
+      try (try? GlobalOptions(parsing: before)) ?? GlobalOptions(parsing: before.dropLast())
+    (options.recordPath, options.replayPath) = (nil, nil)
+    (earlier, instance) = (
+      options.arguments.operands, try Instance(options: options, variables: variables)
+    )
+  }
+
+  /// Nil for the shell's own files.
+  private var choices: [Choice]? {
+    let named = Command.named(in: earlier)
+    let own = named.map {
+      $0.command.options
+        + ((try? $0.command.parameterOptions(in: instance.methods)) ?? []).map(\.option) + [.json]
+    }
+    let options = (own ?? Option.forServer) + Option.global
+    let valued = options.filter { $0.placeholder != nil }
+    if let option = valued.first(where: { $0.flag == previous }) {
+      return choices(for: option.completion)
+    }
+    if let option = valued.first(where: { current.hasPrefix($0.flag + "=") }) {
+      return choices(for: option.completion, after: option.flag + "=")
+    }
+    if current.hasPrefix("-") {
+      return options.flatMap { option in option.spellings.map { ($0, option.help.firstSentence) } }
+    }
+    guard let (command, rest) = named else { return earlier.isEmpty ? choices(for: .commands) : [] }
+    if command.completion == .methods,
+      let method = rest.lazy.compactMap({ try? instance.methods.method(named: $0) }).first
+    {
+      return parameters(of: method)
+    }
+    let inner = rest.isEmpty ? command.subcommands : []
+    return inner.isEmpty
+      ? choices(for: command.completion) : inner.map { ($0.lastWord, $0.summary) }
+  }
+
+  private func parameters(of method: Method) -> [Choice]? {
+    guard let parameter = method.typedParameters.first(where: { current.hasPrefix($0.name + "=") })
+    else {
+      return method.typedParameters.map { ($0.name + "=", $0.summary.firstSentence) }
+    }
+    let type = ValueType(of: parameter)
+    let values = type.names == ["boolean"] ? ["true", "false"] : (type.items ?? type).choices
+    return choices(for: .choices(values), after: parameter.name + "=")
+  }
+
+  private func choices(for completion: ShellCompletion, after prefix: String = "") -> [Choice]? {
+    let choices: [Choice]
+    switch completion {
+    case .files: return nil
+    case .choices(let words): choices = words.map { ($0, "") }
+    case .commands:
+      choices = Command.all.filter { !$0.name.contains(" ") }.map { ($0.name, $0.summary) }
+    case .methods: choices = instance.methods.all.map { ($0.name, $0.summary) }
+    case .tags:
+      choices = saved("listSections")["sections"].items.filter { $0["kind"] == "tag" }.map {
+        ($0["name"].plain, "")
+      }
+    case .cities:
+      choices = saved("listCities")["cities"].items.map {
+        ($0["label"].string ?? $0["name"].plain, $0.placeName)
+      }
+    case .books:
+      // A key starts with its author's name, which a search finds.
+      let name = String(current.prefix(while: \.isLetter))
+      let params: JSON = [
+        "query": .string(name), "select": ["citationKey", "title"], "sort": "updated",
+        "descending": true, "limit": 200,
+      ]
+      choices = saved("listBooks", params)["books"].items.map {
+        ($0["citationKey"].plain, $0["title"].plain)
+      }
+    case .nothing, .names: choices = []
+    }
+    return choices.map { (prefix + $0, $1) }
+  }
+
+  /// Pressing Tab must not create a library.
+  private func saved(_ method: String, _ params: JSON = [:]) -> JSON {
+    guard Files.exists(instance.service.store.path), (try? instance.open()) != nil else {
+      return .null
+    }
+    return (try? PendingCall(method, params, in: instance.methods).wait()) ?? .null
+  }
+}
+
+extension String {
+  fileprivate var firstSentence: String { split(separator: ". ").first.map(String.init) ?? self }
+}

@@ -1,0 +1,108 @@
+import Basics
+import BookFormats
+import JSON
+
+/// A city's weather on a terminal: warnings, the present, the hours and the days.
+struct WeatherPage {
+  static let needs: JSON = ["include": ["details", "alerts", "air", "minutes"]]
+
+  let report: Report
+  let width: Int
+
+  private var forecast: JSON { report.forecast }
+
+  var lines: [Text] {
+    let credits = (coverage + report.credits).flatMap { Text($0, .dim).wrapped(to: width) }
+    return [
+      heading, warnings, present, HourChart(report: report, width: width).lines, days, credits,
+    ].spaced
+  }
+
+  private var heading: [Text] {
+    let title = [Text(report.fullCity, .bold), Text(of: report.reading["timeText"], .dim)].joined(
+      by: .dot)
+    guard report.isStale else { return title.wrapped(to: width) }
+    let notice =
+      "Stale: no source answered, so this is the forecast of \(report.dates.localTime(forecast["fetchedAt"]))."
+    return title.wrapped(to: width) + Text(notice, .yellow).wrapped(to: width)
+  }
+
+  private var warnings: [Text] {
+    let alerts = report.alerts.flatMap { alert in
+      let style: Style = ["extreme", "severe"].contains(alert["severity"]) ? .red : .yellow
+      let times = [("from", alert["onset"]), ("until", alert["ends"])].filter { !$1.isNull }
+        .map { "\($0) \(report.dates.dayAndTime($1))" }
+      let title = [Text(of: alert["event"], style), Text(times.joined(separator: " "))].joined(
+        by: .dot)
+      let advice = alert["instruction"].string ?? alert["headline"].string
+      return title.wrapped(to: width, after: Text("! ", style))
+        + (advice.map { Text($0.singleSpaced).wrapped(to: width, after: "  ") } ?? [])
+    }
+    guard forecast["alerts"]["coverage"] == "unavailable" else { return alerts }
+    return alerts + Text("Warnings could not be checked.", .yellow).wrapped(to: width)
+  }
+
+  /// Silence must not read as "no warnings" where nobody was asked.
+  private var coverage: [String] {
+    forecast["alerts"]["coverage"] == "notCovered"
+      ? ["Almanac has no source of warnings for this place."] : []
+  }
+
+  private var present: [Text] {
+    func fact(_ label: String, _ value: String?) -> Text {
+      value?.isEmpty == false ? "\(label, .dim) \(value ?? "")" : ""
+    }
+    let (reading, today) = (report.reading, report.today)
+    let sun =
+      today["sunrise"].isNull || today["sunset"].isNull
+      ? nil : "\(report.dates.time(today["sunrise"])) – \(report.dates.time(today["sunset"]))"
+    let facts: [[Text]] = [
+      [Text(of: reading["description"], .bold)],
+      [
+        report.styled(reading["temperature"], withUnit: true),
+        fact("feels like", report.degrees(reading["feelsLike"])),
+      ],
+      [
+        Text(report.wind), fact("humidity", report.percent(reading["humidity"])),
+        fact("UV", reading["uvIndex"].whole), fact("air", report.air),
+      ],
+      [fact("sun", sun), fact("moon", today["moon"]["phase"].plain.asWords.lowercased())],
+      [Text(of: forecast["minutes"]["summary"])],
+    ]
+    let margin = width >= 40 ? SkyPicture.width : 0
+    let text = facts.flatMap { $0.filling(width - margin, separator: .dot) }
+    let picture = margin > 0 ? SkyPicture.lines(for: reading) : []
+    return (0..<max(text.count, picture.count)).map { row in
+      (picture.dropFirst(row).first ?? "").padded(to: margin) + (text.dropFirst(row).first ?? "")
+    }
+  }
+
+  private var days: [Text] {
+    let days = forecast["days"].items
+    let range = Scale(days.flatMap { [$0["low"].double, $0["high"].double] }.compactMap(\.self))
+    let rows = days.map { day -> [Text] in
+      var span: Text = ""
+      if let low = day["low"].double, let high = day["high"].double {
+        span = Chart.gauge(
+          from: range.share(low), to: range.share(high), width: width / 5, report.style(of: high))
+      }
+      let rain =
+        (day["precipitation"].double ?? 0) > 0
+        ? "\(day["precipitation"].plain) \(forecast["units"]["precipitation"].plain)" : ""
+      let chance =
+        (day["precipitationChance"].int ?? 0) >= 10
+        ? report.percent(day["precipitationChance"]) : ""
+      return [
+        Text(of: day["dateText"]), Text(of: day["description"]), report.styled(day["low"]), span,
+        report.styled(day["high"]),
+        Text(chance, .blue), Text(rain, .blue),
+      ]
+    }
+    let columns: [Table.Column] = [
+      .init(""), .init("", leastWidth: 12), .init("", alignsRight: true), .init("", rank: 2),
+      .init("", alignsRight: true),
+      .init("", alignsRight: true, rank: 1), .init("", alignsRight: true, rank: 3),
+    ]
+    return Table(columns, rows: rows).lines(width: width)
+  }
+}

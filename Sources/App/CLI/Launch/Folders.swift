@@ -1,0 +1,30 @@
+import Basics
+import Foundation
+
+/// Where the data and the cache are kept.
+package struct Folders: Sendable {
+  package let data: String
+  package let cache: String
+  /// Whether a flag or variable named the data folder.
+  let isDataChosen: Bool
+
+  init(options: GlobalOptions, environment: [String: String]) {
+    func variable(_ name: String) -> String? { environment[name].flatMap { $0.isEmpty ? nil : $0 } }
+    // The XDG specification says to ignore a relative path.
+    func standard(_ name: String, else fallback: String) -> String {
+      let base = variable(name).flatMap { $0.hasPrefix("/") ? $0 : nil }
+      return (base ?? "\(variable("HOME") ?? NSHomeDirectory())/\(fallback)") + "/almanac"
+    }
+    func tidy(_ path: String) -> String {
+      var path = Files.absolute(path)
+      while path.count > 1, path.hasSuffix("/") { path.removeLast() }
+      return path
+    }
+    let chosenData = (options.dataFolder ?? variable("ALMANAC_DATA_DIR")).map(tidy)
+    let chosenCache = (options.cacheFolder ?? variable("ALMANAC_CACHE_DIR")).map(tidy)
+    isDataChosen = chosenData != nil
+    data = chosenData ?? standard("XDG_DATA_HOME", else: ".local/share")
+    cache =
+      chosenCache ?? chosenData.map { $0 + "/cache" } ?? standard("XDG_CACHE_HOME", else: ".cache")
+  }
+}

@@ -1,0 +1,82 @@
+import Basics
+
+/// The flags that the server and every command take.
+package struct GlobalOptions: Sendable {
+  package var dataFolder: String?
+  package var cacheFolder: String?
+  package var isOffline: Bool
+  package var timeout: Duration?
+  package var now: Instant?
+  package var recordPath: String?
+  package var replayPath: String?
+  package var allowsPrivateHosts: Bool
+  package var isVerbose: Bool
+  /// For the flags that are not read here, and for the command with its own arguments.
+  package let arguments: Arguments
+
+  package init(parsing words: [String]) throws {
+    // As in 1.0.0, the last of a repeated flag counts, so that an alias can be overridden.
+    let options = (Option.global + Option.forServer).map { option in
+      var option = option
+      option.isRepeatable = true
+      return option
+    }
+    arguments = try Arguments(words, options: options, leavingUnknown: true)
+    (dataFolder, cacheFolder) = (arguments[.dataFolder], arguments[.cacheFolder])
+    (recordPath, replayPath) = (arguments[.record], arguments[.replay])
+    isOffline = arguments.has(.offline)
+    (allowsPrivateHosts, isVerbose) = (arguments.has(.allowPrivateHosts), arguments.has(.verbose))
+    timeout = try arguments[.timeout].map { text in
+      guard let seconds = Double(text), seconds > 0, seconds <= 1_000_000 else {
+        throw UsageError("--timeout takes seconds, above 0 and up to 1000000, not '\(text)'.")
+      }
+      return .seconds(seconds)
+    }
+    now = try arguments[.now].map { text in
+      guard let now = Instant(iso8601: text) else {
+        throw UsageError("--now takes a time such as 2026-03-14T09:00:00Z, not '\(text)'.")
+      }
+      return now
+    }
+    for (one, other) in [(Option.record, Option.replay), (.mcp, .lsp)]
+    where arguments.has(one) && arguments.has(other) {
+      throw UsageError("\(one.flag) and \(other.flag) cannot be used together.")
+    }
+  }
+
+  package var isRecordingOrReplaying: Bool { recordPath != nil || replayPath != nil }
+
+  /// A replay gives the same replies only if requests run in the order that they did when recorded.
+  package var isSequential: Bool { arguments.has(.sequential) || isRecordingOrReplaying }
+}
+
+extension Option {
+  package static let global = [
+    dataFolder, cacheFolder, offline, timeout, sequential, now, record, replay, allowPrivateHosts,
+    verbose, version, help,
+  ]
+  /// Those that make no sense with a command.
+  package static let forServer = [mcp, lsp, stdio]
+
+  package static let dataFolder = Option(
+    "data-dir", "DIR", "Keep the library here (ALMANAC_DATA_DIR).", completion: .files)
+  package static let cacheFolder = Option(
+    "cache-dir", "DIR", "Keep downloads here (ALMANAC_CACHE_DIR).", completion: .files)
+  package static let offline = Option("offline", nil, "Use saved answers and no network.")
+  package static let timeout = Option("timeout", "SECONDS", "Bound one service call (15).")
+  package static let sequential = Option(
+    "sequential", nil, "Finish each request before starting the next.")
+  package static let now = Option("now", "TIME", "Freeze the clock at an ISO 8601 instant.")
+  package static let record = Option(
+    "record", "FILE", "Save every HTTP exchange to FILE.", completion: .files)
+  package static let replay = Option(
+    "replay", "FILE", "Answer from a recording, with no network.", completion: .files)
+  package static let allowPrivateHosts = Option(
+    "allow-private-hosts", nil, "Let downloads reach private addresses.")
+  package static let verbose = Option("verbose", nil, "Log to stderr.")
+  package static let version = Option("version", nil, "Print the version.")
+  package static let help = Option("help", nil, "Print the help.")
+  package static let mcp = Option("mcp", nil, "Speak the Model Context Protocol.")
+  package static let lsp = Option("lsp", nil, "Be a language server for citations.")
+  package static let stdio = Option("stdio", nil, "Accepted, since editors add it.")
+}

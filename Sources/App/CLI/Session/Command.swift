@@ -1,0 +1,78 @@
+import RPC
+
+/// A command, declared once. Its parsing, help, completions and man page all come from this.
+struct Command: Sendable {
+  /// One word, or two as in `city add`.
+  let name: String
+  /// As help shows them, such as `BOOK [TEXT]`. Empty for a command that takes none.
+  let operands: String
+  let summary: String
+  let details: String?
+  let examples: [String]
+  /// What a shell offers for an operand.
+  let completion: ShellCompletion
+  let options: [Option]
+  /// More options, which stand for parameters of the methods.
+  let parameters: [ParameterSelection]
+  /// False for a command that opens it itself, or never.
+  let opensLibrary: Bool
+  let run: @Sendable (Session) throws -> Void
+
+  init(
+    _ name: String, _ operands: String, _ summary: String, details: String? = nil,
+    examples: [String], completion: ShellCompletion = .nothing, options: [Option] = [],
+    parameters: [ParameterSelection] = [], opensLibrary: Bool = true,
+    run: @escaping @Sendable (Session) throws -> Void
+  ) {
+    (self.name, self.operands, self.summary, self.details) = (name, operands, summary, details)
+    (self.examples, self.completion, self.options) = (examples, completion, options)
+    (self.parameters, self.opensLibrary, self.run) = (parameters, opensLibrary, run)
+  }
+
+  func parameterOptions(in methods: MethodTable) throws -> [ParameterOption] {
+    try parameters.flatMap { try $0.options(in: methods) }
+  }
+
+  /// In the order of the help.
+  static var groups: [(heading: String, commands: [Command])] {
+    [
+      ("Books", [.add, .list, .search, .show, .edit, .read, .note, .remove, .undo]),
+      ("The library", [.importBooks, .exportBooks] + duplicates + [.stats]),
+      ("Weather", [.weather] + cities),
+      ("Tools", [.call, .doctor, .test, .completions, .man, .help]),
+    ]
+  }
+
+  static var all: [Command] { groups.flatMap(\.commands) }
+
+  /// Such as `city add`, for `city`.
+  var subcommands: [Command] { Self.all.filter { $0.name.hasPrefix(name + " ") } }
+
+  /// The `add` of `city add`.
+  var lastWord: String { name.split(separator: " ").suffix(1).joined() }
+
+  /// The command that the first one or two of `words` name, and the words that are left.
+  static func named(in words: [String]) -> (command: Command, rest: [String])? {
+    // The one option that may stand before the command, beside the global ones.
+    let leading = words.prefix { $0 == Option.json.flag }
+    let (all, named) = (all, words.dropFirst(leading.count))
+    for count in [2, 1] where named.count >= count {
+      let name = named.prefix(count).joined(separator: " ")
+      guard let command = all.first(where: { $0.name == name }) else { continue }
+      return (command, Array(leading + named.dropFirst(count)))
+    }
+    return nil
+  }
+}
+
+extension Option {
+  static let json = Option("json", nil, "Print the method's own result, as JSON.")
+}
+
+extension ShellCompletion {
+  static let books = names(of: "books")
+  static let tags = names(of: "tags")
+  static let cities = names(of: "cities")
+  static let methods = names(of: "methods")
+  static let commands = names(of: "commands")
+}

@@ -1,0 +1,129 @@
+import Basics
+import BookFormats
+import BookModel
+
+/// LaTeX: any command with "cite" in its name, such as `\parencite*[see][3]{one,two}`.
+struct LaTeXSyntax: Syntax {
+  let names = ["tex", "latex", "ltx", "plaintex", "rnw", "sweave"]
+
+  /// Their first argument is no key.
+  private static let withoutKeys: Set = [
+    "citetext", "citestyle", "setcitestyle", "citeindextrue", "citeindexfalse", "defcitealias",
+    "citereset", "mancite", "newcites", "citesetup", "excite", "citeform", "citeleft", "citeright",
+  ]
+  private static let verbatim: Set = ["verbatim", "verbatim*", "lstlisting", "minted", "comment"]
+
+  func scan(_ text: SourceText) -> Scan {
+    var (scan, offset) = (Scan(), 0)
+    while offset < text.count {
+      if text[offset] == "%" {
+        offset = text.endOfLine(from: offset)
+      } else if text[offset] == "\\" {
+        let end = text.skip(from: offset + 1, while: \.isASCIILetter)
+        offset = end == offset + 1 ? offset + 2 : read(command: offset..<end, in: text, into: &scan)
+      } else {
+        offset += 1
+      }
+    }
+    return scan
+  }
+
+  func allows(_ scalar: Unicode.Scalar) -> Bool { CitationKey.suitsBibTeX(scalar) }
+
+  func citation(of key: String, page: Int?) -> String {
+    "\\cite\(page.map { "[p.~\($0)]" } ?? ""){\(key)}"
+  }
+
+  func quotation(of text: String) -> String { "``\(TeX.escaped(text.singleSpaced))''" }
+
+  /// Returns where to go on.
+  private func read(command: Range<Int>, in text: SourceText, into scan: inout Scan) -> Int {
+    let name = text[command.dropFirst()].lowercased()
+    let afterName = command.upperBound + (text[command.upperBound] == "*" ? 1 : 0)
+    func argument() -> (text: String, end: Int)? {
+      let start = skipOptions(from: afterName, in: text)
+      guard text[start] == "{", let end = text.endOfGroup(at: start, closedBy: "}") else {
+        return nil
+      }
+      return (text[start + 1..<max(start + 1, end - 1)].trimmed, end)
+    }
+    switch name {
+    case "verb", "lstinline":
+      let closer = text[afterName] == "{" ? "}" : text[afterName]
+      return text.skip(from: afterName + 1) { $0 != closer && !$0.isLineBreak }
+    case "url", "href": return argument()?.end ?? afterName
+    case "begin":
+      guard let (environment, end) = argument(), Self.verbatim.contains(environment.lowercased())
+      else { break }
+      return text.find("\\end{\(environment)}", from: end) ?? text.count
+    case "bibitem": scan.definitions.insert(argument()?.text ?? "")
+    case "bibliography", "addbibresource", "addglobalbib", "addsectionbib":
+      for file in argument()?.text.split(separator: ",").map({ String($0).trimmed }) ?? [] {
+        scan.bibliographies.append(
+          name != "bibliography" || file.hasSuffix(".bib") ? file : file + ".bib")
+      }
+    default:
+      guard name.contains("cite") || name.hasSuffix("cquote"), !Self.withoutKeys.contains(name),
+        !["declare", "at", "on"].contains(where: name.hasPrefix)
+      else { break }
+      return readKeys(
+        of: name, from: afterName, commandStart: command.lowerBound, in: text, into: &scan)
+    }
+    return afterName
+  }
+
+  private func readKeys(
+    of name: String, from start: Int, commandStart: Int, in text: SourceText, into scan: inout Scan
+  ) -> Int {
+    var (offset, ranges, isClosed) = (start, [Range<Int>](), true)
+    repeat {
+      var group = skipOptions(from: offset, in: text)
+      // `\volcite{3}{key}` begins with a volume.
+      if name.contains("volcite"), text[group] == "{",
+        let end = text.endOfGroup(at: group, closedBy: "}")
+      {
+        group = skipOptions(from: end, in: text)
+      }
+      guard text[group] == "{" else { break }
+      offset = group
+      repeat {
+        let key = skipSpace(from: offset + 1, in: text)
+        let end = text.skip(from: key) { !$0.isSpace && !$0.isOne(of: ",{}%\\#") }
+        if end > key, text[key..<end] != "*", !text[end].isOne(of: "\\#") {
+          ranges.append(key..<end)
+        }
+        offset = skipSpace(from: end, in: text)
+      } while text[offset] == ","
+      isClosed = text[offset] == "}"
+      if isClosed { offset += 1 }
+    } while isClosed && name.hasSuffix("cites") && text[offset].isOne(of: "{[")
+    scan.citations += ranges.map {
+      Citation(
+        key: text[$0], range: $0, whole: commandStart..<offset, form: .enclosed, isCertain: isClosed
+      )
+    }
+    return offset
+  }
+
+  private func skipOptions(from start: Int, in text: SourceText) -> Int {
+    var offset = text.skip(from: start, while: \.isBlank)
+    for _ in 0..<5 {
+      guard let closer: Unicode.Scalar = ["[": "]", "(": ")", "<": ">"][text[offset]],
+        let end = text.endOfGroup(at: offset, closedBy: closer)
+      else { break }
+      offset = skipSpace(from: end, in: text)
+    }
+    return offset
+  }
+
+  /// Also passes comments, but not the end of a paragraph.
+  private func skipSpace(from start: Int, in text: SourceText) -> Int {
+    var offset = start
+    while text[offset].isASCII && text[offset].isSpace && !text.endsParagraph(at: offset)
+      || text[offset] == "%"
+    {
+      offset = text[offset] == "%" ? text.endOfLine(from: offset) : offset + 1
+    }
+    return offset
+  }
+}

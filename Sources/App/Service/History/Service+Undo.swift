@@ -1,0 +1,23 @@
+import Basics
+import Database
+import RPC
+import Weather
+
+extension Service {
+  package struct Undone: Sendable {
+    package let change: Int
+    package let conflicts: [Conflict]
+  }
+
+  /// Runs in a turn that holds `books` and `cities`.
+  package func undo(_ change: Int?, _ context: RequestContext) throws -> Changed<Undone> {
+    try editLibrary(context) { editor in
+      var conflicts: [Conflict] = []
+      let undone = try editor.journal.undo(change, activity: context.activity) { edit in
+        conflicts +=
+          try edit.kind == .city ? CityEditor(editor.journal).revert(edit) : editor.revert(edit)
+      }
+      return Undone(change: undone, conflicts: conflicts.reversed().uniqued { $0 })
+    }
+  }
+}

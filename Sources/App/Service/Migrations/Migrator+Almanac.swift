@@ -1,0 +1,9 @@
+import Database
+import Library
+
+extension Migrator {
+  /// Steps are only appended: a released one never changes.
+  package static let almanac = Migrator(steps: [.format1, .format2]) {
+    try DerivedData.rebuild(in: $0)
+  }
+}

@@ -1,0 +1,125 @@
+import Basics
+import BookFiles
+import BookModel
+import Catalogues
+import Database
+import Library
+import Networking
+import RPC
+import Synchronization
+import Weather
+
+/// The work that joins the database, the services and the disk. It knows no protocol: each
+/// function says which turns its `RequestContext` must hold.
+package final class Service: Sendable {
+  package struct Lanes: Sendable {
+    package let books = Lane("books")
+    package let cities = Lane("cities")
+    /// Lets a lookup read its defaults in order, without waiting behind a slow addition.
+    package let settings = Lane("settings")
+    /// These two are pools for reading files, which keep no order and hold up no other request.
+    let pages = Lane("pages", width: 3)
+    let indexing = Lane("indexing")
+  }
+
+  package static var sources: [Source] {
+    BookSources.all + WeatherSources.all + WeatherSources.extras
+  }
+
+  package let store: Store
+  package let cacheFolder: String
+  package let lanes = Lanes()
+  package let finder: BookFinder
+  package let geocoder: Geocoder
+  package let forecaster: Forecaster
+  let sourceContext: SourceContext
+  let attachments: Attachments
+  package let passages: PassageIndex
+  let lastContents = Mutex<FileContents?>(nil)
+  let lastCities = Mutex<[City]>([])
+
+  package var clock: WallClock { sourceContext.clock }
+
+  package init(store: Store, cacheFolder: String, sources: SourceContext) {
+    (self.store, self.cacheFolder, sourceContext) = (store, cacheFolder, sources)
+    finder = BookFinder(sources)
+    attachments = Attachments(
+      sources, store: store, cacheFolder: cacheFolder, pacedHosts: finder.coverServices)
+    passages = PassageIndex(cacheFolder: cacheFolder)
+    let weather = WeatherSources(sources)
+    (geocoder, forecaster) = (Geocoder(weather), Forecaster(weather))
+  }
+
+  package func read<Value>(_ context: RequestContext, _ body: (Connection) throws -> Value) throws
+    -> Value
+  {
+    try store.database.read(context.activity, body)
+  }
+
+  package func readLibrary<Value>(_ context: RequestContext, _ body: (Library) throws -> Value)
+    throws -> Value
+  {
+    try read(context) { try body(Library($0)) }
+  }
+
+  /// Every change to books and notes goes through here, as one transaction and one change in the
+  /// history. A dry run is the same work on a copy, so its result is exactly the real one's.
+  package func editLibrary<Value>(
+    _ context: RequestContext, isDryRun: Bool = false, isCancellable: Bool = true,
+    _ body: (LibraryEditor) throws -> Value
+  ) throws -> Changed<Value> {
+    let activity = isCancellable ? context.activity : Activity()
+    func write(_ transaction: Transaction) throws -> Changed<Value> {
+      try edit(in: transaction, context, body)
+    }
+    guard isDryRun else { return try store.database.write(activity, write) }
+    return Changed(try store.database.rehearse(activity, write).value)
+  }
+
+  /// As `editLibrary`, in the request's turn in `books`. Such edits that queue up share a sync, so
+  /// `body` must keep to the rules of a `SharedWrite`.
+  package func editLibrarySharingSync<Value>(
+    _ context: RequestContext, _ body: @escaping @Sendable (LibraryEditor) throws -> Value
+  ) async throws -> Changed<Value> {
+    let write = SharedWrite(context.activity) { try self.edit(in: $0, context, body) }
+    return try await context.inTurn(lanes.books, offering: write) {
+      try write.result(in: self.store.database) {
+        self.lanes.books.claimOffer(SharedWrite<Changed<Value>>.self, at: $0)
+      }
+    }
+  }
+
+  private func edit<Value>(
+    in transaction: Transaction, _ context: RequestContext, _ body: (LibraryEditor) throws -> Value
+  ) throws -> Changed<Value> {
+    try Journal.recording(context.name, at: clock.now, in: transaction) { journal in
+      try LibraryEditor.edit(in: journal) { editor in
+        let value = try body(editor)
+        transaction.afterCommit = { [links = editor.linkChanges, library = editor.library] in
+          self.tidyDownloads(after: links, in: library)
+        }
+        return value
+      }
+    }
+  }
+
+  package func editCities<Value>(_ context: RequestContext, _ body: (CityEditor) throws -> Value)
+    throws -> Changed<Value>
+  {
+    try store.database.write(context.activity) { transaction in
+      try Journal.recording(context.name, at: clock.now, in: transaction) {
+        try body(CityEditor($0))
+      }
+    }
+  }
+
+  /// Follows a commit, so trouble here must not fail the request.
+  func tidyDownloads(after changes: LinkChanges, in library: Library) {
+    try? attachments.tidy(after: changes, in: library)
+  }
+
+  /// The settings as they are after every earlier request. Uses the turn in `settings`.
+  package func settings(_ context: RequestContext) async throws -> Settings {
+    try await context.inTurn(lanes.settings) { try self.read(context, Settings.init) }
+  }
+}

@@ -1,0 +1,116 @@
+import Basics
+import BookModel
+import Catalogues
+import Database
+import JSON
+import Library
+import Networking
+import Weather
+
+/// The user's defaults for parameters that a request leaves out.
+package struct Settings: Sendable, Equatable {
+  package var sort = BookSort.title
+  package var favoritesFirst = false
+  package var units = Units.metric
+  package var unitOverrides = UnitOverrides()
+  package var language = "en"
+  package var dateFormat: String?
+  package var bookSource = SourceChoice.auto
+  package var weatherSource = SourceChoice.auto
+  package var ignoresArticles = false
+  package var collation: String?
+  package var readingGoal: Int?
+  package var disabledSources: [String] = []
+
+  package init() {}
+
+  package static let fields =
+    ownFields + UnitOverrides.fields.map { Field($0, of: \Settings.unitOverrides) }
+
+  private static let ownFields: [Field<Settings>] = [
+    Field("sort", \.sort, .choice, "The order of book lists."),
+    Field("favoritesFirst", \.favoritesFirst, .boolean, "Whether favourites head book lists."),
+    Field("units", \.units, .choice, "Metric is °C, km/h and mm; imperial is °F, mph and in."),
+    Field(
+      "language", \.language, .languageTag,
+      "The language of weather dates and descriptions, and of the editions that a search prefers."),
+    Field(
+      "dateFormat", \.dateFormat, Schema.dateFormat.nullable,
+      "A Unicode date pattern for the time of the current reading; null for the locale's own."),
+    Field("bookSource", \.bookSource, .bookSource, "Where books are looked up."),
+    Field(
+      "weatherSource", \.weatherSource, .weatherSource, "Where places and forecasts come from."),
+    Field(
+      "ignoreArticles", \.ignoresArticles, .boolean,
+      "Whether titles sort without their article, in the book's language: The Hobbit under H."),
+    Field(
+      "collation", \.collation, Schema.languageTag.nullable,
+      "The language whose alphabet orders titles, authors and tags, such as `sv`; null for none."),
+    Field(
+      "readingGoal", \.readingGoal, Schema.integer(1...100_000).nullable,
+      "Books a year, for `readingStats`; null for none."),
+    Field(
+      "disabledSources", \.disabledSources, .array(.bookSourceID),
+      "The book sources that are never asked."),
+  ]
+
+  /// A nil `source` stands for the setting.
+  func lookupOptions(source: SourceChoice? = nil) -> LookupOptions {
+    LookupOptions(source: source ?? bookSource, disabled: disabledSources, language: language)
+  }
+
+  package init(readingFrom db: Connection) throws {
+    try db.forEach("SELECT name, value FROM setting") { row in
+      let name = row.string(0)
+      // A value that a later version added leaves the default in force here, and stays stored.
+      try? Self.fields.first { $0.name == name }?.assign(&self, JSON(parsing: row.bytes(1)))
+    }
+  }
+
+  /// The names of those that the user has set, even if to the default.
+  package static func chosen(in db: Connection) throws -> [String] {
+    let stored = try db.all("SELECT name FROM setting") { $0.string(0) }
+    return fields.map(\.name).filter(stored.contains)
+  }
+
+  /// Applies `edit` to the stored settings. `resets` has the name of each one that it sets, with
+  /// whether that is only back to the default.
+  package static func update(
+    in transaction: Transaction, activity: Activity, resets: [String: Bool],
+    _ edit: (inout Settings) throws -> Void
+  ) throws -> Settings {
+    let before = try Settings(readingFrom: transaction.db)
+    var after = before
+    try edit(&after)
+    for field in fields {
+      guard let isReset = resets[field.name] else { continue }
+      try transaction.db.run(
+        isReset
+          ? "DELETE FROM setting WHERE name = \(field.name)"
+          : "REPLACE INTO setting VALUES (\(field.name), \(field.encode(after).text))")
+    }
+    if after != before { transaction.touch(.settings, id: nil) }
+    if (after.ignoresArticles, after.collation) != (before.ignoresArticles, before.collation) {
+      try SortRules.adopt(
+        ignoresArticles: after.ignoresArticles, collation: after.collation, in: transaction.db,
+        activity: activity)
+      transaction.touch(.books, id: nil)
+    }
+    return after
+  }
+}
+
+extension Schema where Value == Settings {
+  package static let settings = object(Settings.fields)
+    .named("Settings", "The defaults of the parameters of the same names.")
+}
+
+extension Schema where Value == SourceChoice {
+  package static let bookSource = choice(among: BookSources.all)
+  package static let weatherSource = choice(among: WeatherSources.all)
+}
+
+extension Schema where Value == String {
+  package static let bookSourceID = oneOf(BookSources.all.map(\.id))
+    .named("BookSource", "A service that books are looked up in.")
+}

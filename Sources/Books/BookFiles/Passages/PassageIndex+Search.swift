@@ -1,0 +1,60 @@
+import Basics
+import Database
+import Library
+
+extension PassageIndex {
+  /// Pages that have the words in a row come first. Of the books, that with the most pages does, and
+  /// its pages are in their order.
+  package func search(_ text: String, in files: [BookFile], window: Window, activity: Activity)
+    throws
+    -> Passages
+  {
+    let query = PassageQuery(text)
+    let passages = try read(activity) { db in
+      var fileIDs: [String: Int] = [:]
+      try db.forEach("SELECT url, file_id FROM link") { fileIDs[$0.string(0)] = $0.int(1) }
+      let indexed = files.compactMap { file in fileIDs[file.link].map { (file.bookID, $0) } }
+      var passages = Passages(unindexed: files.count - indexed.count)
+      guard !query.terms.isEmpty, !indexed.isEmpty else { return passages }
+      for ids in try activity.running(
+        interruptedBy: db.watcher.interrupt, { try ranks(of: query, in: db) })
+      {
+        for (bookID, pages) in Self.group(ids, by: indexed) {
+          let wanted = pages.dropFirst(max(0, window.offset - passages.total))
+          for id in wanted.prefix(window.limit - passages.hits.count) {
+            try activity.checkCancellation()
+            let line = try db.first("SELECT text FROM page WHERE id = \(id)") { $0.string(0) }
+            let snippet = Snippet(of: line ?? "", terms: query.terms)
+            passages.hits.append(
+              .init(bookID: bookID, page: id % Self.pagesInFile, snippet: snippet))
+          }
+          passages.total += pages.count
+        }
+      }
+      return passages
+    }
+    return passages ?? Passages(unindexed: files.count)
+  }
+
+  /// The ids of the better pages, and then of the others.
+  private func ranks(of query: PassageQuery, in db: Connection) throws -> [SortedIDs] {
+    func pages(_ expression: String) throws -> SortedIDs {
+      try SortedIDs("SELECT rowid FROM page_search WHERE page_search MATCH \(expression)", in: db)
+    }
+    let all = try pages(query.expression)
+    guard !all.all.isEmpty, let inARow = try query.expressionInARow.map(pages) else { return [all] }
+    return [all.intersection(inARow), all.subtracting(inARow)]
+  }
+
+  private static func group(_ ids: SortedIDs, by books: [(id: Int, file: Int)])
+    -> [(bookID: Int, pages: ArraySlice<Int>)]
+  {
+    var (byFile, rest) = ([Int: ArraySlice<Int>](), ids.all[...])
+    while let file = rest.first.map({ $0 / pagesInFile }) {
+      let pages = rest.prefix { $0 / pagesInFile == file }
+      (byFile[file], rest) = (pages, rest[pages.endIndex...])
+    }
+    return books.compactMap { book in byFile[book.file].map { (bookID: book.id, pages: $0) } }
+      .sorted { ($1.pages.count, $0.bookID) < ($0.pages.count, $1.bookID) }
+  }
+}

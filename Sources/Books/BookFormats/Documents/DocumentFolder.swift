@@ -1,0 +1,64 @@
+import Basics
+import Documents
+import Foundation
+
+/// The books' files in a folder and those below it, in the order of their names.
+struct DocumentFolder {
+  private static let mostFiles = 20_000
+  /// These are listed too, so that the report says why they did not come in.
+  private static let otherBooks: Set = [
+    "azw", "azw3", "cbr", "cbz", "djvu", "fb2", "kfx", "mobi",
+  ]
+
+  /// With the folders that cannot be opened.
+  private(set) var paths: [String] = []
+  private(set) var hasDocuments = false
+  /// Links may lead to one file twice, or in a circle.
+  private var seen: Set<FileIdentity> = []
+
+  init(_ folder: String, activity: Activity) throws {
+    var pending = [folder]
+    while let path = pending.popLast() {
+      try activity.checkCancellation()
+      let (isFolder, suffix) = (Files.isFolder(path), path.fileExtension)
+      let isDocument = !isFolder && ["pdf", "epub"].contains(suffix)
+      guard isFolder || isDocument || Self.otherBooks.contains(suffix),
+        FileIdentity(path).map({ seen.insert($0).inserted }) ?? true
+      else { continue }
+      if isFolder, let names = try? FileManager.default.contentsOfDirectory(atPath: path) {
+        // Hidden ones are the trash, or macOS's notes on the file of the same name.
+        pending += names.filter { $0.utf8.first != UInt8(ascii: ".") }.sorted(by: >).map {
+          path + (path.hasSuffix("/") ? "" : "/") + $0
+        }
+        continue
+      }
+      paths.append(path)
+      hasDocuments = hasDocuments || isDocument
+      guard paths.count <= Self.mostFiles else {
+        throw Failure.limitExceeded(
+          "\(folder.excerpt) has more than \(Self.mostFiles) books. Import its folders one by one.",
+          limit: Self.mostFiles)
+      }
+    }
+  }
+}
+
+extension FileFormat {
+  /// A file's name decides only where its content leaves a doubt: a damaged archive, or a PDF's
+  /// signature after other text.
+  static let document = FileFormat(name: "a PDF or an EPUB", answersTo: [.documents]) { sample in
+    let (path, head) = (sample.path, sample.head)
+    let isDocument =
+      try DocumentFormat(head: head) != nil
+      && (["pdf", "epub"].contains(path.fileExtension) || head.starts(with: "%PDF-".utf8)
+        || DocumentFormat.isEPUB(path, head: head))
+    return isDocument || sample.named == .documents ? { .documents(paths: [path]) } : nil
+  }
+
+  /// A reader's device has both books and KOReader's files on them, and the books come first.
+  static let documentFolder = FileFormat(name: "a folder", answersTo: [.documents]) { sample in
+    guard sample.isFolder, sample.named ?? .documents == .documents else { return nil }
+    let folder = try DocumentFolder(sample.path, activity: sample.activity)
+    return folder.hasDocuments ? { .documents(paths: folder.paths) } : nil
+  }
+}

@@ -1,0 +1,100 @@
+import Basics
+import BookModel
+import Foundation
+
+/// A book's highlights, ready to tell which of them another repeats, extends or lies within.
+package struct QuoteIndex {
+  /// More than this at one place are not compared, which keeps a file of any size linear.
+  private static let mostCompared = 64
+
+  package private(set) var notes: [Note] = []
+  private var byText: [String: [Int]] = [:]
+  private var byPlace: [Int: [Int]] = [:]
+  /// The last quote that ends at a place, or did before it was extended.
+  private var byEnd: [Int: Int] = [:]
+
+  package init() {}
+
+  package mutating func append(_ note: Note) {
+    notes.append(note)
+    register(notes.count - 1)
+  }
+
+  package mutating func replace(at index: Int, with note: Note) {
+    let hasMoved = (note.text, note.place) != (notes[index].text, notes[index].place)
+    notes[index] = note
+    if hasMoved { register(index) }
+  }
+
+  /// One with the same words, or with more or fewer of them at the same place. An overlap alone is
+  /// not enough, since a location is coarser than a sentence.
+  package func twin(of note: Note) -> Int? {
+    let same = byText[note.passage]?.suffix(Self.mostCompared).first { index in
+      notes[index].kind == note.kind && notes[index].passage == note.passage
+        && (notes[index].overlaps(note)
+          ?? (note.text != nil || notes[index].location == note.location))
+    }
+    return same
+      ?? overlapping(note).last { notes[$0].extends(note) || note.extends(notes[$0]) }
+  }
+
+  /// A remark's place is the end of its highlight, or within it.
+  func quote(under remark: Note) -> Int? {
+    let around = overlapping(remark).filter { notes[$0].kind == .quote }
+    let ending = remark.place.flatMap { byEnd[$0.upperBound] }
+    return around.first { $0 == ending } ?? around.last
+  }
+
+  /// In the order that they were added.
+  private func overlapping(_ note: Note) -> [Int] {
+    Set(note.buckets.flatMap { byPlace[$0]?.suffix(Self.mostCompared) ?? [] }).sorted()
+      .filter { notes[$0].overlaps(note) == true }
+  }
+
+  private mutating func register(_ index: Int) {
+    byText[notes[index].passage, default: []].append(index)
+    if notes[index].kind == .quote, let place = notes[index].place {
+      byEnd[place.upperBound] = index
+    }
+    for bucket in notes[index].buckets { byPlace[bucket, default: []].append(index) }
+  }
+}
+
+extension Note {
+  /// Readers differ in the white space that they keep.
+  fileprivate var passage: String { text?.singleSpaced ?? "\0\(location ?? "") \(page ?? 0)" }
+
+  /// Its Kindle locations, or else its page, which is set apart by its sign.
+  var place: ClosedRange<Int>? {
+    let ends = location?.pieces(between: "-").map { UInt32($0).map(Int.init) } ?? []
+    if let first = ends.first ?? nil, let last = ends.last ?? nil, first <= last {
+      return first...last
+    }
+    return page.map { ~$0...(~$0) }
+  }
+
+  fileprivate var buckets: [Int] {
+    place.map { Array(($0.lowerBound / 8...$0.upperBound / 8).prefix(64)) } ?? []
+  }
+
+  /// Nil when their places cannot be compared.
+  package func overlaps(_ other: Note) -> Bool? {
+    guard let mine = place, let theirs = other.place,
+      (mine.lowerBound < 0) == (theirs.lowerBound < 0)
+    else { return page.flatMap { page in other.page.map { $0 == page } } }
+    return mine.overlaps(theirs)
+  }
+
+  /// Whether its text holds all of the other's, and more.
+  package func extends(_ other: Note) -> Bool {
+    guard kind == other.kind, text != nil, other.text != nil else { return false }
+    return passage != other.passage && strstr(passage, other.passage) != nil
+  }
+
+  /// Keeps both remarks, unless one holds the other.
+  package mutating func add(comment more: String?) {
+    guard let more else { return }
+    guard let present = comment, strstr(more, present) == nil else { return comment = more }
+    if strstr(present, more) == nil { comment = present + "\n\n" + more }
+  }
+}

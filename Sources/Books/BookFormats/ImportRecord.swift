@@ -1,0 +1,97 @@
+import Basics
+import BookModel
+
+/// One book as a file gives it.
+package struct ImportRecord: Sendable {
+  package var book = Book()
+  package var notes: [Note] = []
+  /// Whether the file gave `book.favorite`, so that false is more than the default.
+  package var statesFavorite = false
+  /// By an author's name as it is in `book`, that name as "Family, Given", where the file tells it.
+  package var sortNames: [String: String] = [:]
+  /// The columns whose cell has no field, and went to `extra` or was left out.
+  package var unusedColumns: [String] = []
+  package var warnings: [String] = []
+  /// Why it cannot be imported.
+  package var rejection: String?
+  package var document: DocumentRecord?
+  /// What it is, if it is no book.
+  package private(set) var otherType: String?
+  /// Cells that are read together, once the row's last one is known.
+  var authorCells = AuthorCells()
+  /// Where each reading's start was written.
+  var startCells: [PartialDate: Cell] = [:]
+
+  package init() {}
+
+  package init(_ book: Book) { self.book = book }
+
+  package init(rejected reason: String) { rejection = reason }
+
+  package init(otherType type: String) { reject(otherType: type) }
+
+  mutating func reject(otherType type: String) {
+    (otherType, rejection) = (type.excerpt, "It is not a book: its type is \"\(type.excerpt)\".")
+  }
+
+  package static let extraRemark = " It is kept in extra."
+  static let strayByteWarning = "It holds a byte that is not UTF-8, which is shown as \u{FFFD}."
+
+  package static func tooLong(_ subject: String) -> String {
+    "\(subject) is longer than \(Limits.describe(Limits.text)). Shorten it."
+  }
+
+  package var loneISBN: ISBN? { rejection == nil && book.title.nonBlank == nil ? book.isbn : nil }
+
+  /// Keeps a value that has no field, or does not fit its field, so that nothing is lost. The report
+  /// tells of it either way: by a warning, or else among the unused columns.
+  mutating func keep(_ cell: Cell, because reason: String? = nil) {
+    book.extra[cell.name] = cell.text
+    guard let reason else { return leaveOut(cell.name) }
+    warnings.append("\(cell.name.excerpt): \(reason)\(Self.extraRemark)")
+  }
+
+  /// Keeps a cell that was read, but says more than its fields hold.
+  mutating func keepWhole(_ cell: Cell) { book.extra[cell.name] = cell.text }
+
+  mutating func leaveOut(_ column: String) {
+    if unusedColumns.last != column { unusedColumns.append(column) }
+  }
+
+  /// Takes back a cell that was kept until the rest of its row was read.
+  mutating func takeKept(_ column: String) -> String? {
+    guard let text = book.extra.removeValue(forKey: column) else { return nil }
+    unusedColumns.removeAll { $0 == column }
+    return text
+  }
+
+  mutating func keep(_ cell: Cell, isNot expected: String) {
+    guard !Vocabulary.isPlaceholder(cell.text) else { return }
+    keep(cell, because: "\"\(cell.text.excerpt)\" is not \(expected).")
+  }
+
+  /// Of two columns for one field the first wins, and the other is kept if it differs.
+  mutating func set<Value: Equatable>(
+    _ field: WritableKeyPath<Book, Value?>, to value: Value, from cell: Cell
+  ) {
+    guard let present = book[keyPath: field] else { return book[keyPath: field] = value }
+    if present != value { keep(cell) }
+  }
+
+  /// Sites have shelves where Almanac has a status, favourites and tags.
+  mutating func shelve(on shelf: String) {
+    if Vocabulary.isFavoritesShelf(shelf) {
+      book.favorite = true
+    } else if let status = Vocabulary.status(shelf), status == book.status ?? status {
+      book.status = status
+    } else {
+      book.tags.append(shelf)
+    }
+  }
+
+  /// For files whose dates are all that says how far the reader has got.
+  mutating func inferStatus() {
+    guard book.status == nil, let last = book.readings.last else { return }
+    book.status = last.finished == nil ? .reading : .read
+  }
+}

@@ -1,0 +1,47 @@
+import BookModel
+
+package enum ImportFormat: String, Sendable, CaseIterable {
+  case json, csv, goodreads, storygraph, librarything, calibre, hackerbooks
+  case isbnList = "isbn-list"
+  case kindle, koreader, kobo, readwise
+  case documents
+  case bibtex, ris
+  case cslJSON = "csl-json"
+
+  package var isBibliography: Bool { [.bibtex, .ris, .cslJSON].contains(self) }
+
+  /// Such a file is about a work, whatever the edition, and brings a saved book nothing but notes.
+  package var holdsHighlights: Bool { [.kindle, .koreader, .kobo, .readwise].contains(self) }
+}
+
+/// A file's records, which are read twice so that they need not be held in memory.
+package protocol RecordSource {
+  var format: ImportFormat { get }
+  /// Names the kind of file, so that a later one of the same kind is read as news.
+  var name: String { get }
+  /// Whether the limits on size are lifted, as they are for whatever Almanac itself can export.
+  var isUnlimited: Bool { get }
+  /// The first pass, which learns whatever depends on the whole file. Visits every record.
+  mutating func survey(_ visit: (RecordPreview) throws -> Void) throws
+  func forEachRecord(_ body: (ImportRecord) throws -> Void) throws
+}
+
+extension RecordSource {
+  package var name: String { format.rawValue }
+  package var isUnlimited: Bool { false }
+}
+
+/// What must be known of a record before any is saved.
+package struct RecordPreview {
+  /// Set when the record has no title, and so needs a lookup.
+  package var loneISBN: ISBN?
+  package var citationKey: String?
+  /// They are looked up to learn whether they are the record's.
+  package var isbnsToCheck: [ISBN]
+
+  package init(loneISBN: ISBN? = nil, citationKey: String? = nil, isbnsToCheck: [ISBN] = []) {
+    self.loneISBN = loneISBN
+    self.citationKey = citationKey
+    self.isbnsToCheck = isbnsToCheck
+  }
+}

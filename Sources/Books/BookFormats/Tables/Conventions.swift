@@ -1,0 +1,59 @@
+import Basics
+import BookModel
+
+/// How one file writes its dates, ratings and names, which no single cell can tell.
+package struct Conventions {
+  let thisYear: Int
+  /// The order that the user asked for.
+  var statedOrder: DateOrder?
+  /// The order that the file's program writes.
+  var statedNameOrder: NameOrder?
+  private var names = (seen: 0, familyFirst: 0, givenFirst: 0)
+  private var ordersSeen = (dayFirst: false, monthFirst: false)
+  private var ratings = (inRange: 0, aboveFive: 0)
+
+  package init(thisYear: Int, statedOrder: DateOrder?) {
+    (self.thisYear, self.statedOrder) = (thisYear, statedOrder)
+  }
+
+  var dateOrder: DateOrder? {
+    if let statedOrder { return statedOrder }
+    guard ordersSeen.dayFirst != ordersSeen.monthFirst else { return nil }
+    return ordersSeen.dayFirst ? .dayFirst : .monthFirst
+  }
+
+  /// One rating above five is a typing mistake. Many show a scale of 10 or 100, on which the
+  /// ratings below five are no stars either.
+  var ratesOnAnotherScale: Bool { ratings.aboveFive > 1 && ratings.aboveFive > ratings.inRange / 2 }
+
+  /// A person's own table may have a few inverted names among the others, so only a majority of them
+  /// says anything.
+  var nameOrder: NameOrder? {
+    statedNameOrder ?? (names.familyFirst > names.givenFirst ? .familyFirst : nil)
+  }
+
+  mutating func observe(names text: String) {
+    // The first rows show the habit as well as all of them would.
+    guard names.seen < 500, statedNameOrder == nil else { return }
+    names.seen += 1
+    guard let person = WrittenNames.people(in: text).first else { return }
+    if person.sortName != nil {
+      names.familyFirst += 1
+    } else if !text.has(","), NamePart(person.name).isFullName {
+      names.givenFirst += 1
+    }
+  }
+
+  mutating func observe(date text: String) {
+    // Most dates begin with their year, and those tell nothing.
+    guard !text.utf8.prefix(4).allSatisfy(\.isDigit),
+      case .showing(let order, _) = WrittenDate(text, thisYear: thisYear)
+    else { return }
+    if order == .dayFirst { ordersSeen.dayFirst = true } else { ordersSeen.monthFirst = true }
+  }
+
+  mutating func observe(rating text: String) {
+    guard let rating = WrittenNumber.decimal(text), rating > 0 else { return }
+    if rating > 5 { ratings.aboveFive += 1 } else { ratings.inRange += 1 }
+  }
+}

@@ -1,0 +1,86 @@
+import Basics
+import BookModel
+import Documents
+
+extension TableLayout {
+  /// The tab-separated export. The JSON one is put into the same columns.
+  static let libraryThing = TableLayout(
+    format: .librarything, signatures: [["Primary Author"], ["Work id", "Entry Date"]],
+    columns: [
+      .recordID(of: "librarything", "Book Id"),
+      Column("Title", kind: .title) {
+        $0.book.title = try HTML.decodingEntities($1.text).singleSpaced
+      },
+      .published("Date"),
+      Column("Review") { $0.book.review = try LibraryThing.prose($1.text) },
+      .rating("Rating"),
+      Column("Comment, Comments") { $0.notes.append(Note(text: try LibraryThing.prose($1.text))) },
+      Column("Private Comment") { $0.notes.append(Note(text: try LibraryThing.prose($1.text))) },
+      // Unless its owner has changed it, this is "<title> by <author> (<year>)".
+      Column("Summary") { record, cell in
+        let summary = try LibraryThing.prose(cell.text)
+        let isGenerated = summary.keyword.utf8.starts(with: record.book.title.keyword.utf8)
+        if !isGenerated || summary.utf8.count > record.book.title.utf8.count + 80 {
+          record.book.description = summary
+        } else {
+          record.leaveOut(cell.name)
+        }
+      },
+      .pages("Page Count"),
+      .publication("Publication"),
+      .started("Date Started"),
+      .finished("Date Read"),
+      .list(\.tags, "Tags", separators: ","),
+      Column("Collections") { record, cell in
+        for name in cell.text.pieces(between: ",") where name.keyword != "yourlibrary" {
+          if name.keyword == "readbutunowned" { record.book.status = record.book.status ?? .read }
+          record.shelve(on: name)
+        }
+      },
+      .language("Languages"),
+      .isbn("ISBN"),
+      .isbn("ISBNs"),
+      .list(\.subjects, "Subjects", separators: "|"),
+      .instant(\.addedAt, "Entry Date"),
+      .identifier("lccn", "LCCN"),
+      .identifier("oclc", "OCLC"),
+      Column("Lending Patron") { if $1.text != "(No name)" { $0.keep($1) } },
+    ] + Column.redundant("Sort Character")
+      + Column.extra(
+        "Primary Author, Primary Author Role, Secondary Author, Secondary Author Roles, Media, "
+          + "Physical Description, Weight, Height, Thickness, Length, Dimensions, Acquired, "
+          + "Barcode, BCID, Original Languages, LC Classification, Dewey Decimal, Dewey Wording, "
+          + "Other Call Number, Copies, Source, From Where, Work id, Lending Status, "
+          + "Lending Start, Lending End, List Price, Purchase Price, Value, Condition, ISSN"),
+    finish: { record in
+      try LibraryThing.readPeople(&record)
+      record.inferStatus()
+    })
+}
+
+private enum LibraryThing {
+  static func prose(_ text: String) throws -> String {
+    try HTML.plainText(text.has("[") ? text.replacing("[Return]", with: "\n") : text)
+  }
+
+  /// Names and roles are parallel lists. Someone with no role is an author. Roles are in the language
+  /// of the site that the book was added on.
+  static func readPeople(_ record: inout ImportRecord) throws {
+    for (nameColumn, roleColumn) in [
+      ("Primary Author", "Primary Author Role"), ("Secondary Author", "Secondary Author Roles"),
+    ] {
+      let names = record.takeKept(nameColumn) ?? ""
+      let roles = record.takeKept(roleColumn)?.pieces(between: "|", keepingBlanks: true) ?? []
+      for (index, written) in names.pieces(between: "|", keepingBlanks: true).enumerated() {
+        var person = WrittenNames.person(try HTML.decodingEntities(written))
+        if index < roles.count, !roles[index].isEmpty {
+          let role = try HTML.decodingEntities(roles[index])
+          person.roles = Roles.named(role) ?? [role.folded.pieces(between: ".").joined()]
+        }
+        record.add(person)
+        if person.isAbridged || person.remark != nil { record.book.extra[nameColumn] = names }
+      }
+    }
+    record.book.authors = record.book.authors.uniqued(by: \.keyword)
+  }
+}

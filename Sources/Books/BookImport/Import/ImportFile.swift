@@ -1,0 +1,79 @@
+import Basics
+import BookFormats
+import BookModel
+import Catalogues
+import Database
+import Foundation
+import Library
+
+/// A file that has been recognised and read through once, and is ready to be saved.
+/// Its calls block, and it is used by one turn of a lane at a time.
+package final class ImportFile: @unchecked Sendable {
+  let source: any RecordSource
+  let origin: Origin
+  let recordCount: Int
+  /// Hashes of the citation keys in the file.
+  private let citationKeys: Set<Int>
+  private let loneISBNs: [ISBN]
+  private let isbnsToCheck: [ISBN]
+  let lookups = LookupResults()
+
+  /// `path` may also be a folder: a calibre library, or a folder of books' files or of KOReader's.
+  package convenience init(
+    path: String, options: ImportOptions, store: Store, now: Instant, activity: Activity
+  ) throws {
+    let mayBeCalibre = options.format != .koreader && options.format != .documents
+    let path = (mayBeCalibre ? CalibreLibrary.database(in: path) : nil) ?? path
+    try store.refuseOwnFile(path, parameter: "path")
+    let sample = try FileSample(
+      path: path, name: path, named: options.format,
+      conventions: Conventions(thisYear: now.day.year, statedOrder: options.dateOrder),
+      activity: activity)
+    let isFolder = Files.isFolder(path)
+    switch try FileFormat.read(sample) {
+    case .records(let source):
+      let stamp = isFolder ? nil : Files.status(of: path)?.modificationStamp
+      try self.init(source, name: path, stamp: stamp, activity: activity)
+    case .documents(let paths):
+      let source = try DocumentSource(
+        paths: paths, isAlone: !isFolder, options: options, store: store, now: now,
+        activity: activity)
+      try self.init(source, name: path, activity: activity)
+    }
+  }
+
+  init(_ source: any RecordSource, name: String, stamp: Int? = nil, activity: Activity) throws {
+    origin = Origin(source: source, path: name, stamp: stamp)
+    var source = source
+    var (count, keys, isbns, toCheck) = (0, Set<Int>(), [ISBN](), [ISBN]())
+    let mostRecords = source.isUnlimited ? Int.max : Limits.importRecords
+    try source.survey { preview in
+      count += 1
+      guard count <= mostRecords else {
+        throw Failure.limitExceeded(
+          "\(name.excerpt) has more than \(Limits.importRecords) records. Split it into parts.",
+          limit: Limits.importRecords)
+      }
+      if let key = preview.citationKey { keys.insert(key.lowercased().hashValue) }
+      if let isbn = preview.loneISBN { isbns.append(isbn) }
+      toCheck += preview.isbnsToCheck
+      try activity.checkCancellation()
+      activity.report("Reading the file", done: 0)
+    }
+    (self.source, recordCount, citationKeys, loneISBNs) = (source, count, keys, isbns)
+    isbnsToCheck = toCheck
+  }
+
+  /// Those of the records that have no title and are not in the library, and those to check.
+  package func isbnsToLookUp(for library: Library) throws -> [ISBN] {
+    try (loneISBNs.filter { try library.id(isbn: $0) == nil } + isbnsToCheck).uniqued { $0 }
+  }
+
+  package func store(_ results: [ISBN: Result<BookRecord, Failure>]) throws {
+    try lookups.store(results)
+  }
+
+  func has(citationKey: String) -> Bool {
+    citationKeys.contains(citationKey.lowercased().hashValue)
+  }
+}

@@ -1,0 +1,73 @@
+import Basics
+import BookFormats
+import BookModel
+import Catalogues
+import Database
+import JSON
+
+/// What the services said of an import's ISBNs, until it is saved. They wait in a temporary
+/// database, which SQLite moves to disk once it outgrows two megabytes.
+final class LookupResults {
+  private static let schema = Schema.object(blank: Book(), Book.infoFields)
+
+  private var db: Connection?
+
+  func store(_ results: [ISBN: Result<BookRecord, Failure>]) throws {
+    do {
+      let db = try db ?? open()
+      for (isbn, result) in results {
+        let json: JSON =
+          switch result {
+          case .success(let found):
+            [
+              "book": Self.schema.encode(found.book),
+              "sortNames": Schema.textMap.encode(found.sortNames),
+            ]
+          case .failure(let failure): .string(Self.explanation(of: failure, for: isbn))
+          }
+        try db.run("INSERT OR REPLACE INTO lookup VALUES (\(isbn.digits), \(json.bytes))")
+      }
+    } catch let error as SQLiteError {
+      throw Failure(.storage, "Cannot keep the import's lookups in a temporary file: \(error).")
+    }
+  }
+
+  /// Gives a record that has no title the fields it lacks, or the reason that it cannot have them.
+  func complete(_ record: inout ImportRecord, isbn: ISBN) throws {
+    guard let found = try book(isbn) else {
+      record.rejection =
+        try explanation(for: isbn) ?? "\(isbn.digits) was not looked up. Import the file again."
+      return
+    }
+    record.book.merge(found, overwriting: false)
+    let sortNames = try Schema.textMap.decode(result(for: isbn)?["sortNames"] ?? [:])
+    record.sortNames.merge(sortNames) { mine, _ in mine }
+  }
+
+  func book(_ isbn: ISBN) throws -> Book? {
+    try result(for: isbn).flatMap { try? Self.schema.decode($0["book"]) }
+  }
+
+  /// Why a lookup gave no book.
+  func explanation(for isbn: ISBN) throws -> String? { try result(for: isbn)?.string }
+
+  private func result(for isbn: ISBN) throws -> JSON? {
+    try db?.first("SELECT result FROM lookup WHERE isbn = \(isbn.digits)") {
+      try JSON(parsing: $0.bytes(0))
+    }
+  }
+
+  private static func explanation(of failure: Failure, for isbn: ISBN) -> String {
+    failure.kind == .noMatch
+      ? failure.message
+      : "\(isbn.digits) could not be looked up, so import the file again later. \(failure.message)"
+  }
+
+  private func open() throws -> Connection {
+    let opened = try Connection(path: "", access: .createIfMissing, busyTimeout: .zero)
+    try opened.execute(
+      script: "PRAGMA journal_mode = OFF; CREATE TABLE lookup (isbn TEXT PRIMARY KEY, result BLOB)")
+    db = opened
+    return opened
+  }
+}

@@ -1,0 +1,27 @@
+import Basics
+import BookFormats
+import BookModel
+import Library
+
+/// A record made ready to save, as far as that needs no library and so suits a second thread.
+final class PreparedRecord: Sendable {
+  let record: ImportRecord
+  let row: Int
+  /// The bytes of its text, roughly.
+  let size: Int
+  /// Nil for a record that is rejected.
+  let accepted: (book: PreparedBook, print: Fingerprint)?
+
+  init(_ record: ImportRecord, row: Int) {
+    var record = record
+    record.book = record.book.normalized
+    record.notes = record.notes.compactMap { try? $0.validated() }
+    let sizes = [record.book.textSize] + record.notes.map(\.textSize)
+    if sizes.contains(where: { $0.longest > Limits.text }) {
+      record.rejection = ImportRecord.tooLong("A text in it")
+    }
+    (self.record, self.row) = (record, row)
+    size = sizes.reduce(0) { $0 + $1.total + MemoryLayout<Note>.size }
+    accepted = record.rejection == nil ? (PreparedBook(record.book), Fingerprint(of: record)) : nil
+  }
+}

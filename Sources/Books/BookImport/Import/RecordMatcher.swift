@@ -1,0 +1,217 @@
+import Basics
+import BookFormats
+import BookModel
+import Library
+
+/// Finds the saved book that a record is about: by what was imported before, then by its numbers,
+/// then by title and author.
+struct RecordMatcher {
+  enum Match {
+    case book(id: Int)
+    case removed(Book)
+    /// It is only similar to a book, which a later record of the file may fit better.
+    case undecided
+    /// `isbnOwner` is another book that has its ISBN.
+    case new(warning: String?, isbnOwner: Int?)
+  }
+
+  private struct Candidate {
+    let profile: BookProfile
+    let resemblance: Resemblance
+    let score: [Int]
+
+    var book: Book { profile.book }
+  }
+
+  let file: ImportFile
+  let library: Library
+  let options: ImportOptions
+  /// By book, the first record of this file that was about it.
+  var claims: [Int: (row: Int, nameKey: Int)] = [:]
+
+  /// The baselines that may be this record's.
+  func knownRecords(like print: Fingerprint) throws -> [KnownRecord] {
+    let keys = print.idKey.map { [$0] } ?? [print.isbnKey, print.nameKey].compactMap { $0 }
+    return try library.facts(.record, keys: keys + [print.digest]).map(KnownRecord.init)
+  }
+
+  func match(_ given: PreparedBook, _ print: Fingerprint, known: [KnownRecord], isLastPass: Bool)
+    throws
+    -> Match
+  {
+    let (book, profile) = (given.book, given.profile)
+    if let id = try book.uid.flatMap(library.id(uidOrAlias:)) { return .book(id: id) }
+    let formerBooks = earlierVersions(of: print, among: known).compactMap(\.fact.book)
+    for uid in formerBooks {
+      if let id = try library.id(uid: uid) { return .book(id: id) }
+    }
+    for (source, recordID) in book.importIDs.sorted(by: <) {
+      if let id = try library.id(record: recordID, from: source) { return .book(id: id) }
+    }
+    let isbnOwner = try book.isbn.flatMap(library.owner(of:))
+    if let id = isbnOwner {
+      let found = try profile.resemblance(
+        to: BookProfile(library.book(id: id)), inOneFile: claims[id] != nil)
+      if found?.evidence == .isbn { return .book(id: id) }
+    }
+    if let id = try formerEntry(like: book) { return .book(id: id) }
+    if options.skipsRemoved {
+      for uid in [book.uid].compactMap({ $0 }) + formerBooks {
+        if let removed = try library.removedBook(uid: uid), removed.reason == .byUser {
+          return .removed(removed.book)
+        }
+      }
+    }
+    let candidates = try candidates(for: given, print, known: known)
+    if options.skipsRemoved, candidates.allSatisfy({ $0.resemblance.evidence == .similarTitle }),
+      let removed = try removedBook(like: profile)
+    {
+      return .removed(removed)
+    }
+    guard let best = candidates.max(by: { $0.score.lexicographicallyPrecedes($1.score) }) else {
+      return .new(warning: nil, isbnOwner: isbnOwner)
+    }
+    guard isLastPass || best.resemblance.evidence != .similarTitle else { return .undecided }
+    guard let rival = try rival(of: best, among: candidates, for: book) else {
+      return .book(id: best.book.id)
+    }
+    return .new(
+      warning:
+        "It may be the book with the id \(best.book.id) or \(rival.book.id), so it is added by itself.",
+      isbnOwner: isbnOwner
+    )
+  }
+
+  /// Within one bibliography a key names its entry, even after the title or the author is corrected.
+  private func formerEntry(like given: Book) throws -> Int? {
+    guard file.source.format.isBibliography,
+      let id = try given.citationKey.flatMap(library.id(citationKey:)), claims[id] == nil
+    else { return nil }
+    let book = try library.book(id: id)
+    let records = try library.facts(.record, of: book.uid).map(KnownRecord.init)
+    let (old, new) = (book.title.unicodeScalars.prefix(200), given.title.unicodeScalars.prefix(200))
+    let hasPartInCommon =
+      book.fullTitle.folded == given.fullTitle.folded
+      || (book.authors, book.published?.year, book.isbn) == (
+        given.authors, given.published?.year, given.isbn
+      ) && Suggestion.distance(Array(old), Array(new)) <= old.count / 3
+    return hasPartInCommon && records.contains { $0.baseline.isFromPath(of: file.origin) }
+      ? id : nil
+  }
+
+  /// Those that are this very record's, at some earlier time.
+  private func earlierVersions(of print: Fingerprint, among known: [KnownRecord]) -> [KnownRecord] {
+    let own = known.filter { $0.baseline.isFrom(file.origin) }
+    let unchanged = own.filter { $0.baseline.hasSeen(print.digest, from: file.origin) }
+    guard print.idKey == nil else { return unchanged + known }
+    guard unchanged.isEmpty else { return unchanged }
+    let agreeing = own.filter { print.agrees(with: $0.baseline) }
+    return Set(agreeing.map(\.fact.book)).count == 1 ? agreeing : []
+  }
+
+  private func candidates(for prepared: PreparedBook, _ print: Fingerprint, known: [KnownRecord])
+    throws
+    -> [Candidate]
+  {
+    let (given, profile) = (prepared.book, prepared.profile)
+    var ids = try library.candidates(for: prepared)
+    // With so many namesakes the list is cut short, and an exact twin may be past its end.
+    if ids.count >= MatchKeys.mostCompared, given.importIDs.isEmpty,
+      let id = try library.id(matching: given)
+    {
+      ids.append(id)
+    }
+    if let id = try given.citationKey.flatMap(library.id(citationKey:)) { ids.append(id) }
+    var books = try ids.uniqued { $0 }.map(library.book(id:))
+    // A reader names no author for a document, and its title is then all that there is to go by.
+    if file.source.format.holdsHighlights || file.source.format == .documents,
+      given.authors.isEmpty,
+      case let namesakes = try library.ids(titled: given.title),
+      namesakes.count == 1
+    {
+      var book = try library.book(id: namesakes[0])
+      book.authors = []
+      books.append(book)
+    }
+    // A book that was imported under this name or ISBN is compared as if it still had it.
+    for record in known where print.idKey == nil && record.fact.key != print.digest {
+      guard var book = try record.fact.book.flatMap(library.id(uid:)).map(library.book(id:)) else {
+        continue
+      }
+      if record.fact.key == print.nameKey {
+        (book.title, book.subtitle, book.authors) = (given.title, given.subtitle, given.authors)
+      } else {
+        book.isbn = given.isbn
+      }
+      books.append(book)
+    }
+    return books.compactMap { candidate(BookProfile($0), for: profile, print) }
+  }
+
+  private func candidate(_ saved: BookProfile, for profile: BookProfile, _ print: Fingerprint)
+    -> Candidate?
+  {
+    let (book, given) = (saved.book, profile.book)
+    let claim = claims[book.id]
+    let isOtherRecord = isFromOtherRecord(book, than: given)
+    guard let found = profile.resemblance(to: saved, inOneFile: claim != nil || isOtherRecord),
+      accepts(found)
+    else { return nil }
+    // A library's export tells its namesakes apart by their citation keys.
+    let hasItsKey =
+      given.citationKey != nil && given.citationKey?.lowercased() == book.citationKey?.lowercased()
+    let isOtherEntry =
+      given.citationKey != nil && !hasItsKey
+      && (claim != nil || book.citationKey.map(file.has(citationKey:)) == true)
+    if options.match == .edition, isOtherRecord || isOtherEntry { return nil }
+    // One source does not list a book under two titles.
+    if found.evidence == .similarTitle, claim.map({ $0.nameKey != print.nameKey }) ?? isOtherRecord
+    {
+      return nil
+    }
+    let evidence = [.similarTitle, .title].firstIndex(of: found.evidence) ?? 2
+    let score =
+      [
+        hasItsKey ? 1 : 0, evidence, found.kind == .sameEdition ? 1 : 0,
+        profile.agreements(with: saved),
+      ]
+      + [(book.isbn == nil) == (given.isbn == nil) ? 1 : 0, claim == nil ? 1 : 0, -book.id]
+    return Candidate(profile: saved, resemblance: found, score: score)
+  }
+
+  /// A different book that fits the record as well as `best` does.
+  private func rival(of best: Candidate, among candidates: [Candidate], for book: Book) throws
+    -> Candidate?
+  {
+    // Our own Goodreads export has too few columns to tell every two books apart.
+    if file.source.format == .goodreads, book.importIDs.isEmpty { return nil }
+    return try candidates.first { other in
+      try other.book.id != best.book.id && other.score.prefix(4) == best.score.prefix(4)
+        && (other.profile.resemblance(to: best.profile) == nil
+          || !library.distinctMarks(of: other.book).isDisjoint(
+            with: library.distinctMarks(of: best.book)))
+    }
+  }
+
+  private func removedBook(like profile: BookProfile) throws -> Book? {
+    try library.removedCandidates(for: profile).first { removed in
+      guard removed.reason == .byUser else { return false }
+      let recordIDs = removed.book.importIDs.map { [Identifier.scheme(of: $0), $1] }
+      if profile.book.importIDs.contains(where: { recordIDs.contains([$0, $1]) }) { return true }
+      guard let found = profile.resemblance(to: BookProfile(removed.book)) else { return false }
+      return accepts(found) && found.evidence != .similarTitle
+        && (found.evidence == .isbn || !isFromOtherRecord(removed.book, than: profile.book))
+    }?.book
+  }
+
+  private func accepts(_ resemblance: Resemblance) -> Bool {
+    resemblance.kind == .sameEdition || options.match == .work
+  }
+
+  private func isFromOtherRecord(_ book: Book, than given: Book) -> Bool {
+    guard given.importIDs.keys.contains(where: { book.importIDs[$0] != nil }) else { return false }
+    // A PDF and an EPUB may be one book, and so may a file and one that is gone.
+    guard file.source.format == .documents, let link = given.fileURL else { return true }
+    return FileLinker.book(book, hasFileLike: link)
+  }
+}

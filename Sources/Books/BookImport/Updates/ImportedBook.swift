@@ -1,0 +1,26 @@
+import BookModel
+import Library
+
+/// What earlier imports and the user have done to one saved book. It is kept while further rows
+/// are about that book, so that thousands of them cost no more each than the first.
+final class ImportedBook {
+  let id: Int
+  let records: [KnownRecord]
+  /// What all files have said of it, this one's earlier rows included.
+  var known: KnownValues
+  let editedFields: Set<String>
+  /// Whether it is older than baselines, so that nothing tells its edits from a file's changes.
+  let isFromFormat1: Bool
+  /// From repeated rows. They are saved at the end, in one write.
+  var laterTags: [String] = []
+  var laterReadings: [Book.Reading] = []
+  var notes: NoteSet?
+
+  init(_ book: Book, in library: Library, lastFormat1ID: Int) throws {
+    id = book.id
+    records = try library.facts(.record, of: book.uid).map(KnownRecord.init)
+    known = KnownValues(records.map(\.baseline))
+    editedFields = try library.editedFields(of: book)
+    isFromFormat1 = book.id <= lastFormat1ID
+  }
+}

@@ -1,0 +1,92 @@
+import Basics
+
+/// Every property of a book, declared once. Its JSON, row, CSV column, search words, merging and
+/// size limits all come from here, in this order.
+extension Book {
+  package static let declarations: [RecordField<Book>] = [
+    .init("id", \.id, .id, "The library's own number for it, never reused.", role: .local),
+    .init(
+      "title", \.title, .title, "The title, without subtitle or series.", role: .required,
+      search: .title),
+    .init("subtitle", \.subtitle, .line, "The subtitle.", role: .info, search: .title),
+    .init(
+      "authors", \.authors, .names, "The authors' names, in order.", role: .info,
+      search: .authors),
+    .init(
+      "contributors", \.contributors, .contributors, "Translators, editors and others.",
+      role: .info,
+      search: .details
+    ),
+    .init("isbn", \.isbn, .isbn, "Read in any spelling, and written as 13 digits.", role: .info),
+    .init(
+      "publisher", \.publisher, .line, "The publisher of this edition.", role: .info, search: .other
+    ),
+    .init(
+      "published", \.published, .date, "When this edition came out.", role: .info, search: .details),
+    .init("pages", \.pages, .count, "The number of pages.", role: .info),
+    .init("language", \.language, .language, "A BCP 47 tag, such as `es`.", role: .info),
+    .init(
+      "description", \.description, .prose, "What the book is about, as plain text.", role: .info,
+      search: .details),
+    .init(
+      "subjects", \.subjects, .lines, "A catalogue's subject headings.", role: .info,
+      search: .details),
+    .init("series", \.series, .line, "The name of its series.", role: .info, search: .other),
+    .init("seriesIndex", \.seriesIndex, .number, "Its place there; may be 1.5.", role: .info),
+    .init(
+      "coverUrl", \.coverURL, .line, "The cover: a web or `file:` URL, or an absolute path.",
+      role: .info),
+    .init(
+      "fileUrl", \.fileURL, .line, "The PDF or EPUB: a web or `file:` URL, or an absolute path.",
+      role: .info),
+    .init(
+      "identifiers", \.identifiers, .map, "Its ids elsewhere, by the name of the site.", role: .info
+    ),
+    .init(
+      "tags", \.tags, .tags, "The user's shelves. Case is ignored.", search: .other),
+    .init("favorite", \.favorite, .favorite, "Whether it is a favourite."),
+    .init("status", \.status, .status, "How far the user has got."),
+    .init("rating", \.rating, .rating, "Stars; fractions are allowed."),
+    .init("readings", \.readings, .readings, "Each time that it was read."),
+    .init("review", \.review, .prose, "The user's review.", search: .details),
+    .init(
+      "citationKey", \.citationKey, .citationKey,
+      "Unique in the library. Made when the book is added, and stable until it is set.",
+      search: .details),
+    .init(
+      "extra", \.extra, .map, "Imported columns that have no field of their own.", search: .details),
+    .init(
+      "importIds", \.importIDs, .recordIDs,
+      "By source, the record it was imported from, which lets a later import recognise it."),
+    .init("addedAt", \.addedAt, .instant, "When it joined the library.", role: .managed),
+    .init("updatedAt", \.updatedAt, .instant, "When it last changed.", role: .managed),
+    .init("uid", \.uid, .uid, "Its permanent name, which exports carry.", role: .managed),
+    .init(
+      "revision", \.revision, .revision, "Rises with each edit; see `ifRevision`.", role: .managed),
+    .init(
+      "progress", \.progress, .progress, "How far the current reading has got; see `logReading`."),
+    .init("loan", \.loan, .loan, "Who has borrowed it."),
+    .init(
+      "edition", \.edition, .line, "As printed, such as `2nd ed.`", role: .info, search: .details),
+    .init(
+      "publisherPlace", \.publisherPlace, .line, "Where it was published.", role: .info,
+      search: .details),
+  ]
+
+  package static let fields = declarations.map(\.json)
+  /// What a service can know.
+  package static let infoFields = declarations.json(.required, .info)
+  package static let editableFields = declarations.json(.required, .info, .personal)
+
+  package static let managedFields = declarations.json(.managed)
+
+  /// The book as it would be stored: text cleaned and trimmed, and no blanks or repeats in lists.
+  package var normalized: Book { Self.declarations.normalizing(self) }
+
+  package var textSize: TextSize { Self.declarations.size(of: self) }
+}
+
+extension Schema where Value == Book {
+  package static let book = record(blank: Book(), Book.declarations)
+    .named("Book", "A book in the library.")
+}

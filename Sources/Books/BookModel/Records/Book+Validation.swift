@@ -1,0 +1,56 @@
+import Basics
+
+extension Book {
+  package func require(revision expected: Int) throws {
+    guard revision != expected else { return }
+    throw Failure(
+      .conflict,
+      "\(label) has been changed since revision \(expected), and is now at \(revision). Read it again.",
+      facts: [
+        "param": "ifRevision", "value": .integer(expected), "bookId": .integer(id),
+        "revision": .integer(revision),
+      ])
+  }
+
+  /// Checks and completes the values that a user has given. Those that `old` has too are left as
+  /// they are, since whatever was stored can be passed back.
+  package mutating func acceptValues(newSince old: Book) throws {
+    for link in [\Book.coverURL, \.fileURL] where self[keyPath: link] != old[keyPath: link] {
+      guard let text = self[keyPath: link]?.nonBlank, !text.hasURLScheme else { continue }
+      self[keyPath: link] = Files.absolute(text)
+    }
+    if let key = citationKey, key != old.citationKey, !CitationKey.isAcceptable(key) {
+      throw Failure.invalidParameter(
+        "citationKey",
+        "'citationKey' cannot hold any of \(CitationKey.refused), which pandoc refuses in a .bib file.",
+        value: .string(key))
+    }
+    let stored = Set(old.readings)
+    guard let reading = readings.first(where: { $0.isBackwards && !stored.contains($0) }) else {
+      return
+    }
+    let (started, finished) = (reading.started?.iso8601 ?? "", reading.finished?.iso8601 ?? "")
+    throw Failure.invalidParameter(
+      "readings", "A reading cannot finish (\(finished)) before it starts (\(started)).",
+      value: ["started": .string(started), "finished": .string(finished)])
+  }
+}
+
+extension Book.Reading {
+  /// Judged on as much as both dates tell: "2020" is not before "2020-05".
+  package var isBackwards: Bool {
+    guard let start = started?.iso8601, let finish = finished?.iso8601 else { return false }
+    return finish.prefix(start.count) < start.prefix(finish.count)
+  }
+}
+
+extension String {
+  /// "Dune: Messiah.epub" is a file's name.
+  fileprivate var hasURLScheme: Bool {
+    let scheme = utf8.prefix {
+      $0.lowercased.isLowercaseLetter || $0.isDigit || "+-.".utf8.contains($0)
+    }
+    let rest = utf8.dropFirst(scheme.count)
+    return !scheme.isEmpty && rest.first == UInt8(ascii: ":") && rest.dropFirst().first != 0x20
+  }
+}

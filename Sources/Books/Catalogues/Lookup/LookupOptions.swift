@@ -1,0 +1,17 @@
+import Networking
+
+/// Whom a lookup or a search asks, and how.
+package struct LookupOptions: Sendable {
+  package var source: SourceChoice
+  /// The ids of the sources that are never asked.
+  package var disabled: [String]
+  /// That of the editions which a search prefers.
+  package var language: String
+  /// Sends an ISBN out alone, so that the answer's body is the service's own.
+  package var isRaw = false
+  package var refreshes = false
+
+  package init(source: SourceChoice, disabled: [String], language: String) {
+    (self.source, self.disabled, self.language) = (source, disabled, language)
+  }
+}

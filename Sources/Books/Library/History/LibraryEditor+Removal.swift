@@ -1,0 +1,133 @@
+import Basics
+import BookModel
+import Database
+
+/// Moves books and notes out of the library, and back.
+extension LibraryEditor {
+  /// Removes a book with its notes.
+  package func remove(id: Int) throws {
+    let book = try library.book(id: id)
+    try remove(book, savedAs: RemovedBook(book: book, reason: .byUser))
+  }
+
+  /// `removed` and `noteIDs` differ from the book as it is when this undoes a restore that had to
+  /// change it. The edit then holds both forms, so that it can be undone exactly too.
+  func remove(_ book: Book, savedAs removed: RemovedBook, noteIDs: [Int: Int] = [:]) throws {
+    let uid = try library.requireBook(id: book.id)
+    for id in try db.ints("SELECT id FROM note WHERE book_id = \(book.id)") {
+      try setAside(library.note(id: id), of: uid, withBook: true, asID: noteIDs[id])
+    }
+    try erase(book)
+    let saved = removed.book
+    let fields = Book.declarations.difference(from: Book(), to: saved).after.adding(
+      "revision", .integer(saved.revision))
+    try db.run(
+      """
+      INSERT INTO removed_book (id, uid, change_id, reason, citation_key, isbn, cover_url, file_url, fields)
+      VALUES (\(saved.id), \(uid), \(try journal.changeID()), \(removed.reason.rawValue), \(saved.citationKey),
+        \(saved.isbn?.digits), \(saved.coverURL), \(saved.fileURL), \(fields.text))
+      """)
+    try MatchKeys(ofRemoved: saved).save(for: saved.id, in: db)
+    try journal.record(
+      Edit(.remove, from: book, to: saved, noteIDs: noteIDs), summary: "Removed \(book.label)")
+  }
+
+  /// Puts a book back with the notes that it had, and lists the unique values that it had to give up.
+  package func restore(_ removed: RemovedBook) throws -> (book: Book, conflicts: [Conflict]) {
+    try restore(removed, as: removed.book) { $0 }
+  }
+
+  func restore(_ removed: RemovedBook, as book: Book, noteID: (Int) throws -> Int) throws -> (
+    book: Book, conflicts: [Conflict]
+  ) {
+    var book = book
+    guard let uid = book.uid else { throw Failure.damagedHistory }
+    try db.run("DELETE FROM removed_book WHERE uid = \(uid)")
+    try MatchKeys(ofRemoved: removed.book).delete(for: removed.book.id, in: db)
+    let givenUp = try giveUpTakenValues(of: &book)
+    if !givenUp.isEmpty { book.revision = book.nextRevision }
+    try write(&book, replacing: nil)
+    let notes = try db.all(
+      "SELECT uid FROM removed_note WHERE book_uid = \(uid) AND with_book ORDER BY id"
+    ) { $0.uid(0) }
+    var noteIDs: [Int: Int] = [:]
+    for uid in notes {
+      guard var note = try uid.flatMap(library.removedNote(uid:))?.note else { continue }
+      let former = note.id
+      note.id = try noteID(former)
+      if former != note.id { noteIDs[former] = note.id }
+      try putBack(note, in: book.id)
+    }
+    book = try library.book(id: book.id)
+    try journal.record(
+      Edit(.add, from: removed.book, to: book, noteIDs: noteIDs, reason: removed.reason),
+      summary: "Restored \(book.label)")
+    return (book, givenUp.map { Conflict(uid, $0) })
+  }
+
+  /// For a client that undoes a removal by adding the book again. `edit` applies what it sent, and
+  /// of `notes` those are added that the book did not have.
+  package func bringBack(_ removed: RemovedBook, notes: [Note], _ edit: (inout Book) throws -> Void)
+    throws -> Book
+  {
+    var renumbered = removed.book
+    (renumbered.id, renumbered.updatedAt) = (try transaction.newID(in: "book"), now)
+    let restored = try restore(removed, as: renumbered) { _ in try transaction.newID(in: "note") }
+      .book
+    let book = try update(id: restored.id) { book in
+      try edit(&book)
+      book = book.normalized
+      _ = try giveUpTakenValues(of: &book)
+      book.citationKey = book.citationKey ?? restored.citationKey
+    }
+    for note in try NoteSet(of: book.id, in: library).missing(from: notes) {
+      try addNote(note, to: book.id)
+    }
+    return book
+  }
+
+  func setAside(_ note: Note, of book: UID, withBook: Bool, asID id: Int? = nil) throws {
+    try db.run("DELETE FROM note WHERE id = \(note.id)")
+    try searchIndex.remove(note: note.id)
+    transaction.touch(.notes, id: note.id)
+    try db.run(
+      """
+      INSERT INTO removed_note (id, uid, book_uid, change_id, with_book, fields)
+      VALUES (\(id ?? note.id), \(note.uid), \(book), \(try journal.changeID()), \(withBook),
+        \(Note.declarations.difference(from: Note(), to: note).after.text))
+      """)
+  }
+
+  func putBack(_ note: Note, in bookID: Int) throws {
+    var note = note
+    note.bookID = bookID
+    try db.run("DELETE FROM removed_note WHERE uid = \(note.uid)")
+    try write(note)
+  }
+}
+
+extension Edit {
+  /// A removal or a restore, with whatever it changed of the book and of its notes' ids.
+  fileprivate init(
+    _ action: Action, from old: Book, to new: Book, noteIDs: [Int: Int],
+    reason: RemovedBook.Reason? = nil
+  ) {
+    var (before, after) = Book.declarations.difference(from: old, to: new)
+    if let reason { before = before.adding("reason", .string(reason.rawValue)) }
+    if !noteIDs.isEmpty {
+      before = before.adding("noteIds", .object(noteIDs.map { .init(String($1), .integer($0)) }))
+    }
+    self.init(
+      action, .book, uid: old.uid, id: action == .add ? new.id : old.id,
+      before: before == [:] ? .null : before,
+      after: after == [:] ? .null : after)
+  }
+
+  /// By the id that this edit gave a note, the one that it had.
+  var formerNoteIDs: [Int: Int] {
+    let pairs = (before["noteIds"].members ?? []).compactMap { member in
+      Int(member.key).flatMap { id in member.value.int.map { (id, $0) } }
+    }
+    return Dictionary(pairs) { first, _ in first }
+  }
+}

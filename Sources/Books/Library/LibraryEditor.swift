@@ -1,0 +1,200 @@
+import Basics
+import BookModel
+import Database
+
+/// The only writer of books and notes. It keeps their links, keys, counts and indexes true, and
+/// records each edit in the journal.
+package final class LibraryEditor {
+  package let journal: Journal
+  /// Sees the edits so far, though searches and totals do so only after the commit.
+  package private(set) var library: Library
+  package private(set) var linkChanges = LinkChanges()
+  package internal(set) var addedNoteCount = 0
+  var searchIndex: SearchIndex
+  var linked = LinkedNames()
+  private var countChanges = Library.Counts()
+  /// The books from this id on were made by this change. Undoing it removes them whole, so what else
+  /// it does to them is not recorded.
+  package private(set) var firstNewID = Int.max
+  private var rules: SortRules?
+
+  package var now: Instant { journal.now }
+  package var transaction: Transaction { journal.transaction }
+  var db: Connection { library.db }
+
+  /// Runs `body`, and then brings the totals and indexes up to date.
+  package static func edit<Value>(in journal: Journal, _ body: (LibraryEditor) throws -> Value)
+    throws -> Value
+  {
+    let editor = LibraryEditor(journal)
+    let value = try body(editor)
+    try editor.finish()
+    return value
+  }
+
+  private init(_ journal: Journal) {
+    self.journal = journal
+    library = Library(journal.transaction.db)
+    searchIndex = SearchIndex(db: journal.transaction.db)
+  }
+
+  /// Readies the editor for matching and adding this many books. Call it before taking `library`.
+  package func expect(books count: Int) throws {
+    guard try count > max(100, library.counts().books / 50) else { return }
+    library.storedHashes = try StoredHashes(in: db)
+  }
+
+  /// Saves a book with its notes, unless it is there already, in which case nothing changes.
+  package func add(_ book: Book, notes: [Note], allowingNamesake: Bool = false) throws -> (
+    book: Book, created: Bool
+  ) {
+    let book = book.normalized
+    if let id = try library.id(matching: book, byName: !allowingNamesake) {
+      return (try library.book(id: id), false)
+    }
+    let id = try insert(PreparedBook(book)).id
+    for note in notes { try addNote(note, to: id) }
+    return (try library.book(id: id), true)
+  }
+
+  /// Saves a new book, and returns its id and `uid`. It keeps its `uid` unless another book has that.
+  /// A conflict is thrown before anything is written.
+  package func insert(_ prepared: PreparedBook) throws -> (id: Int, uid: UID?) {
+    var book = prepared.book
+    book.id = 0
+    try requireNoConflict(book)
+    book.id = try transaction.newID(in: "book")
+    firstNewID = min(firstNewID, book.id)
+    book.addedAt = book.addedAt ?? now
+    book.updatedAt = book.updatedAt ?? now
+    book.revision = max(book.revision, 1)
+    if try book.uid.map(library.hasEverHad(book:)) ?? true {
+      book.uid = try transaction.newUID(in: "book", id: book.id, at: now, content: book.title)
+    }
+    try write(&book, replacing: nil, prepared: prepared)
+    try journal.record(
+      Edit(.add, .book, uid: book.uid, id: book.id), summary: "Added \(book.label)")
+    return (book.id, book.uid)
+  }
+
+  /// Applies `edit` and returns the book as stored. An edit that changes nothing writes nothing,
+  /// and a conflict is thrown before anything is written.
+  @discardableResult
+  package func update(id: Int, _ edit: (inout Book) throws -> Void) throws -> Book {
+    let before = try library.book(id: id)
+    var book = before
+    try edit(&book)
+    book = book.normalized
+    for field in Book.managedFields { field.copy(&book, before) }
+    book.id = id
+    if book.tags != before.tags { book.tags = try book.tags.map(library.spelling(ofTag:)) }
+    guard book != before else { return before }
+    book.updatedAt = isNew(id) ? before.updatedAt : now
+    return try replace(before, with: book)
+  }
+
+  /// Applies `edit` to each book, and returns how many it changed.
+  @discardableResult
+  package func update(ids: [Int], activity: Activity, _ edit: (inout Book) throws -> Void) throws
+    -> Int
+  {
+    var count = 0
+    try activity.forEach(ids, "Changing books") { id in
+      var before: Book?
+      let after = try update(id: id) { book in
+        before = book
+        try edit(&book)
+      }
+      if after != before { count += 1 }
+    }
+    return count
+  }
+
+  /// Writes `book` as it is, with its `updatedAt`, as the next revision of `before`.
+  @discardableResult
+  func replace(_ before: Book, with book: Book) throws -> Book {
+    var book = book
+    try requireNoConflict(book)
+    if !isNew(book.id) { book.revision = before.nextRevision }
+    try write(&book, replacing: before)
+    let saved = try library.book(id: book.id)
+    guard !isNew(book.id) else { return saved }
+    let (old, new) = Book.declarations.difference(from: before, to: saved)
+    try journal.record(
+      Edit(.update, .book, uid: book.uid, id: book.id, before: old, after: new),
+      summary: "Changed \(new.editedFields.joined(separator: ", ")) of \(saved.label)")
+    return saved
+  }
+
+  func isNew(_ id: Int) -> Bool { id >= firstNewID }
+
+  func sortRules() throws -> SortRules {
+    if let rules { return rules }
+    let stored = try SortRules(readingFrom: db)
+    if !stored.areKeysCurrent {
+      try DerivedData.rebuildSortKeys(rules: stored, in: db, activity: Activity())
+    }
+    rules = stored
+    return stored
+  }
+
+  /// Writes the row and all that is derived from it. Records nothing.
+  func write(_ book: inout Book, replacing old: Book?, prepared: PreparedBook? = nil) throws {
+    let (prepared, rules) = (prepared ?? PreparedBook(book), try sortRules())
+    var words = prepared.words
+    for name in book.authors { try learn(Fact(toldBy: name)) }
+    if let old { try unlink(old) }
+    let (authors, tags) = (try book.authors.map(savedAuthor), try book.tags.map(savedTag))
+    book.tags = tags.map(\.name)
+    let keys = BookKeys(of: book, authorKey: authors.first?.orderKey, rules: rules)
+    if book.citationKey == nil {
+      let proposal = CitationKey.proposal(for: book, familyName: authors.first?.familyName)
+      let key = try freeCitationKey(like: proposal, for: book)
+      book.citationKey = key
+      words.add(citationKey: key)
+    }
+    if let old {
+      try Book.table.update(book, id: book.id, derived: keys.values, in: db)
+      try searchIndex.remove(book: book.id)
+      count(old, -1)
+    } else {
+      try Book.table.insert(book, id: book.id, derived: keys.values, in: db)
+    }
+    if !isNew(book.id) { linkChanges.note(from: old?.links, to: book.links) }
+    try link(book, authors: authors, tags: tags)
+    try prepared.matchKeys.save(for: book.id, replacing: old.map(MatchKeys.init(of:)), in: db)
+    for hash in prepared.matchKeys.hashes { library.storedHashes?.insert(hash) }
+    try searchIndex.add(words, of: book.id)
+    count(book, +1)
+    transaction.touch(.books, id: book.id)
+  }
+
+  /// The opposite of `write`. The book's notes must be gone.
+  func erase(_ book: Book) throws {
+    try unlink(book)
+    try db.run("DELETE FROM book WHERE id = \(book.id)")
+    try MatchKeys(of: book).delete(for: book.id, in: db)
+    try searchIndex.remove(book: book.id)
+    count(book, -1)
+    linkChanges.note(from: book.links, to: nil)
+    transaction.touch(.books, id: book.id)
+  }
+
+  private func count(_ book: Book, _ change: Int) {
+    countChanges.books += change
+    if book.favorite { countChanges.favorites += change }
+    if book.tags.isEmpty { countChanges.untagged += change }
+  }
+
+  private func finish() throws {
+    try searchIndex.flush()
+    guard countChanges != Library.Counts() else { return }
+    // Without OR FAIL this takes a savepoint, for which FTS5 would write out a segment.
+    try db.run(
+      """
+      UPDATE OR FAIL book_count SET books = books + \(countChanges.books),
+        favorites = favorites + \(countChanges.favorites),
+        untagged = untagged + \(countChanges.untagged)
+      """)
+  }
+}

@@ -1,0 +1,24 @@
+import BookModel
+import Database
+
+/// Partial dates between two bounds, both included. "1999" is within any range that 1999 overlaps.
+struct DateRange {
+  private let from: PartialDate?
+  private let last: String
+
+  init?(from: PartialDate?, to: PartialDate?) {
+    guard from != nil || to != nil else { return nil }
+    // "~" sorts after every month and day.
+    (self.from, last) = (from, (to?.iso8601 ?? "") + "~")
+  }
+
+  func contains(_ date: String) -> Bool { date + "~" >= from?.iso8601 ?? "" && date <= last }
+
+  func test(of date: SQL) -> SQL {
+    guard let first = from?.iso8601 else { return "\(date) <= \(last)" }
+    return """
+      (\(date) <= \(last) AND \(date) >= \(String(first.prefix(4)))
+        AND (\(date) >= \(first) OR \(date) || '~' >= \(first)))
+      """
+  }
+}

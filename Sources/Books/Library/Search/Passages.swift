@@ -1,0 +1,22 @@
+/// The pages of files that a search found.
+package struct Passages {
+  package struct Hit {
+    let bookID: Int
+    let page: Int
+    let snippet: Snippet
+
+    package init(bookID: Int, page: Int, snippet: Snippet) {
+      self.bookID = bookID
+      self.page = page
+      self.snippet = snippet
+    }
+  }
+
+  /// The hits in the window.
+  package var hits: [Hit] = []
+  package var total = 0
+  /// The books whose file was not searched.
+  let unindexed: Int
+
+  package init(unindexed: Int = 0) { self.unindexed = unindexed }
+}

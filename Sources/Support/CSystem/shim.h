@@ -1,0 +1,33 @@
+#include <locale.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <wchar.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+// Glibc declares it only under _XOPEN_SOURCE, which Swift's own module is built without.
+extern int wcwidth(wchar_t);
+
+/// The columns that a character takes, by the table that terminals use; -1 if it is not there.
+static inline int almanac_character_width(unsigned int character) {
+  static _Thread_local locale_t unicode;
+  if (!unicode) unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+  locale_t before = uselocale(unicode);
+  int width = wcwidth((wchar_t)character);
+  uselocale(before);
+  return width;
+}
+
+/// Zero when the descriptor is no terminal, or does not know its size.
+static inline int almanac_terminal_columns(int descriptor) {
+  struct winsize size;
+  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+/// Does nothing where the C library is not glibc.
+static inline void almanac_limit_arenas(int count) {
+#ifdef __GLIBC__
+  mallopt(M_ARENA_MAX, count);
+#endif
+}

@@ -1,0 +1,67 @@
+import Basics
+import JSON
+
+/// What one change did to one record.
+package struct Edit: Sendable {
+  package enum Kind: String, Sendable {
+    case book, note, city
+    /// The spelling of a tag, which its books share.
+    case tag
+    /// Something that the library remembers beside its books, such as where one was imported from.
+    case fact
+  }
+
+  package enum Action: String, Sendable { case add, update, remove }
+
+  /// Rises with time.
+  package private(set) var id = 0
+  package let kind: Kind
+  package let action: Action
+  package let uid: UID?
+  /// The id that the record had then.
+  package let recordID: Int?
+  /// The book that a note belongs to.
+  package let bookUID: UID?
+  /// Objects of the fields that an update changed. Adding a book or a note stores no value, since
+  /// the record itself has them, and a removed one keeps them in a table of its own.
+  package let before: JSON
+  package let after: JSON
+
+  package init(
+    _ action: Action, _ kind: Kind, uid: UID? = nil, id recordID: Int? = nil,
+    book bookUID: UID? = nil,
+    before: JSON = .null, after: JSON = .null
+  ) {
+    (self.kind, self.action, self.uid, self.recordID) = (kind, action, uid, recordID)
+    (self.bookUID, self.before, self.after) = (bookUID, before, after)
+  }
+
+  static let select: SQL =
+    "SELECT id, action, kind, uid, record_id, book_uid, before, after FROM edit"
+
+  init(_ row: Row) throws {
+    func json(_ column: Int32) -> JSON? {
+      row.isNull(column) ? .some(.null) : try? JSON(parsing: row.bytes(column))
+    }
+    guard let action = Action(rawValue: row.string(1)), let kind = Kind(rawValue: row.string(2)),
+      let before = json(6), let after = json(7)
+    else { throw Failure.damagedHistory }
+    self.init(
+      action, kind, uid: row.uid(3), id: row.optionalInt(4), book: row.uid(5), before: before,
+      after: after)
+    id = row.int(0)
+  }
+}
+
+/// A field that an undo left alone.
+package struct Conflict: Sendable, Hashable {
+  package let uid: UID
+  package let field: String
+
+  package init(_ uid: UID, _ field: String) { (self.uid, self.field) = (uid, field) }
+}
+
+extension Failure {
+  package static let damagedHistory = Failure(
+    .storage, "The history is damaged. Purge it, or restore a backup.")
+}

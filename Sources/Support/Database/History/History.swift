@@ -1,0 +1,136 @@
+import Basics
+import JSON
+
+/// What one request did to books, notes or cities.
+package struct Change: Sendable {
+  package let id: Int
+  package let at: Instant
+  package let method: String
+  package let summary: String
+  package let isUndone: Bool
+  let undoes: Int?
+}
+
+/// Reads the changes, inside a transaction that the caller holds.
+package struct History {
+  private static let select: SQL = "SELECT id, at, method, summary, undone, undoes FROM change"
+
+  private let db: Connection
+
+  package init(_ db: Connection) { self.db = db }
+
+  /// Newest first; with `book`, only those that touched it or its notes.
+  package func changes(of book: UID?, window: Window) throws -> Page<Change> {
+    let condition: SQL =
+      book.map { "id IN (SELECT change_id FROM edit WHERE \(Self.isAbout($0)))" } ?? "true"
+    return Page(
+      items: try db.all(
+        "\(Self.select) WHERE \(condition) ORDER BY id DESC \(window.sql)", Self.change),
+      total: try db.int("SELECT count(*) FROM change WHERE \(condition)") ?? 0)
+  }
+
+  /// The edits of a book and its notes, oldest first.
+  package func forEachEdit(
+    ofBook uid: UID, after id: Int = 0, _ body: (Edit, _ change: Int) throws -> Void
+  ) throws {
+    let edits = try db.all(
+      "SELECT id, change_id FROM edit WHERE \(Self.isAbout(uid)) AND id > \(id) ORDER BY id"
+    ) {
+      ($0.int(0), $0.int(1))
+    }
+    for (id, change) in edits { try edit(id: id).map { try body($0, change) } }
+  }
+
+  /// The edits of one record, oldest first. With `byHand`, only the user's own that still stand.
+  package func edits(of uid: UID, after id: Int = 0, byHand: Bool = false) throws -> [Edit] {
+    let standing: SQL =
+      byHand ? "AND (SELECT by_hand AND NOT undone FROM change WHERE id = change_id)" : ""
+    return try db.all(
+      "\(Edit.select) WHERE uid = \(uid) AND id > \(id) \(standing) ORDER BY id",
+      Edit.init)
+  }
+
+  /// The book that had this id before it was brought back under another.
+  package func book(formerID id: Int) throws -> UID? {
+    try db.first("SELECT uid FROM edit WHERE kind = 'book' AND record_id = \(id)") { $0.uid(0) }
+      ?? nil
+  }
+
+  /// The newest change that a purge takes: all are older than `before` up to it. Zero for none.
+  package func lastChange(before: Instant?) throws -> Int {
+    let firstToStay = try before.flatMap {
+      try db.int("SELECT min(id) FROM change WHERE at >= \($0.unixSeconds)")
+    }
+    return try db.int("SELECT max(id) FROM change WHERE id < \(firstToStay ?? .max)") ?? 0
+  }
+
+  package func count(through last: Int) throws -> Int {
+    try db.int("SELECT count(*) FROM change WHERE id <= \(last)") ?? 0
+  }
+
+  package func removesACity(through last: Int) throws -> Bool {
+    try db.int(
+      "SELECT 1 FROM edit WHERE change_id <= \(last) AND kind = 'city' AND action = 'remove'")
+      != nil
+  }
+
+  package func purge(through last: Int) throws {
+    try db.run("DELETE FROM edit WHERE change_id <= \(last)")
+    try db.run("DELETE FROM change WHERE id <= \(last)")
+  }
+
+  fileprivate func change(id: Int) throws -> Change? {
+    try db.first("\(Self.select) WHERE id = \(id)", Self.change)
+  }
+
+  fileprivate func latestToUndo() throws -> Change? {
+    try db.first("\(Self.select) WHERE NOT undone AND undoes IS NULL ORDER BY id DESC", Self.change)
+  }
+
+  fileprivate func edit(id: Int) throws -> Edit? {
+    try db.first("\(Edit.select) WHERE id = \(id)", Edit.init)
+  }
+
+  private static func isAbout(_ book: UID) -> SQL {
+    "id IN (SELECT id FROM edit WHERE uid = \(book) UNION ALL SELECT id FROM edit WHERE book_uid = \(book))"
+  }
+
+  private static func change(_ row: Row) -> Change {
+    Change(
+      id: row.int(0), at: Instant(unixSeconds: row.int(1)), method: row.string(2),
+      summary: row.string(3),
+      isUndone: row.bool(4), undoes: row.optionalInt(5))
+  }
+}
+
+extension Journal {
+  /// Makes this change the undo of another: by default the latest that is neither undone nor an
+  /// undo. `revert` is given its edits, newest first. Returns its id.
+  package func undo(_ id: Int?, activity: Activity, revert: (Edit) throws -> Void) throws -> Int {
+    let (db, history) = (transaction.db, History(transaction.db))
+    guard let target = try id.map(history.change(id:)) ?? history.latestToUndo() else {
+      throw Failure(
+        .notFound,
+        id.map { "There is no change with the id \($0)." } ?? "There is nothing to undo.",
+        facts: ["value": JSON(id)], remedy: .findChange)
+    }
+    guard !target.isUndone else {
+      throw Failure(
+        .conflict, "Change \(target.id) is undone already. To make it again, undo its undo.",
+        facts: ["param": "change", "value": .integer(target.id)])
+    }
+    let edits = try db.ints("SELECT id FROM edit WHERE change_id = \(target.id) ORDER BY id DESC")
+    try activity.forEach(edits, "Undoing") { try history.edit(id: $0).map(revert) }
+    // Undoing an undo makes its change stand again, and so on down the chain.
+    var (link, isUndone, root) = (Optional(target), true, target)
+    while let change = link {
+      try db.run("UPDATE change SET undone = \(isUndone) WHERE id = \(change.id)")
+      link = try change.undoes.flatMap { $0 < change.id ? try history.change(id: $0) : nil }
+      (isUndone, root) = (!isUndone, change)
+    }
+    (undoes, isByHand) = (target.id, false)
+    let effect = summaryOfEdits ?? (hasEdits ? root.summary : "Nothing could be reverted")
+    summary = "\(isUndone ? "Redid" : "Undid") change \(root.id): \(effect)"
+    return target.id
+  }
+}

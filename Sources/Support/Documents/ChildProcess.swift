@@ -1,0 +1,139 @@
+import Basics
+import Foundation
+import Synchronization
+
+/// A program that is given a file nobody has vouched for. Whatever it does with it, the server goes
+/// on: its time, memory and output are limited.
+struct ChildProcess {
+  enum Fault: Error, Equatable {
+    case notInstalled
+    case timedOut(seconds: Int)
+    case tooMuchOutput
+    /// `complaints` is the end of what it wrote to stderr.
+    case exited(status: Int32, complaints: String)
+    case crashed(signal: Int32)
+  }
+
+  private static let mostMemoryKibibytes = 2 << 20
+  private static let mostComplaintBytes = 2048
+  /// A long job is allowed its time only while it keeps writing.
+  private static let mostSilentSeconds = 20
+  /// Held from making pipes until they are safe from being inherited by another thread's child.
+  private static let starting = Mutex(())
+
+  /// The program's name, which is looked for on the `PATH`, and its arguments.
+  let command: [String]
+  let mostOutput: Int
+  var mostSeconds = 600
+
+  /// Hands stdout to `receive` as it comes. The child is gone when this returns or throws.
+  func run(activity: Activity, receive: (ArraySlice<UInt8>) throws -> Void) throws {
+    Background.assertMayBlock()
+    let (id, output, errors) = try Self.starting.withLock { _ in try start() }
+    var status: Int32?
+    defer {
+      if status == nil {
+        kill(-id, SIGKILL)
+        while waitpid(id, nil, 0) < 0, errno == EINTR {}
+      }
+      close(output)
+      close(errors)
+    }
+    var streams = [output, errors].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    var buffer = [UInt8](repeating: 0, count: 64 << 10)
+    var (complaints, received) = ([UInt8](), 0)
+    let started = SuspendingClock.now
+    var lastOutput = started
+    while status == nil {
+      try activity.checkCancellation()
+      for (since, limit) in [(lastOutput, Self.mostSilentSeconds), (started, mostSeconds)]
+      where .now - since > .seconds(limit) {
+        throw Fault.timedOut(seconds: limit)
+      }
+      // With both pipes closed it is about to exit, and `poll` only passes a moment.
+      let hasClosedBoth = streams.allSatisfy { $0.fd < 0 }
+      if hasClosedBoth { status = Self.status(ofEnded: id) }
+      guard status == nil, poll(&streams, 2, hasClosedBoth ? 1 : 100) > 0 else { continue }
+      for index in streams.indices where streams[index].revents != 0 {
+        let count = read(streams[index].fd, &buffer, buffer.count)
+        if count <= 0 {
+          if count == 0 || errno != EINTR { streams[index].fd = -1 }
+        } else if streams[index].fd == errors {
+          complaints = (complaints + buffer[..<count]).suffix(Self.mostComplaintBytes)
+        } else {
+          received += count
+          guard received <= mostOutput else { throw Fault.tooMuchOutput }
+          try receive(buffer[..<count])
+          lastOutput = .now
+        }
+      }
+    }
+    try Self.requireSuccess(status ?? 0, complaints: complaints)
+  }
+
+  /// Nil while it runs. If our parent left SIGCHLD ignored there is no status, which counts as success.
+  private static func status(ofEnded id: pid_t) -> Int32? {
+    var status: Int32 = 0
+    return waitpid(id, &status, WNOHANG) == 0 ? nil : status
+  }
+
+  private static func requireSuccess(_ status: Int32, complaints: [UInt8]) throws {
+    let (signal, code) = (status & 0x7F, status >> 8 & 0xFF)
+    if signal != 0 { throw Fault.crashed(signal: signal) }
+    // The shell's codes for a program that it cannot run or find.
+    if code == 126 || code == 127 { throw Fault.notInstalled }
+    guard code != 0 else { return }
+    throw Fault.exited(status: code, complaints: String(decoding: complaints, as: UTF8.self))
+  }
+
+  private func start() throws -> (id: pid_t, output: Int32, errors: Int32) {
+    var (output, errors): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
+    var (id, failure) = (pid_t(0), pipe(&output) == 0 && pipe(&errors) == 0 ? 0 : errno)
+    for descriptor in output + errors { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
+    if failure == 0 { failure = spawn(&id, output: output[1], errors: errors[1]) }
+    for descriptor in failure == 0 ? [output[1], errors[1]] : output + errors { close(descriptor) }
+    guard failure == 0 else {
+      throw Failure(
+        .storage, "Cannot start \(command.first ?? ""): \(String(cString: strerror(failure))).",
+        retryable: true)
+    }
+    return (id, output[0], errors[0])
+  }
+
+  /// Foundation's `Process` would keep a thread and a run loop for good, and can set no limits.
+  private func spawn(_ id: inout pid_t, output: Int32, errors: Int32) -> Int32 {
+    #if os(macOS)
+      var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
+    #else
+      var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+    #endif
+    posix_spawn_file_actions_init(&actions)
+    posix_spawnattr_init(&attributes)
+    defer {
+      posix_spawn_file_actions_destroy(&actions)
+      posix_spawnattr_destroy(&attributes)
+    }
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO)
+    posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO)
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
+    // The server ignores SIGPIPE and its threads block signals. The child must not, so that it ends
+    // if the server is killed. In a group of its own, its children can be killed with it.
+    var (none, all) = (sigset_t(), sigset_t())
+    sigemptyset(&none)
+    sigfillset(&all)
+    posix_spawnattr_setsigmask(&attributes, &none)
+    posix_spawnattr_setsigdefault(&attributes, &all)
+    posix_spawnattr_setflags(
+      &attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP))
+
+    // The shell only sets the limits. It passes the command on as it is, and never reads it as code.
+    let limits = "ulimit -c 0; ulimit -t \(mostSeconds); ulimit -v \(Self.mostMemoryKibibytes)"
+    let arguments = (["sh", "-c", limits + #"; exec "$@""#, "sh"] + command).map { strdup($0) }
+    // It is given none of the API keys.
+    let variables = ["PATH", "HOME", "LD_LIBRARY_PATH"].compactMap { (name: String) in
+      getenv(name).map { strdup("\(name)=\(String(cString: $0))") }
+    }
+    defer { for text in arguments + variables { free(text) } }
+    return posix_spawn(&id, "/bin/sh", &actions, &attributes, arguments + [nil], variables + [nil])
+  }
+}

@@ -1,0 +1,108 @@
+import Basics
+import JSON
+
+/// A PDF or an EPUB, which is only ever read. Its calls block, and end when the activity is cancelled.
+///
+/// Pages count from 1. Those of an EPUB are its sections, in reading order.
+package protocol Document {
+  func pageCount() throws -> Int
+  func metadata() throws -> Metadata
+  func outline() throws -> [OutlineEntry]
+  /// Visits the text of each page in `pages` that the file has.
+  func forEachPage(in pages: ClosedRange<Int>, _ visit: (String) throws -> Void) throws
+  /// A JPEG of the page. Nil for a format whose pages have no fixed look.
+  func image(ofPage page: Int, width: Int) throws -> [UInt8]?
+  /// The image that the file names as its cover.
+  func cover() throws -> [UInt8]?
+}
+
+extension Document {
+  package func text(ofPages pages: ClosedRange<Int>) throws -> [String] {
+    var texts: [String] = []
+    try forEachPage(in: pages) { texts.append($0) }
+    return texts
+  }
+}
+
+package enum DocumentFormat: Sendable {
+  case pdf, epub
+
+  package static let headLength = 1024
+
+  /// Any ZIP archive counts as an EPUB until it is opened, since few start as the standard demands.
+  package init?(head: [UInt8]) {
+    if head.starts(with: [0x50, 0x4B, 3, 4]) {
+      self = .epub
+    } else if head.contains("%PDF-".utf8) {
+      self = .pdf
+    } else {
+      return nil
+    }
+  }
+
+  /// Throws unless the system has what reads it.
+  package func requireReader() throws {
+    if self == .pdf { try PDF.requirePrograms() } else { _ = try LibZip.loaded.get() }
+  }
+
+  /// Tells the format from the content.
+  static func open(_ path: String, activity: Activity) throws -> any Document {
+    switch DocumentFormat(head: try Files.head(of: path, count: headLength).bytes) {
+    // An absolute path cannot pass for an option.
+    case .pdf: PDF(path: Files.absolute(path), activity: activity)
+    case .epub: try EPUB(path: path, activity: activity)
+    case nil: throw Failure.cannotRead(path, "it is not a PDF or an EPUB")
+    }
+  }
+
+  /// Whether the file that starts with `head` is an archive with the entry that makes it an EPUB.
+  package static func isEPUB(_ path: String, head: [UInt8]) throws -> Bool {
+    guard DocumentFormat(head: head) == .epub else { return false }
+    do { return try ZipArchive(path: path).has(EPUB.containerName) } catch let failure as Failure
+      where failure.kind == .badFile
+    { return false }
+  }
+}
+
+/// A line of the table of contents.
+package struct OutlineEntry: Sendable, Equatable {
+  package let title: String
+  /// Nil when it leads to no page.
+  package let page: Int?
+  /// From 1, for a chapter.
+  package let level: Int
+
+  init(_ title: String, page: Int?, level: Int) {
+    (self.title, self.page, self.level) = (title.singleSpaced.excerpt, page, level)
+  }
+}
+
+/// The sizes past which a file is refused, in bytes unless the name says otherwise.
+package enum DocumentLimits {
+  package static let pages = 100_000
+  /// Of all the pages together.
+  static let text = 64 << 20
+  /// Of one entry of an EPUB, unpacked, and of one image of a page.
+  static let part = 32 << 20
+  /// Of all that is unpacked from an EPUB in one reading.
+  static let unpacked = 256 << 20
+  /// Of an XML file that is read as a tree, which takes many times its size.
+  static let tree = 4 << 20
+  static let outlineEntries = 10_000
+}
+
+extension Failure {
+  static func cannotRead(_ path: String, _ reason: String) -> Failure {
+    Failure(
+      .badFile, "Cannot read \(path.excerpt): \(reason).", facts: ["path": JSON(path).excerpt])
+  }
+
+  static func tooLarge(_ path: String, _ reason: String, limit: Int) -> Failure {
+    limitExceeded("Cannot read \(path.excerpt): \(reason).", limit: limit)
+      .with("path", JSON(path).excerpt)
+  }
+
+  static func tooManyPages(_ path: String) -> Failure {
+    tooLarge(path, "it has more than \(DocumentLimits.pages) pages", limit: DocumentLimits.pages)
+  }
+}

@@ -1,0 +1,85 @@
+import Basics
+
+/// An EPUB 2 or 3, read in memory.
+final class EPUB: Document {
+  static let containerName = "META-INF/container.xml"
+
+  /// These only scramble embedded fonts. Any other kind of encryption is DRM.
+  private static let fontObfuscations: Set = [
+    "http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC",
+  ]
+
+  private let path: String
+  private let activity: Activity
+  private let archive: ZipArchive
+  private let package: EPUBPackage
+
+  init(path: String, activity: Activity) throws {
+    (self.path, self.activity, archive) = (path, activity, try ZipArchive(path: path))
+    guard let container = try archive.tree(of: Self.containerName) else {
+      throw Failure.cannotRead(path, "it is a ZIP archive, but not an EPUB")
+    }
+    let methods = try archive.tree(of: "META-INF/encryption.xml")?.descendants("EncryptionMethod")
+    for method in methods ?? []
+    where !Self.fontObfuscations.contains(method.attributes["Algorithm"] ?? "") {
+      throw Failure.cannotRead(path, "it is protected by DRM")
+    }
+    guard let name = container.descendants("rootfile").first?.attributes["full-path"],
+      let root = try archive.tree(of: name)
+    else { throw Failure.cannotRead(path, "it is damaged (its package file is missing)") }
+    package = EPUBPackage(root, named: name, exists: archive.has)
+    guard !package.sections.isEmpty else {
+      throw Failure.cannotRead(path, "it is damaged (it has no sections)")
+    }
+    guard package.sections.count <= DocumentLimits.pages else { throw Failure.tooManyPages(path) }
+  }
+
+  func pageCount() -> Int { package.sections.count }
+
+  func metadata() -> Metadata { package.metadata }
+
+  /// A table of contents that cannot be read does not keep the book from being read.
+  func outline() throws -> [OutlineEntry] {
+    for name in package.tablesOfContents {
+      guard let root = try? archive.tree(of: name) else { continue }
+      let entries = OutlineEntry.entries(inEPUBContents: root) {
+        package.page(at: $0, from: name)
+      }
+      if !entries.isEmpty { return entries }
+    }
+    return []
+  }
+
+  func forEachPage(in pages: ClosedRange<Int>, _ visit: (String) throws -> Void) throws {
+    var total = 0
+    for (page, name) in zip(1..., package.sections) where pages.contains(page) {
+      try activity.checkCancellation()
+      let html = try archive.contents(of: name, limit: DocumentLimits.part) ?? []
+      let text = try HTML.text(ofPage: html, activity: activity)
+      total += text.utf8.count
+      guard total <= DocumentLimits.text else {
+        throw Failure.tooLarge(
+          path, "it has more than \(Limits.describe(DocumentLimits.text)) of text",
+          limit: DocumentLimits.text)
+      }
+      try visit(text)
+    }
+  }
+
+  func image(ofPage page: Int, width: Int) -> [UInt8]? { nil }
+
+  func cover() throws -> [UInt8]? {
+    try package.cover.flatMap { try archive.contents(of: $0, limit: Limits.cover) }
+  }
+}
+
+extension ZipArchive {
+  /// The root of an entry that is XML. Nil when there is no such entry.
+  fileprivate func tree(of name: String) throws -> XMLElement? {
+    guard let bytes = try contents(of: name, limit: DocumentLimits.tree) else { return nil }
+    do { return try XMLElement(parsing: bytes) } catch let failure as Failure {
+      guard let reason = failure.facts["reason"].string else { throw failure }
+      throw Failure.cannotRead(path, "its \(name.excerpt) is not usable XML (\(reason))")
+    }
+  }
+}

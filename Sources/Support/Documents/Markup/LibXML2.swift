@@ -1,0 +1,117 @@
+import Basics
+
+/// The functions of libxml2 that are used here.
+///
+/// They are declared by hand because SwiftPM can reach libxml2's headers only through pkg-config,
+/// which also links the library. Every one takes opaque pointers, so no structure is repeated.
+struct LibXML2: Sendable {
+  typealias Document = OpaquePointer
+  typealias Reader = OpaquePointer
+
+  /// Values of `htmlParserOption`. Those that `xmlParserOption` has too are the same there.
+  enum Option {
+    static let recover: Int32 = 1 << 0
+    static let noErrors: Int32 = 1 << 5
+    static let noWarnings: Int32 = 1 << 6
+    static let noNetwork: Int32 = 1 << 11
+    static let noDepthLimit: Int32 = 1 << 19
+    static let ignoreDeclaredEncoding: Int32 = 1 << 21
+  }
+
+  /// Values of `xmlReaderTypes`.
+  enum NodeType: Int32 {
+    case element = 1
+    case text = 3
+    case characterData = 4
+    case entityReference = 5
+    case whiteSpace = 13
+    case significantWhiteSpace = 14
+    case endElement = 15
+  }
+
+  static let loaded = Result { try LibXML2() }
+
+  let readHTML:
+    @convention(c) (
+      _ bytes: UnsafeRawPointer, _ count: Int32, _ url: UnsafePointer<CChar>?,
+      _ encoding: UnsafePointer<CChar>, _ options: Int32
+    ) -> Document?
+  let freeDocument: @convention(c) (Document) -> Void
+  let makeWalker: @convention(c) (Document) -> Reader?
+  let freeReader: @convention(c) (Reader) -> Void
+  let read: @convention(c) (Reader) -> Int32
+  let nodeType: @convention(c) (Reader) -> Int32
+  let localName: @convention(c) (Reader) -> UnsafePointer<CChar>?
+  let value: @convention(c) (Reader) -> UnsafePointer<CChar>?
+  let makeReader:
+    @convention(c) (
+      _ bytes: UnsafeRawPointer?, _ count: Int32, _ url: UnsafePointer<CChar>?,
+      _ encoding: UnsafePointer<CChar>?, _ options: Int32
+    ) -> Reader?
+  let namespace: @convention(c) (Reader) -> UnsafePointer<CChar>?
+  let isEmptyElement: @convention(c) (Reader) -> Int32
+  let isNamespaceDeclaration: @convention(c) (Reader) -> Int32
+  let moveToAttribute: @convention(c) (Reader, _ index: Int32) -> Int32
+  let readAttributeValue: @convention(c) (Reader) -> Int32
+  let lastError: @convention(c) () -> UnsafeRawPointer?
+  let resetLastError: @convention(c) () -> Void
+
+  private init() throws {
+    let library = try SharedLibrary(
+      "libxml2", files: ["libxml2.so.2", "libxml2.so.16", "libxml2.2.dylib"], package: "libxml2")
+    readHTML = try library.function("htmlReadMemory")
+    freeDocument = try library.function("xmlFreeDoc")
+    makeWalker = try library.function("xmlReaderWalker")
+    freeReader = try library.function("xmlFreeTextReader")
+    read = try library.function("xmlTextReaderRead")
+    nodeType = try library.function("xmlTextReaderNodeType")
+    localName = try library.function("xmlTextReaderConstLocalName")
+    value = try library.function("xmlTextReaderConstValue")
+    makeReader = try library.function("xmlReaderForMemory")
+    namespace = try library.function("xmlTextReaderConstNamespaceUri")
+    isEmptyElement = try library.function("xmlTextReaderIsEmptyElement")
+    isNamespaceDeclaration = try library.function("xmlTextReaderIsNamespaceDecl")
+    moveToAttribute = try library.function("xmlTextReaderMoveToAttributeNo")
+    readAttributeValue = try library.function("xmlTextReaderReadAttributeValue")
+    lastError = try library.function("xmlGetLastError")
+    resetLastError = try library.function("xmlResetLastError")
+    let initialize: @convention(c) () -> Void = try library.function("xmlInitParser")
+    initialize()
+  }
+}
+
+enum MarkupEvent {
+  case start(element: String)
+  /// Not sent for an element with no content.
+  case end(element: String)
+  case text(String)
+}
+
+extension LibXML2 {
+  /// Parses HTML however broken it is. Comments and the content of scripts and styles are left out.
+  func walk(html: [UInt8], _ visit: (MarkupEvent) -> Void) throws {
+    let options =
+      Option.recover | Option.noErrors | Option.noWarnings | Option.noNetwork | Option.noDepthLimit
+      | Option.ignoreDeclaredEncoding
+    let unreadable = Failure(.badFile, "Some HTML is too large to read.")
+    guard let count = Int32(exactly: html.count),
+      let document = readHTML(html, count, nil, "UTF-8", options)
+    else { throw unreadable }
+    defer { freeDocument(document) }
+    guard let reader = makeWalker(document) else { throw unreadable }
+    defer { freeReader(reader) }
+    func string(_ text: UnsafePointer<CChar>?) -> String { text.map { String(cString: $0) } ?? "" }
+    while read(reader) == 1 {
+      switch NodeType(rawValue: nodeType(reader)) {
+      case .element: visit(.start(element: string(localName(reader))))
+      case .endElement: visit(.end(element: string(localName(reader))))
+      case .text, .whiteSpace, .significantWhiteSpace: visit(.text(string(value(reader))))
+      case .characterData, .entityReference, nil: break
+      }
+    }
+  }
+}
+
+extension XMLElement {
+  package static func requireLibrary() throws { _ = try LibXML2.loaded.get() }
+}

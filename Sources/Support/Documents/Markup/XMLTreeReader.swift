@@ -1,0 +1,122 @@
+import Basics
+
+/// Builds an `XMLElement` from libxml2's stream of nodes.
+///
+/// A document's own entities are never expanded, and no DTD is loaded, so neither can reach a file
+/// or fill the memory. HTML's entities, which XHTML takes from its DTD, are known by name.
+struct XMLTreeReader {
+  private static let mostBytes = 16 << 20
+  private static let mostDepth = 100
+  private static let mostNodes = 500_000
+  /// libxml2 compares each attribute of an element with every other.
+  private static let mostAttributes = 2_000
+
+  private let xml: LibXML2
+  private let reader: LibXML2.Reader
+  private var nodesLeft = mostNodes
+  /// Room for a namespace to be repeated in each element.
+  private var bytesLeft = 4 * mostBytes
+
+  static func root(of bytes: [UInt8]) throws -> XMLElement {
+    guard bytes.count <= mostBytes else {
+      throw unreadable("it is larger than \(Limits.describe(mostBytes))")
+    }
+    try refuseCrowdedTags(in: bytes)
+    let xml = try LibXML2.loaded.get()
+    let options = LibXML2.Option.noErrors | LibXML2.Option.noWarnings | LibXML2.Option.noNetwork
+    return try bytes.withUnsafeBytes { buffer in
+      xml.resetLastError()
+      guard !buffer.isEmpty,
+        let reader = xml.makeReader(buffer.baseAddress, Int32(buffer.count), nil, nil, options)
+      else { throw unreadable("it is empty") }
+      defer { xml.freeReader(reader) }
+      var tree = XMLTreeReader(xml: xml, reader: reader)
+      return try tree.readRoot()
+    }
+  }
+
+  private static func refuseCrowdedTags(in bytes: [UInt8]) throws {
+    var (attributes, previous) = (0, UInt8(0))
+    for byte in bytes where byte > 0x20 {
+      if byte == UInt8(ascii: "<") { attributes = 0 }
+      if previous == UInt8(ascii: "="), "\"'".utf8.contains(byte) { attributes += 1 }
+      guard attributes <= mostAttributes else {
+        throw unreadable("an element has more than \(mostAttributes) attributes")
+      }
+      previous = byte
+    }
+  }
+
+  private mutating func readRoot() throws -> XMLElement {
+    var open: [XMLElement] = []
+    while xml.read(reader) == 1 {
+      let content: XMLElement.Content?
+      switch LibXML2.NodeType(rawValue: xml.nodeType(reader)) {
+      case .element:
+        guard open.count < Self.mostDepth else {
+          throw Self.unreadable("its elements are nested more than \(Self.mostDepth) deep")
+        }
+        let isEmpty = xml.isEmptyElement(reader) == 1
+        open.append(try readStartTag())
+        content = isEmpty ? open.popLast().map { .element($0) } : nil
+      case .endElement: content = open.popLast().map { .element($0) }
+      case nil: content = nil
+      default: content = .text(try readText())
+      }
+      guard let content else { continue }
+      if let parent = open.indices.last {
+        open[parent].content.append(content)
+      } else if case .element(let root) = content {
+        return root
+      }
+    }
+    throw Self.unreadable(lastError ?? "it ends too early")
+  }
+
+  private mutating func readStartTag() throws -> XMLElement {
+    let (name, namespace) = (try take(xml.localName(reader)), try take(xml.namespace(reader)))
+    var attributes: [String: String] = [:]
+    for index in Int32(0)... {
+      guard xml.moveToAttribute(reader, index) == 1 else { break }
+      guard xml.isNamespaceDeclaration(reader) != 1 else { continue }
+      let key = try take(xml.localName(reader))
+      // Piece by piece, since asking for the whole value would expand its entities.
+      var value = ""
+      while xml.readAttributeValue(reader) == 1 { value += try readText() }
+      if attributes[key] == nil { attributes[key] = value }
+    }
+    return XMLElement(
+      name: name, namespace: namespace.isEmpty ? nil : namespace, attributes: attributes)
+  }
+
+  private mutating func readText() throws -> String {
+    guard xml.nodeType(reader) == LibXML2.NodeType.entityReference.rawValue else {
+      return try take(xml.value(reader))
+    }
+    let reference = "&\(try take(xml.localName(reader)));"
+    let text = try HTML.decodingEntities(reference)
+    guard text != reference else {
+      throw Self.unreadable("it uses an entity of its own, \(reference.excerpt)")
+    }
+    return text
+  }
+
+  /// Copies one of libxml2's strings, within the limits.
+  private mutating func take(_ characters: UnsafePointer<CChar>?) throws -> String {
+    guard let text = characters.map({ String(cString: $0) }) else { return "" }
+    (nodesLeft, bytesLeft) = (nodesLeft - 1, bytesLeft - text.utf8.count)
+    guard nodesLeft >= 0, bytesLeft >= 0 else { throw Self.unreadable("it has too many parts") }
+    return text
+  }
+
+  /// An `xmlError` starts with two integers and its message.
+  private var lastError: String? {
+    let message = xml.lastError()?.load(
+      fromByteOffset: 2 * MemoryLayout<Int32>.size, as: UnsafePointer<CChar>?.self)
+    return message.map { String(cString: $0).singleSpaced.excerpt }
+  }
+
+  private static func unreadable(_ problem: String) -> Failure {
+    Failure(.badFile, "The XML cannot be read: \(problem).", facts: ["reason": .string(problem)])
+  }
+}

@@ -1,0 +1,89 @@
+import Basics
+import Database
+
+/// What there is to know of a book or weather service apart from its requests and replies.
+/// Settings, schemas, mirrors, recordings and `--help` all take it from here.
+package struct Source: Sendable {
+  package enum Key: Sendable {
+    case none
+    /// The variable of a key that it can do without.
+    case optional(String)
+    /// The variable of a key without which `auto` does not ask it.
+    case required(String)
+  }
+
+  /// As in the `source` parameter.
+  package let id: String
+  /// As people write it.
+  package let name: String
+  /// By the `NAME` of each `ALMANAC_NAME_URL`, the hosts that a mirror there replaces.
+  package let hosts: KeyValuePairs<String, [String]>
+  package let key: Key
+  package let rateLimit: RateLimit
+  package let credit: Attribution
+  /// For a source that fills the gaps of another: the `NAME` of that one's mirror.
+  package let backsUp: String?
+
+  package init(
+    id: String, name: String, hosts: KeyValuePairs<String, [String]>, key: Key = .none,
+    rateLimit: RateLimit, credit: Attribution, backsUp: String? = nil
+  ) {
+    (self.id, self.name, self.hosts) = (id, name, hosts)
+    (self.key, self.rateLimit, self.credit, self.backsUp) = (key, rateLimit, credit, backsUp)
+  }
+
+  package var keyVariable: String? {
+    switch key {
+    case .none: nil
+    case .optional(let variable), .required(let variable): variable
+    }
+  }
+
+  /// `part` names a host of the source that has a rate limit of its own.
+  package func makeService(
+    in environment: Environment, part: (name: String, rateLimit: RateLimit)? = nil
+  ) -> WebService {
+    let limit = part?.rateLimit ?? rateLimit
+    // What a mirror does says nothing of the service itself, or of another mirror.
+    let mirrors = environment.mirrors(of: self).joined(separator: " ").nonBlank
+    let mirrorHash = mirrors.map { String(UInt(bitPattern: StableHash($0).value), radix: 16) }
+    return WebService(
+      id: id, name: name,
+      ledgerName: [id, part?.name, mirrorHash].compactMap(\.self).joined(separator: "-"),
+      interval: (environment.hasContact ? limit.intervalWithContact : nil) ?? limit.interval,
+      quotas: limit.quotas, pauseWhenRefused: limit.pauseWhenRefused, mostAtOnce: limit.mostAtOnce)
+  }
+}
+
+package struct RateLimit: Sendable {
+  let interval: Duration
+  /// For a service that allows more to a client that says how to reach its user.
+  let intervalWithContact: Duration?
+  let quotas: [Quota]
+  /// For a service whose 429 does not say how long to wait.
+  let pauseWhenRefused: Duration?
+  let mostAtOnce: Int
+
+  package init(
+    interval: Duration = .zero, intervalWithContact: Duration? = nil, quotas: [Quota] = [],
+    pauseWhenRefused: Duration? = nil, mostAtOnce: Int = 4
+  ) {
+    (self.interval, self.intervalWithContact) = (interval, intervalWithContact)
+    (self.quotas, self.pauseWhenRefused, self.mostAtOnce) = (quotas, pauseWhenRefused, mostAtOnce)
+  }
+}
+
+/// The credit that a source's terms require wherever its data is shown.
+package struct Attribution: Sendable {
+  package var text: String
+  package var url: String
+
+  package init(text: String, url: String) { (self.text, self.url) = (text, url) }
+}
+
+extension Schema where Value == Attribution {
+  package static let attribution = object([
+    Field("text", .string, "The credit to show.") { $0.text },
+    Field("url", .string, "Where the credit should link to.") { $0.url },
+  ]).named("Attribution", "The credit that the source requires beside its data.")
+}

@@ -1,0 +1,42 @@
+import Basics
+import JSON
+
+extension Method {
+  /// The method as an MCP tool. Schemas are written out in place, as some hosts follow no `$ref`.
+  func tool(in revision: MCPRevision) -> JSON {
+    let definitions = Definitions()
+    (definitions.isInput, definitions.isBrief) = (true, true)
+    var tool: JSON = [
+      "name": .string(name),
+      "description": .string(summary + (details.map { " " + $0 } ?? "")),
+      // MCP carries the progress token in `_meta`.
+      "inputSchema": body.parameters.describe(
+        in: definitions, without: Parameters.progressTokenName
+      ).withoutFinePrint,
+    ]
+    if revision >= .v20250618 { tool = tool.adding("outputSchema", describeResult(Definitions())) }
+    guard revision >= .v20250326 else { return tool }
+    return tool.adding(
+      "annotations",
+      [
+        "readOnlyHint": .bool(effect == .reads),
+        "destructiveHint": .bool(effect == .replaces || effect == .reverts),
+        "idempotentHint": .bool(effect != .adds && effect != .reverts),
+        "openWorldHint": .bool(usesNetwork),
+      ])
+  }
+}
+
+extension JSON {
+  /// A schema without what would fill a model's context and teach it nothing: empty lists of
+  /// required members, the lengths of texts, that counts are not negative and that flags are off.
+  fileprivate var withoutFinePrint: JSON {
+    if let items = array { return .array(items.map(\.withoutFinePrint)) }
+    guard let members else { return self }
+    let obvious = [Member("required", []), Member("minimum", 0), Member("default", false)]
+    let kept = members.filter {
+      !obvious.contains($0) && !["minLength", "maxLength"].contains($0.key)
+    }
+    return .object(kept.map { Member($0.key, $0.value.withoutFinePrint) })
+  }
+}

@@ -1,0 +1,118 @@
+import Basics
+
+package enum Units: String, Sendable, CaseIterable { case metric, imperial }
+
+/// Units that are chosen one by one, over those of `Units`.
+package struct UnitOverrides: Sendable, Equatable {
+  var temperature: UnitSet.Temperature?
+  var wind: UnitSet.Speed?
+  var precipitation: UnitSet.Depth?
+  var pressure: UnitSet.Pressure?
+
+  package init() {}
+
+  /// Both settings and parameters.
+  package static let fields: [Field<UnitOverrides>] = [
+    Field("temperatureUnit", \.temperature, Schema.choice.nullable, "Overrides `units`."),
+    Field("windUnit", \.wind, Schema.choice.nullable, "Overrides `units`."),
+    Field("precipitationUnit", \.precipitation, Schema.choice.nullable, "Overrides `units`."),
+    Field("pressureUnit", \.pressure, Schema.choice.nullable, "Overrides `units`."),
+  ]
+}
+
+/// The unit of each quantity in one forecast.
+package struct UnitSet: Sendable {
+  enum Temperature: String, Sendable, CaseIterable { case celsius, fahrenheit }
+  enum Depth: String, Sendable, CaseIterable { case millimetres = "mm", inches = "in" }
+  enum Pressure: String, Sendable, CaseIterable { case hPa, kPa, inHg, mmHg }
+  enum Speed: String, Sendable, CaseIterable {
+    case kilometresPerHour = "km/h"
+    case metresPerSecond = "m/s"
+    case milesPerHour = "mph"
+    case knots = "kn"
+  }
+
+  /// Converts from the unit that an `Outlook` has, and rounds.
+  struct Unit: Sendable {
+    let symbol: String
+    /// Of the `Outlook`'s units in one of this.
+    var size = 1.0
+    var isFahrenheit = false
+    var places = 1
+
+    func callAsFunction(_ value: Double?) -> Double? {
+      value.map { isFahrenheit ? $0 * Conversion.fahrenheitPerCelsius + 32 : $0 / size }?
+        .rounded(toPlaces: places)
+    }
+  }
+
+  let temperature, speed, precipitation, precipitationRate, snowfall, pressure, visibility: Unit
+
+  package init(_ units: Units, _ overrides: UnitOverrides = UnitOverrides()) {
+    let isMetric = units == .metric
+    temperature = (overrides.temperature ?? (isMetric ? .celsius : .fahrenheit)).unit
+    speed = (overrides.wind ?? (isMetric ? .kilometresPerHour : .milesPerHour)).unit
+    pressure = (overrides.pressure ?? (isMetric ? .hPa : .inHg)).unit
+    let depth = overrides.precipitation ?? (isMetric ? .millimetres : .inches)
+    let inches = Unit(symbol: "in", size: Conversion.millimetresPerInch, places: 2)
+    precipitation = depth == .inches ? inches : Unit(symbol: "mm")
+    precipitationRate = Unit(
+      symbol: precipitation.symbol + "/h", size: precipitation.size,
+      places: precipitation.places + 1)
+    snowfall = depth == .inches ? inches : Unit(symbol: "cm", size: 10)
+    visibility = Unit(
+      symbol: isMetric ? "km" : "mi", size: 1000 * (isMetric ? 1 : Conversion.kilometresPerMile),
+      places: 2)
+  }
+}
+
+extension UnitSet.Temperature {
+  fileprivate var unit: UnitSet.Unit {
+    switch self {
+    case .celsius: .init(symbol: "°C")
+    case .fahrenheit: .init(symbol: "°F", isFahrenheit: true)
+    }
+  }
+}
+
+extension UnitSet.Speed {
+  fileprivate var unit: UnitSet.Unit {
+    switch self {
+    case .kilometresPerHour: .init(symbol: rawValue)
+    case .metresPerSecond:
+      .init(symbol: rawValue, size: Conversion.kilometresPerHourPerMetrePerSecond)
+    case .milesPerHour: .init(symbol: rawValue, size: Conversion.kilometresPerMile)
+    case .knots: .init(symbol: rawValue, size: Conversion.kilometresPerNauticalMile)
+    }
+  }
+}
+
+extension UnitSet.Pressure {
+  fileprivate var unit: UnitSet.Unit {
+    switch self {
+    case .hPa: .init(symbol: rawValue)
+    case .kPa: .init(symbol: rawValue, size: 10, places: 2)
+    case .inHg: .init(symbol: rawValue, size: 33.863_89, places: 2)
+    case .mmHg: .init(symbol: rawValue, size: 1.333_224)
+    }
+  }
+}
+
+enum Conversion {
+  static let fahrenheitPerCelsius = 1.8
+  static let kilometresPerHourPerMetrePerSecond = 3.6
+  static let kilometresPerMile = 1.609344
+  static let kilometresPerNauticalMile = 1.852
+  static let metresPerFoot = 0.3048
+  static let millimetresPerInch = 25.4
+}
+
+extension Double {
+  /// In km/h.
+  var fromMetresPerSecond: Double { self * Conversion.kilometresPerHourPerMetrePerSecond }
+
+  func rounded(toPlaces places: Int) -> Double {
+    let scale = (0..<places).reduce(1.0) { scale, _ in scale * 10 }
+    return (self * scale).rounded() / scale
+  }
+}
