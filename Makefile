@@ -72,16 +72,9 @@ stress: build test-tools
 	Tests/Fuzz/build
 	$(PYTEST) --capture no Tests/Fuzz
 
-bench: build test-tools .build/almanac-1.0.0
+bench: build test-tools
 	@Scripts/need-packages r-doc-pdf
 	ALMANAC_BIN=$(CURDIR)/$(STRIPPED_BIN) PYTHONPATH=Tests/Support $(PYTHON) Tests/Benchmarks/bench.py $(ARGS)
-
-# The first release, built once from its commit, for the benchmark to compare with.
-.build/almanac-1.0.0:
-	rm -rf $@.source && mkdir -p $@.source
-	git archive 2a43561 | tar -x -C $@.source
-	$(MAKE) -C $@.source build
-	mv $@.source/$(STRIPPED_BIN) $@ && rm -rf $@.source
 
 # Rewrites every golden file from the program as it is now. Read the diff before you commit it.
 golden: debug test-tools

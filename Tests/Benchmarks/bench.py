@@ -12,16 +12,17 @@ from pathlib import Path
 
 import libraries
 import plain_sqlite
+from comparing import beside_another_build
 from fake_books import MONTE_CRISTO
 from fake_services import FakeServices
 from growth import every_method
 from measuring import seconds, side_by_side, timed_side_by_side
-from peers import FIRST_RELEASE, LARGE, MEDIUM, SMALL, Bench
+from peers import LARGE, MEDIUM, SMALL, Bench
 from questions import asking_the_library, completing_citations, finding_duplicates
 from reading_files import finding_a_phrase, indexing_files
 from reporting import report, report_header, report_rate, report_time
 from session import BINARY, isolated_environment, line, request
-from writing import adding_books, importing_and_migrating, reading_during_an_import
+from writing import adding_books, importing, reading_during_an_import
 
 
 def first_reply(start, size=SMALL):
@@ -32,11 +33,11 @@ def first_reply(start, size=SMALL):
 
 
 def start_up(bench, size=SMALL):
-    starts = [bench.almanac, bench.baseline] + ([bench.first_release] if size == SMALL else [])
-    ours, theirs, *first = side_by_side(
+    starts = [bench.almanac, bench.baseline]
+    ours, theirs = side_by_side(
         *[lambda start=start: first_reply(start, size) for start in starts], rounds=60
     )
-    report_time(f"Start to first reply, {size:,} books", ours, theirs, "Python", 0.3, *first)
+    report_time(f"Start to first reply, {size:,} books", ours, theirs, "Python", 0.3)
 
 
 def status_line(bench):
@@ -65,20 +66,19 @@ def throughput(bench):
         bench.almanac(MEDIUM) as almanac,
         bench.baseline(MEDIUM) as baseline,
         bench.ready_made(MEDIUM) as ready_made,
-        bench.first_release(MEDIUM) as first_release,
     ):
-        servers = [almanac, baseline, ready_made, first_release]
+        servers = [almanac, baseline, ready_made]
         replies = [
             list(map(json.loads, b"".join(server.pipe(messages)).splitlines()))
-            for server in servers[:3]
+            for server in servers
         ]
         assert replies[0] == replies[1] == replies[2], "the peers must give the same replies"
         times = timed_side_by_side(
             *[lambda server=server: server.pipe(messages) for server in servers], rounds=7
         )
-    ours, plain, ready, first = (len(messages) / time for time in times)
-    report_rate("20,000 piped `getBook`", ours, plain, "Python", 3, first)
-    report_rate("The same", ours, ready, "Ready-made JSON", 1.5, first)
+    ours, plain, ready = (len(messages) / time for time in times)
+    report_rate("20,000 piped `getBook`", ours, plain, "Python", 3)
+    report_rate("The same", ours, ready, "Ready-made JSON", 1.5)
 
 
 def beside_calibre(bench):
@@ -157,11 +157,10 @@ def a_million_books(bench):
 
 
 def memory_and_idling(bench):
-    def report_memory(work, server, at_most, first=None):
+    def report_memory(work, server, at_most):
         peak = server.mebibytes("VmHWM")
         ours = f"{peak:.1f} MiB ({server.mebibytes('RssFile'):.0f} of it shared files)"
-        theirs = f"{first.mebibytes('VmHWM'):.1f} MiB" if first else ""
-        report(f"Peak memory, {work}", ours, "", "", f"≤ {at_most} MiB", peak <= at_most, theirs)
+        report(f"Peak memory, {work}", ours, "", "", f"≤ {at_most} MiB", peak <= at_most)
 
     with bench.scratch() as data_dir, bench.serve(data_dir) as server:
         server.call("importBooks", path=str(bench.files(MEDIUM)[0]))
@@ -171,22 +170,15 @@ def memory_and_idling(bench):
             server.call("exportBooks", format=format, path=f"{data_dir}/export.{format}")
         report_memory(f"importing, searching and exporting {MEDIUM:,}", server, 80)
 
-    with (
-        bench.scratch(SMALL) as data_dir,
-        bench.scratch(SMALL, FIRST_RELEASE) as first_dir,
-        bench.serve(data_dir) as server,
-        bench.serve(first_dir, binary=FIRST_RELEASE) as first,
-    ):
-        for each in (server, first):
-            each.call("lookupISBN", isbn=MONTE_CRISTO.isbn)
-            each.call("addBook", isbn=MONTE_CRISTO.isbn)
-            for query in ["", *bench.queries()]:
-                each.call("listBooks", query=query)
-        report_memory(f"looking up, adding and searching at {SMALL:,}", server, 30, first)
-        for each in (server, first):
-            each.call("addCity", name="London")
-            each.call("forecast")
-        report_memory("after a city and its forecast as well", server, 30, first)
+    with bench.scratch(SMALL) as data_dir, bench.serve(data_dir) as server:
+        server.call("lookupISBN", isbn=MONTE_CRISTO.isbn)
+        server.call("addBook", isbn=MONTE_CRISTO.isbn)
+        for query in ["", *bench.queries()]:
+            server.call("listBooks", query=query)
+        report_memory(f"looking up, adding and searching at {SMALL:,}", server, 30)
+        server.call("addCity", name="London")
+        server.call("forecast")
+        report_memory("after a city and its forecast as well", server, 30)
         # Dispatch retires its spare threads five seconds after their last work.
         time.sleep(7)
         before = server.wake_ups()
@@ -200,7 +192,7 @@ PARTS = [
     status_line,
     throughput,
     adding_books,
-    importing_and_migrating,
+    importing,
     reading_during_an_import,
     worst_prefix,
     asking_the_library,
@@ -218,6 +210,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=parts)
     parser.add_argument("--all", action="store_true", help="run the long parts too")
     parser.add_argument("--folder", type=Path, help="keep the libraries here, and use them again")
+    parser.add_argument("--against", type=Path, help="only compare with this other build")
     arguments = parser.parse_args()
     chosen = [parts[name] for name in arguments.only or []]
     # Beside the binary, because the system's temporary folder may be in memory.
@@ -229,6 +222,8 @@ def main():
         folder.mkdir(exist_ok=True)
         bench = Bench(folder, services)
         report_header()
+        if arguments.against:
+            return beside_another_build(bench, arguments.against.resolve())
         for part in chosen or PARTS + (LONG_PARTS if arguments.all else []):
             part(bench)
 

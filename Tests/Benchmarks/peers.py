@@ -12,10 +12,9 @@ from pathlib import Path
 
 import libraries
 from measuring import Server
-from session import BINARY, ROOT, isolated_environment, line, request
+from session import BINARY, isolated_environment, line, request
 
 HERE = Path(__file__).parent
-FIRST_RELEASE = ROOT / ".build/almanac-1.0.0"
 SMALL, MEDIUM, LARGE = 10_000, 100_000, 1_000_000
 
 
@@ -35,7 +34,7 @@ class Bench:
 
     def library(self, size, binary=BINARY):
         """A data folder in the format of `binary`, which is not to be changed."""
-        data_dir = self.folder / f"library-{size}{'' if binary == BINARY else '-1.0.0'}"
+        data_dir = self.folder / f"library-{size}{'' if binary == BINARY else '-other'}"
         if not data_dir.exists():
             with self.serve(data_dir, binary=binary) as server:
                 added = sum(
@@ -57,9 +56,6 @@ class Bench:
 
     def almanac(self, size):
         return self.serve(self.library(size))
-
-    def first_release(self, size):
-        return self.serve(self.library(size, FIRST_RELEASE), binary=FIRST_RELEASE)
 
     def baseline(self, size):
         command = [sys.executable, HERE / "baseline_server.py", self.library(size) / "almanac.db"]

@@ -1,19 +1,21 @@
-"""Adding, importing and migrating books, and reading while that goes on."""
+"""Adding, importing and editing books, and reading while that goes on."""
 
 import json
 import os
 import random
+import sqlite3
 import statistics
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import libraries
 import plain_sqlite
 from measuring import seconds, side_by_side
-from peers import FIRST_RELEASE, MEDIUM, SMALL
-from reporting import report_rate, report_time
-from session import BINARY, line, request
+from peers import MEDIUM, SMALL
+from reporting import report_time
+from session import line, request
 
 
 def adding_books(bench):
@@ -23,42 +25,37 @@ def adding_books(bench):
         for id, (title, author, *_) in enumerate(rows)
     ]
 
-    def rate(binary):
-        with (
-            bench.scratch(SMALL, binary) as data_dir,
-            bench.serve(data_dir, binary=binary) as server,
-        ):
+    def adding():
+        with bench.scratch(SMALL) as data_dir, bench.serve(data_dir) as server:
             server.call("getBook", id=1)
             taken = seconds(lambda: server.pipe(messages))
             assert server.call("listBooks")["total"] == SMALL + len(rows)
-            return len(rows) / taken
+            return taken
 
-    rates = side_by_side(lambda: rate(BINARY), lambda: rate(FIRST_RELEASE), rounds=5)
-    report_rate(f"{len(rows):,} piped `addBook` with titles, at {SMALL:,}", *rates, "1.0.0", 3)
+    def inserting():
+        """A bare row for each book, each synced by itself."""
+        with bench.scratch() as folder, closing(sqlite3.connect(f"{folder}/bare.db")) as db:
+            db.isolation_level = None
+            db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE book (title, author)")
+            pairs = [row[:2] for row in rows]
+            return seconds(lambda: db.executemany("INSERT INTO book VALUES (?, ?)", pairs))
+
+    times = side_by_side(adding, inserting, rounds=5)
+    report_time(f"{len(rows):,} piped `addBook` with titles, at {SMALL:,}", *times, "SQLite", None)
 
 
-def importing_and_migrating(bench):
+def importing(bench):
     [path] = bench.files(MEDIUM)
     rows = libraries.read_file(path)
 
-    def importing(binary):
-        with bench.scratch() as data_dir, bench.serve(data_dir, binary=binary) as server:
+    def ours():
+        with bench.scratch() as data_dir, bench.serve(data_dir) as server:
             return seconds(server.asking("importBooks", path=str(path)))
 
-    def migrating():
-        with bench.scratch(MEDIUM, FIRST_RELEASE) as data_dir, bench.serve(data_dir) as server:
-            return seconds(server.asking("getBook", id=MEDIUM))
-
-    ours, plain, first, migration = side_by_side(
-        lambda: importing(BINARY),
-        lambda: plain_sqlite.load(bench.folder / "bare.db", rows),
-        lambda: importing(FIRST_RELEASE),
-        migrating,
-        rounds=3,
-        warm_ups=0,
+    times = side_by_side(
+        ours, lambda: plain_sqlite.load(bench.folder / "bare.db", rows), rounds=3, warm_ups=0
     )
-    report_time(f"Import {MEDIUM:,} CSV rows", ours, plain, "SQLite", 3.7, first)
-    report_time(f"Migrate {MEDIUM:,} books from format 1", migration, ours, "the import", 1)
+    report_time(f"Import {MEDIUM:,} CSV rows", *times, "SQLite", 3.7)
 
 
 def snapshot_times(server, is_over):

@@ -175,24 +175,22 @@ def test_a_merged_lookup_replays(environment, services, tmp_path):
     assert pipe(environment | {"ALMANAC_DNB_URL": ""}, stdin, "--replay", recording) == live
 
 
-def test_a_recording_of_format_1_is_asked_what_it_holds(environment, tmp_path):
-    def exchange(isbn, reply):
-        query = f"bibkeys=ISBN:{isbn}&jscmd=data&format=json"
-        return {"url": f"https://openlibrary.org{BOOKS_PATH}?{query}", "status": 200, "json": reply}
+def test_a_recording_of_format_1_answers_the_urls_that_are_still_asked(environment, tmp_path):
+    def url(command):
+        query = f"bibkeys=ISBN:{GERMAN.isbn}&jscmd={command}&format=json"
+        return f"https://openlibrary.org{BOOKS_PATH}?{query}"
 
-    thin = {f"ISBN:{GERMAN.isbn}": {"title": "Moor"}}
     header = {"almanacRecording": 1, "now": "2026-03-14T12:00:00Z", "keys": []}
+    summary = {"url": url("data"), "status": 200, "json": {f"ISBN:{GERMAN.isbn}": {"title": "M"}}}
     recording = tmp_path / "recording"
-    recording.write_bytes(
-        b"".join(map(line, [header, exchange(GERMAN.isbn, thin), exchange(UNKNOWN_ISBN, {})]))
-    )
-    [found] = pipe(
-        environment, line(request("lookupISBN", isbn=GERMAN.isbn)), "--replay", recording
-    )
-    [miss] = pipe(
-        environment, line(request("lookupISBN", isbn=UNKNOWN_ISBN)), "--replay", recording
-    )
-    assert (found["result"]["sources"], miss["error"]["code"]) == (["openLibrary"], 1003)
+    recording.write_bytes(line(header) + line(summary))
+    stdin = line(request("getCover", isbn=GERMAN.isbn))
+    stdin += line(request("lookupISBN", isbn=GERMAN.isbn))
+    cover, lookup = pipe(environment, stdin, "--replay", recording)
+    assert cover["result"]["path"] is None
+    assert lookup["error"]["data"]["url"] == url("details")
+    assert url("details") in lookup["error"]["message"]
+    assert "almanac test --live" in lookup["error"]["message"]
 
 
 def test_the_bnfs_credit_has_the_date(start):

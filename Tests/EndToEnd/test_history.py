@@ -179,9 +179,15 @@ def test_adding_a_removed_book_again_drops_nothing(almanac, emma, sends_notes):
     again = almanac.call(
         "addBook", **removed["book"], notes=removed["notes"] if sends_notes else None
     )
-    assert (again["created"], again["book"]["id"]) == (True, 3)
-    assert_has(exported(almanac)[1], uid=emma["uid"], review="Sly.", notes=["One"])
-    assert summaries(almanac, bookId=1) == summaries(almanac, bookId=3)
+    assert (again["created"], again["book"]["id"]) == (True, 1)
+    assert_has(exported(almanac)[0], uid=emma["uid"], review="Sly.", notes=["One"])
+    assert almanac.call("listNotes")["notes"] == removed["notes"]
+
+
+def test_a_removed_books_uid_is_enough_to_restore_it(almanac, emma):
+    almanac.call("removeBook", id=1)
+    assert almanac.call("addBook", uid=emma["uid"])["book"] == emma
+    assert almanac.error("addBook", uid=emma["uid"])["code"] == -32602
 
 
 def test_a_live_books_uid_is_ignored(almanac, emma):

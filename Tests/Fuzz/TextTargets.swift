@@ -1,3 +1,5 @@
+import Foundation
+
 @testable import Basics
 @testable import BookFormats
 @testable import BookImport
@@ -82,9 +84,12 @@ func fuzzCSV(_ bytes: [UInt8]) throws {
 }
 
 func fuzzImport(_ bytes: [UInt8]) throws {
-  let file = try TextFile(bytes: bytes)
-  let conventions = Conventions(thisYear: 2026, statedOrder: nil)
-  var source = try ImportFile.source(of: file, format: nil, conventions: conventions)
+  let file = try AtomicFile(in: NSTemporaryDirectory())
+  try file.append(bytes)
+  let sample = try FileSample(
+    path: file.temporaryPath, name: "the text", named: nil,
+    conventions: Conventions(thisYear: 2026, statedOrder: nil), activity: Activity())
+  guard case .records(var source) = try FileFormat.read(sample) else { return }
   var (surveyed, read) = (0, 0)
   try source.survey { _ in surveyed += 1 }
   try source.forEachRecord { record in

@@ -6,7 +6,7 @@ import Service
 package enum About {
   package static let name = "almanac"
   /// The only place to change it: `make golden` copies it to the schema and the clients.
-  package static let version = "1.1.0"
+  package static let version = "2.0.0"
   package static let summary = "Keeps a person's books and the weather of their cities."
   package static let exampleRequest =
     #"{"jsonrpc":"2.0","id":1,"method":"addBook","params":{"isbn":"9780140449266"}}"#

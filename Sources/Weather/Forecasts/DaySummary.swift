@@ -1,5 +1,4 @@
 import Basics
-import Networking
 
 /// Makes local days out of the steps of a source that has no days of its own.
 struct DaySummary {
@@ -11,7 +10,6 @@ struct DaySummary {
   }
 
   let zone: Zone
-  var rules = FetchRules.current
 
   func days(of steps: [Sample], current: Sample? = nil) -> [DayOutlook] {
     let stepsByDate = Dictionary(grouping: steps) { zone.day(at: $0.time) }
@@ -39,9 +37,7 @@ struct DaySummary {
 
   /// What falls in a period that spans midnight is divided by the time on each side.
   private func shares(of step: Sample) -> [Share] {
-    guard rules.correctsForecasts else {
-      return [Share(date: zone.day(at: step.time), step: step, fraction: 1)]
-    }
+
     let first = zone.day(at: step.time.adding(seconds: -step.seconds))
     let last = zone.day(at: step.time.adding(seconds: -1))
     guard first != last else { return [Share(date: last, step: step, fraction: 1)] }
@@ -55,8 +51,8 @@ struct DaySummary {
   /// Counting the steps would not do, as a day with a clock change may have one fewer.
   private func cover(_ date: CalendarDay, first: Sample?, last: Sample?) -> Bool {
     guard let first, let last else { return false }
-    let end = last.time.adding(seconds: rules.correctsForecasts ? 0 : last.seconds)
+
     return zone.day(at: first.time.adding(seconds: -first.seconds)) < date
-      && zone.day(at: end) > date
+      && zone.day(at: last.time) > date
   }
 }

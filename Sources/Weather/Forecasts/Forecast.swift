@@ -1,5 +1,4 @@
 import Basics
-import Networking
 
 /// A report as one reader wants it now: cut to length, in their units and their language.
 package struct Forecast: Sendable {
@@ -64,13 +63,12 @@ package struct Forecast: Sendable {
   var minutes: Extra<Minutes>?
 
   init(
-    _ report: Report, for city: City, options: Options, now: Instant, rules: FetchRules = .current
+    _ report: Report, for city: City, options: Options, now: Instant
   ) {
     let (outlook, zone, units) = (report.outlook, report.outlook.zone, options.units)
     (self.city, self.report, self.units) = (city, report, units)
     let texts = DateTexts(language: options.language, zone: zone)
-    let isKnown = rules.weatherLanguages?.contains(options.language.baseLanguage) ?? true
-    let words = phrasebook(for: isKnown ? options.language : "en")
+    let words = phrasebook(for: options.language)
     // Details that cost quota are left out even when cached, so a reply does not depend on the last.
     let showsDetails = outlook.scope == nil || options.parts.contains(.details)
     let today = zone.day(at: now)
@@ -100,7 +98,7 @@ package struct Forecast: Sendable {
       let steps = stepsByDate[day.date] ?? []
       let sky = Sky.summarizing(steps) ?? day.sky
       let daylight =
-        rules.correctsForecasts ? outlook.daylight(on: day.date, at: city.place) : day.daylight
+        outlook.daylight(on: day.date, at: city.place)
       return Day(
         outlook: day, details: showsDetails ? day.details.completed(from: steps) : .init(),
         units: units, dateText: texts.date(day.date), sky: sky,

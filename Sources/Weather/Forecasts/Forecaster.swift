@@ -45,10 +45,10 @@ package final class Forecaster: Sendable {
     var (alerts, air, minutes) = try await (
       pendingAlerts[...], pendingAir[...], pendingMinutes[...]
     )
-    let (now, rules) = (context.clock.now, context.environment.rules)
+    let now = context.clock.now
     return zip(cities, reports).map { city, outcome in
       outcome.map { report in
-        var forecast = Forecast(report, for: city, options: request.options, now: now, rules: rules)
+        var forecast = Forecast(report, for: city, options: request.options, now: now)
         forecast.alerts = alerts.popFirst()
         forecast.air = air.popFirst()
         forecast.minutes = minutes.popFirst()

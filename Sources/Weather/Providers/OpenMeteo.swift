@@ -33,10 +33,9 @@ struct OpenMeteo: PlaceProvider {
 
   private let places: OpenMeteoClient
   private let forecasts: OpenMeteoClient
-  private let rules: FetchRules
 
   init(_ environment: Environment) {
-    rules = environment.rules
+
     places = OpenMeteoClient(Self.source, part: "places", mostAtOnce: 4, in: environment)
     // It runs one forecast call for each address at a time, and refuses those that queue up.
     forecasts = OpenMeteoClient(Self.source, part: "forecasts", mostAtOnce: 1, in: environment)
@@ -119,12 +118,12 @@ struct OpenMeteo: PlaceProvider {
 
   /// A day's condition, gusts and UV are worked out from its hours, which costs no quota.
   func forecastFeed(_ scope: ForecastScope) -> Feed {
-    let scope = scope.union(ForecastScope(isLong: !rules.trimsForecasts))
+
     let days = scope.isLong ? Self.mostDays : ForecastScope.usualDays
     let current = Self.readingVariables + (scope.hasDetails ? Self.detailVariables : [])
     let hourly = current + ["precipitation_probability"]
     let daily =
-      (rules.trimsForecasts ? [] : ["weather_code"]) + Self.dayVariables
+      Self.dayVariables
       + (scope.hasDetails ? ["snowfall_sum"] : [])
     var feed = forecasts.feed(
       Self.forecastAddress, variables: current.count + hourly.count + daily.count, days: days

@@ -18,11 +18,10 @@ struct OpenWeatherMap: PlaceProvider {
 
   private let service: WebService
   private let key: String?
-  private let rules: FetchRules
 
   init(_ environment: Environment) {
     (service, key) = (Self.source.makeService(in: environment), environment.key(for: Self.source))
-    rules = environment.rules
+
   }
 
   var placeService: WebService { service }
@@ -104,7 +103,7 @@ struct OpenWeatherMap: PlaceProvider {
 
   func outlook(in answer: JSON, for place: Place) throws -> Outlook {
     let answer = OpenWeatherMapAnswer(
-      weather: answer["weather"], forecast: answer["forecast"], rules: rules)
+      weather: answer["weather"], forecast: answer["forecast"])
     guard let outlook = answer.outlook(for: place) else {
       throw service.unusableReply("no forecast in it")
     }

@@ -1,6 +1,5 @@
 import Basics
 import JSON
-import Networking
 
 /// Reads OpenWeatherMap's current weather and its three-hour slots, which have no daily summary.
 struct OpenWeatherMapAnswer {
@@ -9,7 +8,6 @@ struct OpenWeatherMapAnswer {
 
   let weather: JSON
   let forecast: JSON
-  let rules: FetchRules
 
   func outlook(for place: Place) -> Outlook? {
     let steps = (forecast["list"].array ?? []).compactMap { sample(in: $0, hours: 3, at: place) }
@@ -25,7 +23,7 @@ struct OpenWeatherMapAnswer {
         sunset: json["sunset"].int.map(Instant.init(unixSeconds:)))
     }
     // `temp_min` and `temp_max` are the spread across the city, not across the day.
-    let days = DaySummary(zone: zone, rules: rules).days(of: steps, current: current).map { day in
+    let days = DaySummary(zone: zone).days(of: steps, current: current).map { day in
       var day = day
       day.daylight = daylights.first { $0.sunrise.map(zone.day) == day.date } ?? Daylight()
       return day
@@ -35,8 +33,7 @@ struct OpenWeatherMapAnswer {
 
   private func zone(of place: Place, countryCode: String?, at time: Instant) -> Zone {
     if let zone = place.timeZone.flatMap(Zone.init(ianaName:)) { return zone }
-    let offset = weather["timezone"].int ?? forecast["city"]["timezone"].int
-    guard offset == nil, rules.correctsForecasts else {
+    if let offset = weather["timezone"].int ?? forecast["city"]["timezone"].int {
       return Zone(guessedFor: place, utcOffset: offset, at: time)
     }
     var place = place

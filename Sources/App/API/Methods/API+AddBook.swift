@@ -11,7 +11,7 @@ extension API {
       details:
         "With no `title` the DOI or else the ISBN is looked up, and fields that are given win. With a "
         + "`title` no network is used, so any BookInfo or Book can be passed as it is. A book that "
-        + "is already there comes back unchanged. A removed book's `uid` brings that book back, under a new id.",
+        + "is already there comes back unchanged. A removed book's `uid` restores that book.",
       effect: .addsOnce, usesNetwork: true, errors: [.invalidISBN, .noMatch, .conflict, .apiKey],
       example: #"{"isbn": "978-0-14-044926-6", "tags": ["classics"]}"#,
       result: Schema<Changed<(book: Book, created: Bool)>>.changed([

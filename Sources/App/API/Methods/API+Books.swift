@@ -74,7 +74,7 @@ extension API {
       let id = params.bookID()
       return .inTurn(lanes.books) { call in
         try self.service.editLibrary(call.context) { editor in
-          // An older client undoes a removal from its reply, so one too large to send is refused.
+          // The reply holds the notes. One too large to send would leave the removal unconfirmed.
           var budget = ReplyBudget()
           let book = try editor.library.book(id: call[id])
           try budget.spend(Schema.book.encode(book).bytes.count + 4096)

@@ -15,7 +15,7 @@ package struct GlobalOptions: Sendable {
   package let arguments: Arguments
 
   package init(parsing words: [String]) throws {
-    // As in 1.0.0, the last of a repeated flag counts, so that an alias can be overridden.
+    // The last of a repeated flag counts, so that an alias can be overridden.
     let options = (Option.global + Option.forServer).map { option in
       var option = option
       option.isRepeatable = true

@@ -41,7 +41,7 @@ extension Service {
       book.revision = 0
     }
     try edit(&given)
-    guard !given.title.isEmpty else {
+    if given.title.isEmpty, try await !isRemoved(given.uid, context) {
       guard let key = addition.doi.map(LookupKey.doi) ?? given.isbn.map(LookupKey.isbn) else {
         throw Failure.invalidParameter(
           "isbn", "Give an 'isbn' or a 'doi' to look up, or a 'title'.")
@@ -57,9 +57,20 @@ extension Service {
         return (try editor.library.book(id: id), false)
       }
       guard let removed = try given.uid.flatMap(editor.library.removedBook(uid:)) else {
+        guard !given.title.isEmpty else {
+          throw Failure(
+            .conflict, "Another program has just restored or purged that book. Look for it again.")
+        }
         return try editor.add(given, notes: notes, allowingNamesake: addition.allowsDuplicate)
       }
-      return (try editor.bringBack(removed, notes: notes, edit), true)
+      return (try editor.restore(removed, adding: notes, edit), true)
+    }
+  }
+
+  private func isRemoved(_ uid: UID?, _ context: RequestContext) async throws -> Bool {
+    guard let uid else { return false }
+    return try await context.inTurn(lanes.books, keepingTurn: true) {
+      try self.readLibrary(context) { try $0.removedBook(uid: uid) != nil }
     }
   }
 

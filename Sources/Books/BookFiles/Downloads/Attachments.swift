@@ -51,7 +51,7 @@ package final class Attachments: Sendable {
     guard let key = book.coverKey else { return nil }
     if let path = BookLinks.localPath(key) {
       // The stand-in stays in the cache, since the file may only be on a disk that is not mounted.
-      if sources.environment.rules.replacesDeadCovers, let isbn = book.isbn,
+      if let isbn = book.isbn,
         try await disk.perform({ !Files.exists(path) }), let url = try await findURL(isbn),
         let cover = try await preview(url: url, activity: activity)
       {

@@ -3,7 +3,7 @@ import Basics
 /// Keys such as `tolkien1937hobbit`, which BibTeX and pandoc both accept.
 package enum CitationKey {
   static let forbidden = ##""#%'(),={}~\"##
-  /// Version 1.0.0 accepted these.
+  /// New keys cannot hold these, though a stored key may.
   static let refused = "<>^|"
 
   private static let articles: Set = [

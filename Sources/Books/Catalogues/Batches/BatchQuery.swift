@@ -6,8 +6,7 @@ struct BatchQuery: Sendable {
   /// What an empty reply means.
   enum EmptyReply: Sendable {
     case miss
-    /// It may be a fault, so the call is made once more.
-    case doubtful
+
     /// It is a fault if `knownKey` comes back empty too. A mirror need not have that key.
     case checked(knownKey: String, isMirror: Bool)
   }
@@ -34,8 +33,6 @@ struct BatchQuery: Sendable {
     if found.isEmpty, case .checked(let knownKey, let isMirror) = emptyReply {
       replies = try await bisection(knownKey: knownKey, isMirror: isMirror, call: call).values(
         halving: keys)
-    } else if found.isEmpty, case .doubtful = emptyReply, keys.count > 1 {
-      replies = Self.replies(to: keys, in: try await call(keys))
     }
     return Dictionary(zip(keys, replies)) { first, _ in first }
   }

@@ -70,8 +70,7 @@ extension BookFinder {
       } else {
         try inquiry.note(await record(of: isbn, from: provider, options), from: provider)
       }
-      guard let best = inquiry.best else { continue }
-      if best.record.isWhole || !context.environment.rules.mergesRecords { break }
+      if inquiry.best?.record.isWhole == true { break }
     }
     return try inquiry.result(isRaw: options.isRaw)
   }

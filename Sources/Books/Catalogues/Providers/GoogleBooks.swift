@@ -16,11 +16,10 @@ struct GoogleBooks: BookProvider {
 
   let service: WebService
   private let key: String?
-  private let tidiesCovers: Bool
 
   init(service: WebService, environment: Environment) {
     (self.service, key) = (service, environment.key(for: Self.source))
-    tidiesCovers = environment.rules.tidiesGoogleCovers
+
   }
 
   func request(for isbn: ISBN) -> HTTPRequest { volumes([("q", "isbn:\(isbn.digits)")]) }
@@ -138,7 +137,7 @@ struct GoogleBooks: BookProvider {
     book.subjects = info["categories"].storableTexts
     let cover =
       info["imageLinks"]["thumbnail"].webURL ?? info["imageLinks"]["smallThumbnail"].webURL
-    book.coverURL = tidiesCovers ? cover.map(Self.tidiedCover) : cover
+    book.coverURL = cover.map(Self.tidiedCover)
     book.identifiers["google"] = volume["id"].storableText
     var record = BookRecord(book.normalized)
     record.isbns = isbns

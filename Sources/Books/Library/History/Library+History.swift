@@ -11,14 +11,9 @@ package struct FieldEdit: Sendable {
 }
 
 extension Library {
-  /// The book that has or once had this id.
+  /// The book that has this id, in the library or among the removed.
   package func uid(ofPastOrPresent id: Int) throws -> UID {
-    if let uid = try? requireBook(id: id) { return uid }
-    guard let uid = try (try? removedBook(id: id))?.book.uid ?? History(db).book(formerID: id)
-    else {
-      throw Failure.noBook(id: id)
-    }
-    return uid
+    try (try? removedBook(id: id))?.book.uid ?? requireBook(id: id)
   }
 
   /// The fields of a book that the user has edited, as far back as the history goes.

@@ -10,12 +10,12 @@ extension LibraryEditor {
     try remove(book, savedAs: RemovedBook(book: book, reason: .byUser))
   }
 
-  /// `removed` and `noteIDs` differ from the book as it is when this undoes a restore that had to
+  /// `removed` differs from the book as it is when this undoes a restore that had to
   /// change it. The edit then holds both forms, so that it can be undone exactly too.
-  func remove(_ book: Book, savedAs removed: RemovedBook, noteIDs: [Int: Int] = [:]) throws {
+  func remove(_ book: Book, savedAs removed: RemovedBook) throws {
     let uid = try library.requireBook(id: book.id)
     for id in try db.ints("SELECT id FROM note WHERE book_id = \(book.id)") {
-      try setAside(library.note(id: id), of: uid, withBook: true, asID: noteIDs[id])
+      try setAside(library.note(id: id), of: uid, withBook: true)
     }
     try erase(book)
     let saved = removed.book
@@ -29,15 +29,15 @@ extension LibraryEditor {
       """)
     try MatchKeys(ofRemoved: saved).save(for: saved.id, in: db)
     try journal.record(
-      Edit(.remove, from: book, to: saved, noteIDs: noteIDs), summary: "Removed \(book.label)")
+      Edit(.remove, from: book, to: saved), summary: "Removed \(book.label)")
   }
 
   /// Puts a book back with the notes that it had, and lists the unique values that it had to give up.
   package func restore(_ removed: RemovedBook) throws -> (book: Book, conflicts: [Conflict]) {
-    try restore(removed, as: removed.book) { $0 }
+    try restore(removed, as: removed.book)
   }
 
-  func restore(_ removed: RemovedBook, as book: Book, noteID: (Int) throws -> Int) throws -> (
+  func restore(_ removed: RemovedBook, as book: Book) throws -> (
     book: Book, conflicts: [Conflict]
   ) {
     var book = book
@@ -50,30 +50,27 @@ extension LibraryEditor {
     let notes = try db.all(
       "SELECT uid FROM removed_note WHERE book_uid = \(uid) AND with_book ORDER BY id"
     ) { $0.uid(0) }
-    var noteIDs: [Int: Int] = [:]
+
     for uid in notes {
-      guard var note = try uid.flatMap(library.removedNote(uid:))?.note else { continue }
-      let former = note.id
-      note.id = try noteID(former)
-      if former != note.id { noteIDs[former] = note.id }
+      guard let note = try uid.flatMap(library.removedNote(uid:))?.note else { continue }
+
       try putBack(note, in: book.id)
     }
     book = try library.book(id: book.id)
     try journal.record(
-      Edit(.add, from: removed.book, to: book, noteIDs: noteIDs, reason: removed.reason),
+      Edit(.add, from: removed.book, to: book, reason: removed.reason),
       summary: "Restored \(book.label)")
     return (book, givenUp.map { Conflict(uid, $0) })
   }
 
-  /// For a client that undoes a removal by adding the book again. `edit` applies what it sent, and
-  /// of `notes` those are added that the book did not have.
-  package func bringBack(_ removed: RemovedBook, notes: [Note], _ edit: (inout Book) throws -> Void)
+  /// Restores a book that is added again. `edit` applies the values that came with it, and of `notes`
+  /// only those are added that the book did not have.
+  package func restore(
+    _ removed: RemovedBook, adding notes: [Note], _ edit: (inout Book) throws -> Void
+  )
     throws -> Book
   {
-    var renumbered = removed.book
-    (renumbered.id, renumbered.updatedAt) = (try transaction.newID(in: "book"), now)
-    let restored = try restore(removed, as: renumbered) { _ in try transaction.newID(in: "note") }
-      .book
+    let restored = try restore(removed).book
     let book = try update(id: restored.id) { book in
       try edit(&book)
       book = book.normalized
@@ -86,14 +83,14 @@ extension LibraryEditor {
     return book
   }
 
-  func setAside(_ note: Note, of book: UID, withBook: Bool, asID id: Int? = nil) throws {
+  func setAside(_ note: Note, of book: UID, withBook: Bool) throws {
     try db.run("DELETE FROM note WHERE id = \(note.id)")
     try searchIndex.remove(note: note.id)
     transaction.touch(.notes, id: note.id)
     try db.run(
       """
       INSERT INTO removed_note (id, uid, book_uid, change_id, with_book, fields)
-      VALUES (\(id ?? note.id), \(note.uid), \(book), \(try journal.changeID()), \(withBook),
+      VALUES (\(note.id), \(note.uid), \(book), \(try journal.changeID()), \(withBook),
         \(Note.declarations.difference(from: Note(), to: note).after.text))
       """)
   }
@@ -107,27 +104,18 @@ extension LibraryEditor {
 }
 
 extension Edit {
-  /// A removal or a restore, with whatever it changed of the book and of its notes' ids.
+  /// A removal or a restore, with whatever it changed of the book.
   fileprivate init(
-    _ action: Action, from old: Book, to new: Book, noteIDs: [Int: Int],
+    _ action: Action, from old: Book, to new: Book,
     reason: RemovedBook.Reason? = nil
   ) {
     var (before, after) = Book.declarations.difference(from: old, to: new)
     if let reason { before = before.adding("reason", .string(reason.rawValue)) }
-    if !noteIDs.isEmpty {
-      before = before.adding("noteIds", .object(noteIDs.map { .init(String($1), .integer($0)) }))
-    }
+
     self.init(
-      action, .book, uid: old.uid, id: action == .add ? new.id : old.id,
+      action, .book, uid: old.uid, id: old.id,
       before: before == [:] ? .null : before,
       after: after == [:] ? .null : after)
   }
 
-  /// By the id that this edit gave a note, the one that it had.
-  var formerNoteIDs: [Int: Int] {
-    let pairs = (before["noteIds"].members ?? []).compactMap { member in
-      Int(member.key).flatMap { id in member.value.int.map { (id, $0) } }
-    }
-    return Dictionary(pairs) { first, _ in first }
-  }
 }

@@ -33,16 +33,14 @@ extension LibraryEditor {
     let former = try reverting(edit, in: book, Book.declarations).record
     let reason = edit.before["reason"].string.flatMap(RemovedBook.Reason.init) ?? .undo
     try remove(
-      book, savedAs: RemovedBook(book: former, reason: reason), noteIDs: edit.formerNoteIDs)
+      book, savedAs: RemovedBook(book: former, reason: reason))
     return []
   }
 
   private func revertRemoval(ofBook uid: UID, _ edit: Edit) throws -> [Conflict] {
     guard let removed = try library.removedBook(uid: uid) else { return [] }
-    let (book, noteIDs) = (
-      try reverting(edit, in: removed.book, Book.declarations).record, edit.formerNoteIDs
-    )
-    return try restore(removed, as: book) { noteIDs[$0] ?? $0 }.conflicts
+    let book = try reverting(edit, in: removed.book, Book.declarations).record
+    return try restore(removed, as: book).conflicts
   }
 
   private func revertUpdate(ofBook uid: UID, _ edit: Edit) throws -> [String] {

@@ -31,7 +31,7 @@ package struct BookFilter: Sendable, Equatable {
     }
   }
 
-  /// Those of 1.0.0, which `exportBooks` takes one by one as well.
+  /// The filters that `exportBooks` also takes as parameters of its own.
   package static let basicFields: [Field<BookFilter>] = [
     Field(
       "query", \.query, text,

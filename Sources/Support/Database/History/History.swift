@@ -50,12 +50,6 @@ package struct History {
       Edit.init)
   }
 
-  /// The book that had this id before it was brought back under another.
-  package func book(formerID id: Int) throws -> UID? {
-    try db.first("SELECT uid FROM edit WHERE kind = 'book' AND record_id = \(id)") { $0.uid(0) }
-      ?? nil
-  }
-
   /// The newest change that a purge takes: all are older than `before` up to it. Zero for none.
   package func lastChange(before: Instant?) throws -> Int {
     let firstToStay = try before.flatMap {

@@ -37,7 +37,8 @@ package final class Replayer: Transport {
   func send(_ request: HTTPRequest) async throws -> HTTPReply {
     guard let saved = exchanges[request.url] else {
       var failure = Failure(
-        .network, "The recording has no answer for \(request.url). Record it again.",
+        .network,
+        "The recording has no answer for \(request.url). Record it again, with almanac test --live or --record.",
         facts: ["url": .string(request.url)], retryable: false)
       failure.isOutage = false
       throw failure

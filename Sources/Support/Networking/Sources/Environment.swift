@@ -6,7 +6,6 @@ package struct Environment: Sendable {
   private var variables: [String: String]
   /// Set by a replay, whose sources do not depend on the mirrors of today.
   private var recordedMirrors: [String]?
-  package private(set) var rules = FetchRules.current
 
   package init(_ variables: [String: String], sources: [Source]) {
     (self.variables, self.sources) = (variables, sources)
@@ -23,7 +22,7 @@ package struct Environment: Sendable {
   /// Whether `auto` passes over it. Whoever mirrors a service has chosen who sees their requests,
   /// so its backups are asked only if they are mirrored too.
   func skips(_ source: Source) -> Bool {
-    guard rules.sources?.contains(source.id) ?? true else { return true }
+
     guard let main = source.backsUp else { return false }
     return isMirrored(main) && !source.hosts.contains { isMirrored($0.key) }
   }
@@ -45,13 +44,13 @@ package struct Environment: Sendable {
       mirrors: sources.flatMap(\.hosts).map(\.key).filter(isMirrored))
   }
 
-  /// Makes the keys, sources and rules what they were when a recording was made.
+  /// Makes the keys and sources what they were when a recording was made.
   package mutating func assume(_ header: RecordingHeader) {
     for name in sources.keyVariables {
       variables[name] = header.keys.contains(name) ? "replayed" : nil
     }
     recordedMirrors = header.mirrors
-    rules = header.format == 1 ? .format1 : .current
+
   }
 
   private var contact: String? { self["ALMANAC_CONTACT"]?.singleSpaced }

@@ -9,7 +9,7 @@ from ._client import Almanac, PendingCall
 from ._params import UNSET, Unset
 from .errors import *  # noqa: F403
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = ["UNSET", "Almanac", "AsyncAlmanac", "PendingCall", "Unset", "types"]
 __all__ += errors.__all__

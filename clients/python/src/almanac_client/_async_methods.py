@@ -303,8 +303,8 @@ class AsyncMethods(abc.ABC):
 
         With no `title` the DOI or else the ISBN is looked up, and fields that are given win.
         With a `title` no network is used, so any BookInfo or Book can be passed as it is. A
-        book that is already there comes back unchanged. A removed book's `uid` brings that
-        book back, under a new id.
+        book that is already there comes back unchanged. A removed book's `uid` restores that
+        book.
 
         Args:
             isbn: Read in any spelling, and written as 13 digits. Or a whole BookInfo or Book,

@@ -24,11 +24,11 @@ struct OpenLibrary: BookProvider {
     + editionFields.map { "editions.\($0)" }
 
   let service: WebService
-  let rules: FetchRules
+
   private let isMirror: Bool
 
   init(service: WebService, environment: Environment) {
-    (self.service, rules) = (service, environment.rules)
+    self.service = service
     isMirror = environment.isMirrored(Self.mirrorName)
   }
 
@@ -71,8 +71,7 @@ struct OpenLibrary: BookProvider {
   private func byISBN(name: String, command: String) -> BatchQuery {
     BatchQuery(
       name: name, size: 25, service: service,
-      emptyReply: rules.splitsEmptyBatches
-        ? .checked(knownKey: Self.knownISBN, isMirror: isMirror) : .doubtful
+      emptyReply: .checked(knownKey: Self.knownISBN, isMirror: isMirror)
     ) { isbns in
       request(bibkeys: isbns.map { "ISBN:\($0)" }, command: command)
     } split: { reply in
@@ -94,27 +93,28 @@ struct OpenLibrary: BookProvider {
   }
 
   func request(for search: BookSearch, language: String) -> HTTPRequest? {
-    var (query, title) = (search.query?.searchWords, search.title?.searchWords)
-    // `q` refuses what is very short, and `title` does not.
+    var query = search.query?.searchWords
+    var title = search.title?.searchWords
+    // `q` refuses a very short text, unless it is asked for as a title.
     if let short = query, short.unicodeScalars.count < 3 || short == "the" {
       (query, title) = (nil, [title, short].compactMap { $0 }.joined(separator: " "))
     }
     // The `title` parameter covers only a work's original title, and this every edition's.
-    if rules.searchesEditions, let words = title.take() {
-      query = [query, "title:(\(words))"].compactMap { $0 }.joined(separator: " ")
+    if let title {
+      query = [query, "title:(\(title))"].compactMap { $0 }.joined(separator: " ")
     }
     let terms = [
-      ("q", query), ("title", title), ("author", search.author?.searchWords),
+      ("q", query), ("author", search.author?.searchWords),
       ("isbn", search.isbn?.digits),
     ]
     guard terms.contains(where: { $0.1 != nil }) else { return nil }
-    let fields = Self.searchFields + (rules.wantsWholeRecords ? OpenLibraryWork.fields : [])
+    let fields = Self.searchFields + OpenLibraryWork.fields
     return HTTPRequest(
       "https://openlibrary.org/search.json",
       query: terms + [
         ("fields", fields.joined(separator: ",")),
         ("limit", String(search.window.limit)), ("offset", String(search.window.offset)),
-        ("lang", rules.searchesEditions ? language.baseLanguage : nil),
+        ("lang", language.baseLanguage),
       ])
   }
 
@@ -166,12 +166,11 @@ struct OpenLibrary: BookProvider {
     for identifier in record["identifiers"].members ?? [] where !identifier.key.hasPrefix("isbn") {
       book.identifiers[identifier.key.excerpt] = identifier.value.storableTexts.first
     }
-    if rules.wantsWholeRecords {
-      book.publisherPlace = names("publish_places").first.flatMap(CatalogueText.imprint)
-      // Only a book that anyone may download is `full`.
-      let formats = record["ebooks"].array?.first { $0["availability"] == "full" }?["formats"]
-      book.fileURL = formats?["pdf"]["url"].webURL ?? formats?["epub"]["url"].webURL
-    }
+
+    book.publisherPlace = names("publish_places").first.flatMap(CatalogueText.imprint)
+    // Only a book that anyone may download is `full`.
+    let formats = record["ebooks"].array?.first { $0["availability"] == "full" }?["formats"]
+    book.fileURL = formats?["pdf"]["url"].webURL ?? formats?["epub"]["url"].webURL
     return book.normalized
   }
 
@@ -179,7 +178,7 @@ struct OpenLibrary: BookProvider {
     let reply = try service.json(in: body)
     let books = try works(in: reply).prefix(search.window.limit).compactMap { work in
       guard var book = book(fromWork: work, asked: search.isbn) else { return BookRecord?.none }
-      if rules.wantsWholeRecords { try OpenLibraryWork(work).complete(&book) }
+      try OpenLibraryWork(work).complete(&book)
       return BookRecord(book.normalized)
     }
     return Page(

@@ -32,7 +32,7 @@ struct OpenLibraryLookup: BatchLookup {
 
   /// Adds what the editions and works say to the books that were found.
   func completing(_ answers: Answers, refresh: Bool) async throws -> Answers {
-    guard provider.rules.wantsWholeRecords else { return answers }
+
     let found = answers.compactMapValues { try? $0.get() }.filter { $0.value.value != nil }
       .sorted { $0.key.digits < $1.key.digits }
     // The service has just failed, so it is not asked again.
