@@ -1,6 +1,7 @@
 """Timing a server through its pipes."""
 
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -56,6 +57,10 @@ class Server:
     def mebibytes(self, name):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(rf"{name}:\s+(\d+)", status)[1]) / 1024
+
+    def processor_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
     def wake_ups(self):
         """Context switches so far, by thread."""

@@ -58,6 +58,26 @@ def importing(bench):
     report_time(f"Import {MEDIUM:,} CSV rows", *times, "SQLite", 3.7)
 
 
+def editing_in_bulk(bench):
+    """In processor time, since an import uses a second thread."""
+    with bench.scratch() as data_dir, bench.serve(data_dir) as server:
+
+        def processor_time(method, **params):
+            before = server.processor_seconds()
+            result = server.call(method, **params)
+            assert result.get("added", result.get("count")) == MEDIUM
+            return server.processor_seconds() - before
+
+        imported = processor_time("importBooks", path=str(bench.files(MEDIUM)[0]))
+        for work, edit in [
+            ("Tag", {"addTags": ["benchmark"]}),
+            ("Untag", {"removeTags": ["benchmark"]}),
+            ("Rate", {"set": {"rating": 4.25}}),
+        ]:
+            taken = processor_time("updateBooks", where={"notTags": ["absent"]}, **edit)
+            report_time(f"{work} {MEDIUM:,} books, CPU", taken, imported, "their import", 0.5)
+
+
 def snapshot_times(server, is_over):
     """The 99th percentile of each kind of read, asked 100 times a second until `is_over`.
 

@@ -10,8 +10,8 @@ from clients import execute
 
 HERE = Path(__file__).parent
 FOLDERS = sorted(path.parent for path in HERE.glob("*/Transcripts/*/requests.jsonl"))
-# By folder, the requests that now ask for a URL which the recording lacks: a book's edition, a search
-# among editions, another catalogue, or a shorter forecast.
+# By folder, the requests that now ask for a URL which the recording lacks: a book's edition, a
+# search among editions, another catalogue, or a shorter forecast.
 UNRECORDED = {
     "1.0.0/Transcripts/book-search": {1, 3, 4, 5},
     "1.0.0/Transcripts/errors": {5},

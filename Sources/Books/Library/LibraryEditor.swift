@@ -5,10 +5,12 @@ import Database
 /// The only writer of books and notes. It keeps their links, keys, counts and indexes true, and
 /// records each edit in the journal.
 package final class LibraryEditor {
+  private static let uneditableFields = FieldSet<Book> { $0.role == .managed || $0.role == .local }
+
   package let journal: Journal
   /// Sees the edits so far, though searches and totals do so only after the commit.
   package private(set) var library: Library
-  package private(set) var linkChanges = LinkChanges()
+  package internal(set) var linkChanges = LinkChanges()
   package internal(set) var addedNoteCount = 0
   var searchIndex: SearchIndex
   var linked = LinkedNames()
@@ -71,7 +73,7 @@ package final class LibraryEditor {
     if try book.uid.map(library.hasEverHad(book:)) ?? true {
       book.uid = try transaction.newUID(in: "book", id: book.id, at: now, content: book.title)
     }
-    try write(&book, replacing: nil, prepared: prepared)
+    try write(new: &book, prepared)
     try journal.record(
       Edit(.add, .book, uid: book.uid, id: book.id), summary: "Added \(book.label)")
     return (book.id, book.uid)
@@ -82,15 +84,7 @@ package final class LibraryEditor {
   @discardableResult
   package func update(id: Int, _ edit: (inout Book) throws -> Void) throws -> Book {
     let before = try library.book(id: id)
-    var book = before
-    try edit(&book)
-    book = book.normalized
-    for field in Book.managedFields { field.copy(&book, before) }
-    book.id = id
-    if book.tags != before.tags { book.tags = try book.tags.map(library.spelling(ofTag:)) }
-    guard book != before else { return before }
-    book.updatedAt = isNew(id) ? before.updatedAt : now
-    return try replace(before, with: book)
+    return try update(before, edit) ?? before
   }
 
   /// Applies `edit` to each book, and returns how many it changed.
@@ -99,31 +93,49 @@ package final class LibraryEditor {
     -> Int
   {
     var count = 0
-    try activity.forEach(ids, "Changing books") { id in
-      var before: Book?
-      let after = try update(id: id) { book in
-        before = book
-        try edit(&book)
+    try db.withLargeCache {
+      try activity.forEach(ids, "Changing books") { id in
+        if try update(library.book(id: id), edit) != nil { count += 1 }
       }
-      if after != before { count += 1 }
     }
     return count
+  }
+
+  /// Nil when `edit` changes nothing.
+  private func update(_ before: Book, _ edit: (inout Book) throws -> Void) throws -> Book? {
+    var book = before
+    try edit(&book)
+    let touched = FieldSet(from: before, to: book)
+    touched.intersection(Self.uneditableFields).copy(from: before, to: &book)
+    touched.normalize(in: &book)
+    if book.tags != before.tags {
+      let shared = zip(before.tags, book.tags).prefix(while: ==).count
+      for index in book.tags.indices.dropFirst(shared) {
+        book.tags[index] = try spelling(ofTag: book.tags[index])
+      }
+    }
+    guard book != before else { return nil }
+    book.updatedAt = isNew(book.id) ? before.updatedAt : now
+    return try replace(before, with: book)
   }
 
   /// Writes `book` as it is, with its `updatedAt`, as the next revision of `before`.
   @discardableResult
   func replace(_ before: Book, with book: Book) throws -> Book {
     var book = book
-    try requireNoConflict(book)
     if !isNew(book.id) { book.revision = before.nextRevision }
-    try write(&book, replacing: before)
-    let saved = try library.book(id: book.id)
-    guard !isNew(book.id) else { return saved }
-    let (old, new) = Book.declarations.difference(from: before, to: saved)
+    let changed = FieldSet(from: before, to: book)
+    if changed.overlaps(Self.uniqueFields) { try requireNoConflict(book) }
+    try write(changed, of: &book, replacing: before)
+    guard !isNew(book.id) else { return book }
+    // Writing may have given back the tag's spelling, or the key, that the book had.
+    let recorded = changed.differing(from: before, to: book).recorded
+    let new = recorded.values(in: book)
     try journal.record(
-      Edit(.update, .book, uid: book.uid, id: book.id, before: old, after: new),
-      summary: "Changed \(new.editedFields.joined(separator: ", ")) of \(saved.label)")
-    return saved
+      Edit(
+        .update, .book, uid: book.uid, id: book.id, before: recorded.values(in: before), after: new),
+      summary: "Changed \(new.editedFields.joined(separator: ", ")) of \(book.label)")
+    return book
   }
 
   func isNew(_ id: Int) -> Bool { id >= firstNewID }
@@ -138,49 +150,7 @@ package final class LibraryEditor {
     return stored
   }
 
-  /// Writes the row and all that is derived from it. Records nothing.
-  func write(_ book: inout Book, replacing old: Book?, prepared: PreparedBook? = nil) throws {
-    let (prepared, rules) = (prepared ?? PreparedBook(book), try sortRules())
-    var words = prepared.words
-    for name in book.authors { try learn(Fact(toldBy: name)) }
-    if let old { try unlink(old) }
-    let (authors, tags) = (try book.authors.map(savedAuthor), try book.tags.map(savedTag))
-    book.tags = tags.map(\.name)
-    let keys = BookKeys(of: book, authorKey: authors.first?.orderKey, rules: rules)
-    if book.citationKey == nil {
-      let proposal = CitationKey.proposal(for: book, familyName: authors.first?.familyName)
-      let key = try freeCitationKey(like: proposal, for: book)
-      book.citationKey = key
-      words.add(citationKey: key)
-    }
-    if let old {
-      try Book.table.update(book, id: book.id, derived: keys.values, in: db)
-      try searchIndex.remove(book: book.id)
-      count(old, -1)
-    } else {
-      try Book.table.insert(book, id: book.id, derived: keys.values, in: db)
-    }
-    if !isNew(book.id) { linkChanges.note(from: old?.links, to: book.links) }
-    try link(book, authors: authors, tags: tags)
-    try prepared.matchKeys.save(for: book.id, replacing: old.map(MatchKeys.init(of:)), in: db)
-    for hash in prepared.matchKeys.hashes { library.storedHashes?.insert(hash) }
-    try searchIndex.add(words, of: book.id)
-    count(book, +1)
-    transaction.touch(.books, id: book.id)
-  }
-
-  /// The opposite of `write`. The book's notes must be gone.
-  func erase(_ book: Book) throws {
-    try unlink(book)
-    try db.run("DELETE FROM book WHERE id = \(book.id)")
-    try MatchKeys(of: book).delete(for: book.id, in: db)
-    try searchIndex.remove(book: book.id)
-    count(book, -1)
-    linkChanges.note(from: book.links, to: nil)
-    transaction.touch(.books, id: book.id)
-  }
-
-  private func count(_ book: Book, _ change: Int) {
+  func count(_ book: Book, _ change: Int) {
     countChanges.books += change
     if book.favorite { countChanges.favorites += change }
     if book.tags.isEmpty { countChanges.untagged += change }

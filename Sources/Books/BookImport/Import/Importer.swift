@@ -40,8 +40,8 @@ package struct Importer {
       report: ImportReport(format: file.source.format), hasRenames: try editor.library.hasRenames(),
       lastFormat1ID: try editor.library.lastFormat1BookID())
     editor.journal.isByHand = false
-    // Each row lands at a random place in several indexes, which should stay in memory.
-    try editor.transaction.db.withCache(kibibytes: 24_000) {
+
+    try editor.transaction.db.withLargeCache {
       try importer.saveRecords(only: nil, activity: activity)
       if !importer.undecidedRows.isEmpty {
         try importer.saveRecords(only: importer.undecidedRows, activity: activity)

@@ -36,12 +36,10 @@ package struct RecordField<Root: Sendable>: Sendable {
   /// The texts that a search finds it by.
   package let forEachSearched: @Sendable (inout Root, (String) -> Void) -> Void
   package let isEmpty: @Sendable (inout Root) -> Bool
+  let copy: @Sendable (_ to: inout Root, _ from: inout Root) -> Void
   let isEqual: @Sendable (inout Root, inout Root) -> Bool
 
   package var name: String { json.name }
-
-  /// These two follow from other edits.
-  fileprivate var isInHistory: Bool { name != "revision" && name != "bookTitle" }
 
   init<Value: Equatable>(
     _ name: String, _ path: FieldPath<Root, Value>, _ type: FieldType<Root, Value>,
@@ -80,6 +78,7 @@ package struct RecordField<Root: Sendable>: Sendable {
     let searched = type.forEachSearched ?? texts
     forEachSearched = { searched(property.get(&$0), $1) }
     isEmpty = { isEmptyValue(property.get(&$0)) }
+    copy = { root, source in property.modify(&root) { $0 = property.get(&source) } }
     isEqual = { property.get(&$0) == property.get(&$1) }
   }
 }
@@ -130,17 +129,6 @@ extension Array {
     var root = root
     for index in indices { self[index].normalize?(&root) }
     return root
-  }
-
-  /// The fields that differ, as an object of their old values and one of their new ones.
-  package func difference<Root>(from old: Root, to new: Root) -> (before: JSON, after: JSON)
-  where Element == RecordField<Root> {
-    var (old, new, before, after) = (old, new, [JSON.Member](), [JSON.Member]())
-    for index in indices where !self[index].isEqual(&old, &new) && self[index].isInHistory {
-      before.append(.init(self[index].name, self[index].encode(&old)))
-      after.append(.init(self[index].name, self[index].encode(&new)))
-    }
-    return (.object(before), .object(after))
   }
 
   func size<Root>(of root: Root) -> TextSize where Element == RecordField<Root> {

@@ -19,8 +19,7 @@ extension LibraryEditor {
     }
     try erase(book)
     let saved = removed.book
-    let fields = Book.declarations.difference(from: Book(), to: saved).after.adding(
-      "revision", .integer(saved.revision))
+    let fields = FieldSet(from: Book(), to: saved).values(in: saved)
     try db.run(
       """
       INSERT INTO removed_book (id, uid, change_id, reason, citation_key, isbn, cover_url, file_url, fields)
@@ -46,7 +45,7 @@ extension LibraryEditor {
     try MatchKeys(ofRemoved: removed.book).delete(for: removed.book.id, in: db)
     let givenUp = try giveUpTakenValues(of: &book)
     if !givenUp.isEmpty { book.revision = book.nextRevision }
-    try write(&book, replacing: nil)
+    try write(new: &book, PreparedBook(book))
     let notes = try db.all(
       "SELECT uid FROM removed_note WHERE book_uid = \(uid) AND with_book ORDER BY id"
     ) { $0.uid(0) }
@@ -91,7 +90,7 @@ extension LibraryEditor {
       """
       INSERT INTO removed_note (id, uid, book_uid, change_id, with_book, fields)
       VALUES (\(note.id), \(note.uid), \(book), \(try journal.changeID()), \(withBook),
-        \(Note.declarations.difference(from: Note(), to: note).after.text))
+        \(FieldSet(from: Note(), to: note).recorded.values(in: note).text))
       """)
   }
 
@@ -109,13 +108,14 @@ extension Edit {
     _ action: Action, from old: Book, to new: Book,
     reason: RemovedBook.Reason? = nil
   ) {
-    var (before, after) = Book.declarations.difference(from: old, to: new)
+    let changed = FieldSet(from: old, to: new).recorded
+    var before = changed.values(in: old)
     if let reason { before = before.adding("reason", .string(reason.rawValue)) }
 
     self.init(
       action, .book, uid: old.uid, id: old.id,
       before: before == [:] ? .null : before,
-      after: after == [:] ? .null : after)
+      after: changed.isEmpty ? .null : changed.values(in: new))
   }
 
 }

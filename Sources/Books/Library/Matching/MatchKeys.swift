@@ -8,6 +8,11 @@ package struct MatchKeys: Sendable {
   /// More books under one key are not compared, which keeps an import of thousands of namesakes linear.
   package static let mostCompared = 16
 
+  /// What the keys of a book in the library are made from.
+  static let inputs: FieldSet<Book> = [
+    \.title, \.subtitle, \.authors, \.series, \.seriesIndex, \.identifiers, \.importIDs, \.extra,
+  ]
+
   private(set) var hashes: [Int] = []
   private let isRemoved: Bool
 

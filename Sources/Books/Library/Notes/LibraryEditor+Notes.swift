@@ -38,13 +38,16 @@ extension LibraryEditor {
 
   /// A note that moves to another book has that recorded by uid, as `book`.
   func replace(_ before: Note, with note: Note) throws {
-    try Note.table.update(note, id: note.id, in: db)
-    try searchIndex.remove(note: note.id)
-    try searchIndex.add(note)
+    let changed = FieldSet(from: before, to: note)
+    try Note.table.update(changed, of: note, id: note.id, in: db)
+    if changed.overlaps(SearchIndex.noteInputs) {
+      try searchIndex.remove(note: note.id)
+      try searchIndex.add(note)
+    }
     transaction.touch(.notes, id: note.id)
     let book = try library.requireBook(id: note.bookID)
-    var (old, new) = Note.declarations.filter { $0.role != .local }.difference(
-      from: before, to: note)
+    let recorded = changed.subtracting(FieldSet { $0.role == .local })
+    var (old, new) = (recorded.values(in: before), recorded.values(in: note))
     if before.bookID != note.bookID {
       old = old.adding("book", .string(try library.requireBook(id: before.bookID).text))
       new = new.adding("book", .string(book.text))

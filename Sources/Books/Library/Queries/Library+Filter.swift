@@ -76,7 +76,7 @@ extension BookFilter {
       )
     }
     if let publisher {
-      conditions.append("publisher_key = \(BookKeys.publisherKey(publisher.cleaned))")
+      conditions.append("publisher_key = \(DerivedColumn.publisherKey(publisher.cleaned))")
     }
     if let minRating { conditions.append("rating >= \(minRating)") }
     if let maxRating { conditions.append("rating <= \(maxRating)") }
@@ -95,11 +95,11 @@ extension BookFilter {
         """)
     }
     if !missing.isEmpty {
-      let bits = BookKeys.bits(of: missing)
+      let bits = DerivedColumn.emptyBits(of: missing)
       conditions.append("empty_fields & \(bits) = \(bits)")
     }
     if let lent {
-      conditions.append("(empty_fields & \(BookKeys.bits(of: ["loan"])) = 0) = \(lent)")
+      conditions.append("(empty_fields & \(DerivedColumn.emptyBits(of: ["loan"])) = 0) = \(lent)")
     }
     return conditions
   }

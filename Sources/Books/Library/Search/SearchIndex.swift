@@ -8,6 +8,10 @@ import Database
 struct SearchIndex {
   static let tables = ["book_search", "detail_search", "note_search"]
 
+  /// The fields that each table is made from.
+  private static let bookInputs = FieldSet<Book> { $0.search != nil && $0.search != .details }
+  private static let detailInputs = FieldSet<Book> { $0.search == .details }
+  static let noteInputs = FieldSet<Note> { $0.search != nil }
   private static let batchBytes = 1 << 20
 
   private let db: Connection
@@ -23,13 +27,10 @@ struct SearchIndex {
 
     init(of book: Book) {
       var book = book
-      func words(in column: RecordField<Book>.Search) -> String {
-        var text = ""
-        forEachText(of: &book, in: column) { text += text.isEmpty ? $0 : " " + $0 }
-        return Words(of: text).indexText
-      }
-      (title, authors) = (words(in: .title), words(in: .authors))
-      (other, details) = (words(in: .other), words(in: .details))
+      title = words(of: &book, in: .title)
+      authors = words(of: &book, in: .authors)
+      other = words(of: &book, in: .other)
+      details = words(of: &book, in: .details)
     }
 
     mutating func add(citationKey: String) {
@@ -69,48 +70,81 @@ struct SearchIndex {
     }
   }
 
+  private static func words(of book: inout Book, in column: RecordField<Book>.Search) -> String {
+    var text = ""
+    forEachText(of: &book, in: column) { text += text.isEmpty ? $0 : " " + $0 }
+    return Words(of: text).indexText
+  }
+
   mutating func add(_ words: Entry, of id: Int) throws {
+    add(title: words.title, authors: words.authors, other: words.other, of: id)
+    add(details: words.details, of: id)
+    try flushIfFull()
+  }
+
+  /// Replaces the book's row in each table that is made from a field that has `changed`.
+  mutating func update(_ book: Book, changed: FieldSet<Book>) throws {
+    var book = book
+    if changed.overlaps(Self.bookInputs) {
+      books.remove(book.id)
+      add(
+        title: Self.words(of: &book, in: .title), authors: Self.words(of: &book, in: .authors),
+        other: Self.words(of: &book, in: .other), of: book.id)
+    }
+    if changed.overlaps(Self.detailInputs) {
+      details.remove(book.id)
+      add(details: Self.words(of: &book, in: .details), of: book.id)
+    }
+    try flushIfFull()
+  }
+
+  private mutating func add(title: String, authors: String, other: String, of id: Int) {
     books.added[id] = SQL(
       text: "INSERT INTO book_search (rowid, title, authors, other) VALUES (?, ?, ?, ?)",
-      values: [.integer(id), .text(words.title), .text(words.authors), .text(words.other)])
+      values: [.integer(id), .text(title), .text(authors), .text(other)])
+    pendingBytes += title.utf8.count + authors.utf8.count + other.utf8.count
+  }
+
+  private mutating func add(details text: String, of id: Int) {
     details.added[id] = SQL(
       text: "INSERT INTO detail_search (rowid, text) VALUES (?, ?)",
-      values: [.integer(id), .text(words.details)])
-    try grow(
-      by: words.title.utf8.count + words.authors.utf8.count + words.other.utf8.count
-        + words.details.utf8.count)
+      values: [.integer(id), .text(text)])
+    pendingBytes += text.utf8.count
   }
 
   mutating func add(_ note: Note) throws {
     guard let text = note.searchedText.map({ Words(of: $0).indexText }) else { return }
     notes.added[note.id] = "INSERT INTO note_search (rowid, text) VALUES (\(note.id), \(text))"
-    try grow(by: text.utf8.count)
+    pendingBytes += text.utf8.count
+    try flushIfFull()
   }
 
   mutating func remove(book id: Int) throws {
     books.remove(id)
     details.remove(id)
-    try grow(by: 0)
+    try flushIfFull()
   }
 
   mutating func remove(note id: Int) throws {
     notes.remove(id)
-    try grow(by: 0)
+    try flushIfFull()
   }
 
   /// In the order of their ids, which FTS5 also needs to keep to one segment.
   mutating func flush() throws {
     for (table, changes) in zip(Self.tables, [books, details, notes]) {
-      for id in changes.removed.sorted() {
-        try db.run("DELETE FROM \(raw: table) WHERE rowid = \(id)")
+      let delete = "DELETE FROM \(table) WHERE rowid = ?"
+      for id in changes.removed.union(changes.added.keys).sorted() {
+        if changes.removed.contains(id) { try db.run(SQL(text: delete, values: [.integer(id)])) }
+        try changes.added[id].map(db.run)
       }
-      for id in changes.added.keys.sorted() { try changes.added[id].map(db.run) }
     }
     (books, details, notes, pendingBytes) = (Changes(), Changes(), Changes(), 0)
   }
 
-  private mutating func grow(by bytes: Int) throws {
-    pendingBytes += bytes + 100
+  /// Called once for each row, which takes room beside its text.
+  private mutating func flushIfFull() throws {
+    pendingBytes += 100
     if pendingBytes >= Self.batchBytes { try flush() }
   }
 }

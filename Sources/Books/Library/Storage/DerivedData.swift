@@ -7,7 +7,7 @@ package enum DerivedData {
   /// Makes it all anew from the books and notes, with today's rules. No field changes.
   package static func rebuild(in db: Connection) throws {
     let library = Library(db)
-    try db.withCache(kibibytes: 24_000) {
+    try db.withLargeCache {
       for name in try db.all("SELECT name FROM author ORDER BY id", { $0.string(0) }) {
         guard let fact = Fact(toldBy: name), try library.facts(.sortName, key: fact.key).isEmpty
         else { continue }
@@ -45,10 +45,6 @@ package enum DerivedData {
     for id in try db.ints("SELECT id FROM author") {
       try rebuildAuthor(id: id, rules: rules, in: library)
     }
-    let (columns, marks) = (
-      BookKeys.columns.joined(separator: ", "), BookKeys.columns.map { _ in "?" }
-    )
-    let update = "UPDATE book SET (\(columns)) = (\(marks.joined(separator: ", "))) WHERE id = ?"
     try activity.forEach(db.ints("SELECT id FROM book ORDER BY id"), "Sorting") { id in
       let book = try library.book(id: id)
       let authorKey = try db.first(
@@ -57,8 +53,9 @@ package enum DerivedData {
         WHERE book_id = \(id) ORDER BY position
         """
       ) { $0.string(0) }
-      let keys = BookKeys(of: book, authorKey: authorKey, rules: rules)
-      try db.run(SQL(text: update, values: keys.values + [.integer(id)]))
+      let derived = DerivedColumn.values(
+        of: book, dependingOn: .all, .init(rules: rules, authorKey: authorKey))
+      try Book.table.update(FieldSet(), of: book, id: id, derived: derived, in: db)
       try visit(book)
     }
   }

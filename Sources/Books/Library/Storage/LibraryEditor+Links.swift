@@ -59,6 +59,11 @@ extension LibraryEditor {
     return saved
   }
 
+  /// How the library spells a tag, which keeps the spelling that it was first given.
+  func spelling(ofTag name: String) throws -> String {
+    try linked.tags[name]?.name ?? library.spelling(ofTag: name)
+  }
+
   func savedTag(_ name: String) throws -> SavedTag {
     if let known = linked.tags[name] { return known }
     let key = Book.tagKey(name)
@@ -73,33 +78,57 @@ extension LibraryEditor {
     return saved
   }
 
-  func link(_ book: Book, authors: [SavedAuthor], tags: [SavedTag]) throws {
-    for (position, author) in authors.enumerated() {
-      try db.run("INSERT INTO book_author VALUES (\(book.id), \(position), \(author.id))")
+  // Each of the next two takes a book from its `old` names to its `new` ones, and leaves alone the
+  // names at the start that both lists share.
+
+  /// Returns the first author, by whom the book is sorted.
+  @discardableResult
+  func linkAuthors(of id: Int, from old: [String], to new: [String]) throws -> SavedAuthor? {
+    let shared = try unlink("author", of: id, from: old, keepingStartOf: new)
+    for position in new.indices.dropFirst(shared) {
+      try db.run(
+        "INSERT INTO book_author VALUES (\(id), \(position), \(try savedAuthor(new[position]).id))")
     }
-    for (position, tag) in tags.enumerated() {
-      try db.run("INSERT INTO book_tag VALUES (\(book.id), \(position), \(tag.id))")
+    return try new.first.map(savedAuthor)
+  }
+
+  /// Returns the tags as the library spells them.
+  @discardableResult
+  func linkTags(of id: Int, from old: [String], to new: [String]) throws -> [String] {
+    let shared = try unlink("tag", of: id, from: old, keepingStartOf: new)
+    var spelled = new
+    for position in new.indices.dropFirst(shared) {
+      let tag = try savedTag(new[position])
+      try db.run("INSERT INTO book_tag VALUES (\(id), \(position), \(tag.id))")
+      spelled[position] = tag.name
     }
-    for (source, recordID) in book.importIDs {
-      try db.run("INSERT INTO book_import VALUES (\(book.id), \(source), \(recordID))")
+    return spelled
+  }
+
+  func linkRecords(of id: Int, from old: [String: String], to new: [String: String]) throws {
+    for (source, recordID) in old where new[source] != recordID {
+      try db.run("DELETE FROM book_import WHERE book_id = \(id) AND source = \(source)")
+    }
+    for (source, recordID) in new where old[source] != recordID {
+      try db.run("INSERT INTO book_import VALUES (\(id), \(source), \(recordID))")
     }
   }
 
-  /// An author or tag goes with its last book.
-  func unlink(_ book: Book) throws {
-    linked = LinkedNames()
-    for entity: SQL in ["author", "tag"] {
-      let ids = try db.ints(
-        "DELETE FROM book_\(entity) WHERE book_id = \(book.id) RETURNING \(entity)_id"
-      )
-      for id in ids {
-        try db.run(
-          """
-          DELETE FROM \(entity) WHERE id = \(id)
-            AND NOT EXISTS (SELECT 1 FROM book_\(entity) WHERE \(entity)_id = \(id))
-          """)
-      }
+  /// Returns how many links stay. An author or a tag goes with its last book.
+  private func unlink(_ entity: SQL, of id: Int, from old: [String], keepingStartOf new: [String])
+    throws -> Int
+  {
+    let shared = zip(old, new).prefix(while: ==).count
+    guard shared < old.count else { return shared }
+    let links: SQL = "FROM book_\(entity) WHERE book_id = \(id) AND position >= \(shared)"
+    let unlinked = try db.ints("SELECT \(entity)_id \(links)")
+    try db.run("DELETE \(links)")
+    for id in unlinked
+    where try db.int("SELECT 1 FROM book_\(entity) WHERE \(entity)_id = \(id)") == nil {
+      try db.run("DELETE FROM \(entity) WHERE id = \(id)")
+      linked = LinkedNames()
     }
-    try db.run("DELETE FROM book_import WHERE book_id = \(book.id)")
+    return shared
   }
+
 }

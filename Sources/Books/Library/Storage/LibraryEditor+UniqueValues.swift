@@ -5,6 +5,8 @@ import JSON
 
 /// The ISBN, citation key and import ids, which no two books may share.
 extension LibraryEditor {
+  static let uniqueFields: FieldSet<Book> = [\.isbn, \.citationKey, \.importIDs]
+
   func requireNoConflict(_ book: Book) throws {
     func requireFree(_ owner: Int?, _ field: String, _ label: String, _ value: String) throws {
       guard let owner, owner != book.id else { return }
@@ -40,7 +42,7 @@ extension LibraryEditor {
     book.importIDs = try book.importIDs.filter {
       try !isTaken(library.owner(ofRecord: $1, from: $0))
     }
-    return Book.declarations.difference(from: before, to: book).after.editedFields.filter {
+    return FieldSet(from: before, to: book).fields.map(\.name).filter {
       $0 != "identifiers"
     }
   }

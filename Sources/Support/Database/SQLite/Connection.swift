@@ -141,10 +141,11 @@ package final class Connection {
     }
   }
 
-  /// Runs `body` with a larger page cache.
-  package func withCache<Value>(kibibytes: Int, _ body: () throws -> Value) throws -> Value {
+  /// For work on many rows, each of which lands at a random place in several indexes. With the usual
+  /// cache those pages would be written to the log again and again.
+  package func withLargeCache<Value>(_ body: () throws -> Value) throws -> Value {
     let usual = try int("PRAGMA cache_size") ?? 0
-    try execute(script: "PRAGMA cache_size = -\(kibibytes)")
+    try execute(script: "PRAGMA cache_size = -24000")
     defer { try? execute(script: "PRAGMA cache_size = \(usual)") }
     return try body()
   }

@@ -1,0 +1,71 @@
+import Basics
+import BookModel
+import Database
+import JSON
+
+/// A column of a book's row that holds no field, and is there to sort the book or to find it again.
+struct DerivedColumn: Sendable {
+  /// What the values depend on beside the book.
+  struct Context {
+    let rules: SortRules
+    /// What the first author's books are sorted by. Only `author_key` reads it.
+    let authorKey: String?
+  }
+
+  let name: String
+  /// The column is written again only when one of these fields changes.
+  let inputs: FieldSet<Book>
+  /// The book is `inout` only so that it is not copied.
+  let value: @Sendable (inout Book, Context) -> ColumnValue
+
+  static let all: [DerivedColumn] = [
+    DerivedColumn(name: "title_key", inputs: [\.title, \.language]) { book, context in
+      .text(context.rules.key(forTitle: book.title, language: book.language))
+    },
+    DerivedColumn(name: "author_key", inputs: [\.authors]) { _, context in
+      .text(context.authorKey ?? SortKey.noAuthor)
+    },
+    DerivedColumn(name: "series_key", inputs: [\.series]) { book, _ in
+      book.series.map(Book.seriesKey).sqlValue
+    },
+    DerivedColumn(name: "tagged", inputs: [\.tags]) { book, _ in (!book.tags.isEmpty).sqlValue },
+    DerivedColumn(
+      name: "identity_hash",
+      inputs: [\.isbn, \.title, \.subtitle, \.series, \.seriesIndex, \.authors]
+    ) { book, _ in (book.isbn == nil ? Identity(of: book).hash : nil).sqlValue },
+    DerivedColumn(name: "empty_fields", inputs: .all) { book, _ in
+      .integer(FieldSet(emptyIn: &book).bits)
+    },
+    DerivedColumn(name: "publisher_key", inputs: [\.publisher]) { book, _ in
+      book.publisher.map(publisherKey).sqlValue
+    },
+    DerivedColumn(name: "last_finished", inputs: [\.readings]) { book, _ in
+      book.finishes.last.sqlValue
+    },
+    DerivedColumn(name: "earlier_finishes", inputs: [\.readings]) { book, _ in
+      let earlier = Array(book.finishes.dropLast())
+      return earlier.isEmpty ? .null : .text(JSON(earlier).text)
+    },
+  ]
+
+  /// The columns that depend on any of `fields`, in the order of `all`.
+  static func values(of book: Book, dependingOn fields: FieldSet<Book>, _ context: Context)
+    -> [(column: String, value: ColumnValue)]
+  {
+    var book = book
+    return all.compactMap { $0.inputs.overlaps(fields) ? ($0.name, $0.value(&book, context)) : nil }
+  }
+
+  /// The bits of `empty_fields` that stand for the fields of these names.
+  static func emptyBits(of names: [String]) -> Int {
+    FieldSet<Book> { names.contains($0.name) }.bits
+  }
+
+  static func publisherKey(_ publisher: String) -> Int {
+    StableHash(Book.seriesKey(publisher)).value
+  }
+}
+
+extension Book {
+  fileprivate var finishes: [String] { readings.compactMap { $0.finished?.iso8601 }.sorted() }
+}

@@ -1,0 +1,89 @@
+import BookModel
+
+/// Writes a book's row and all that is derived from it. Nothing here is recorded in the history.
+///
+/// Each derived thing declares the fields that it is made from, and an edit rewrites only those things
+/// whose fields it has changed.
+extension LibraryEditor {
+  private static let authorInputs: FieldSet<Book> = [\.authors]
+  private static let tagInputs: FieldSet<Book> = [\.tags]
+  private static let recordInputs: FieldSet<Book> = [\.importIDs]
+
+  /// Gives `book` the library's spelling of its tags, and a citation key if it has none.
+  func write(new book: inout Book, _ prepared: PreparedBook) throws {
+    let rules = try sortRules()
+    var words = prepared.words
+    for name in book.authors { try learn(Fact(toldBy: name)) }
+    let author = try book.authors.first.map(savedAuthor)
+    book.tags = try book.tags.map { try savedTag($0).name }
+    if book.citationKey == nil {
+      let key = try newCitationKey(for: book)
+      book.citationKey = key
+      words.add(citationKey: key)
+    }
+    let derived = DerivedColumn.values(
+      of: book, dependingOn: .all, .init(rules: rules, authorKey: author?.orderKey))
+    try Book.table.insert(book, id: book.id, derived: derived.map(\.value), in: db)
+    try linkAuthors(of: book.id, from: [], to: book.authors)
+    try linkTags(of: book.id, from: [], to: book.tags)
+    try linkRecords(of: book.id, from: [:], to: book.importIDs)
+    try save(prepared.matchKeys, of: book.id, replacing: nil)
+    try searchIndex.add(words, of: book.id)
+    noteWrite(from: nil, to: book)
+  }
+
+  /// Writes the fields that have `changed`, and completes `book` as `write(new:)` does.
+  func write(_ changed: FieldSet<Book>, of book: inout Book, replacing old: Book) throws {
+    let rules = try sortRules()
+    var author: SavedAuthor?
+    if changed.overlaps(Self.authorInputs) {
+      for name in book.authors { try learn(Fact(toldBy: name)) }
+      author = try linkAuthors(of: book.id, from: old.authors, to: book.authors)
+    }
+    if changed.overlaps(Self.tagInputs) {
+      book.tags = try linkTags(of: book.id, from: old.tags, to: book.tags)
+    }
+    if changed.overlaps(Self.recordInputs) {
+      try linkRecords(of: book.id, from: old.importIDs, to: book.importIDs)
+    }
+    if book.citationKey == nil { book.citationKey = try newCitationKey(for: book) }
+    let derived = DerivedColumn.values(
+      of: book, dependingOn: changed, .init(rules: rules, authorKey: author?.orderKey))
+    try Book.table.update(changed, of: book, id: book.id, derived: derived, in: db)
+    if changed.overlaps(MatchKeys.inputs) {
+      try save(MatchKeys(of: book), of: book.id, replacing: MatchKeys(of: old))
+    }
+    try searchIndex.update(book, changed: changed)
+    noteWrite(from: old, to: book)
+  }
+
+  /// The opposite of `write(new:)`. The book's notes must be gone.
+  func erase(_ book: Book) throws {
+    try linkAuthors(of: book.id, from: book.authors, to: [])
+    try linkTags(of: book.id, from: book.tags, to: [])
+    try linkRecords(of: book.id, from: book.importIDs, to: [:])
+    try db.run("DELETE FROM book WHERE id = \(book.id)")
+    try MatchKeys(of: book).delete(for: book.id, in: db)
+    try searchIndex.remove(book: book.id)
+    count(book, -1)
+    linkChanges.note(from: book.links, to: nil)
+    transaction.touch(.books, id: book.id)
+  }
+
+  private func newCitationKey(for book: Book) throws -> String {
+    let family = try book.authors.first.map(savedAuthor)?.familyName
+    return try freeCitationKey(like: CitationKey.proposal(for: book, familyName: family), for: book)
+  }
+
+  private func save(_ keys: MatchKeys, of id: Int, replacing old: MatchKeys?) throws {
+    try keys.save(for: id, replacing: old, in: db)
+    for hash in keys.hashes { library.storedHashes?.insert(hash) }
+  }
+
+  private func noteWrite(from old: Book?, to book: Book) {
+    if let old { count(old, -1) }
+    count(book, +1)
+    if !isNew(book.id) { linkChanges.note(from: old?.links, to: book.links) }
+    transaction.touch(.books, id: book.id)
+  }
+}
