@@ -1,6 +1,5 @@
 @testable import Basics
 @testable import BookModel
-@testable import CLI
 @testable import Catalogues
 @testable import Documents
 @testable import JSON

@@ -46,8 +46,8 @@ struct DocumentTests {
 
   @Test func aChildThatKeepsWritingStillHasAnEnd() {
     var child = ChildProcess(
-      command: ["sh", "-c", "while echo; do sleep 0.1; done"], mostOutput: .max)
-    child.mostSeconds = 1
+      command: ["sh", "-c", "while echo; do sleep 0.1; done"], maxOutput: .max)
+    child.timeoutSeconds = 1
     #expect(throws: ChildProcess.Fault.timedOut(seconds: 1)) {
       try child.run(activity: Activity()) { _ in }
     }
@@ -55,7 +55,7 @@ struct DocumentTests {
 
   @Test func aChildsArgumentsStayText() throws {
     var output: [UInt8] = []
-    try ChildProcess(command: ["printf", "%s|", "$HOME `id`", "a; b"], mostOutput: 100)
+    try ChildProcess(command: ["printf", "%s|", "$HOME `id`", "a; b"], maxOutput: 100)
       .run(activity: Activity()) { output += $0 }
     #expect(String(decoding: output, as: UTF8.self) == "$HOME `id`|a; b|")
   }

@@ -34,7 +34,7 @@ struct TerminalTests {
     for width in -1...60 {
       let (whole, columns) = (
         text(),
-        [Table.Column("id"), .init("title", leastWidth: 20), .init("tag", leastWidth: 5, rank: 1)]
+        [Table.Column("id"), .init("title", minWidth: 20), .init("tag", minWidth: 5, rank: 1)]
       )
       let wrapped = whole.wrapped(to: width)
       #expect(
@@ -48,7 +48,7 @@ struct TerminalTests {
   @Test func aTableCutsCellsBeforeItDropsColumns() {
     let table = Table(
       [
-        .init("id", alignsRight: true), .init("title", leastWidth: 6), .init("empty"),
+        .init("id", alignsRight: true), .init("title", minWidth: 6), .init("empty"),
         .init("year", rank: 1),
       ],
       rows: [["7", "Middlemarch", "", "1871"]])

@@ -61,7 +61,7 @@ struct WaitingTests {
   }
 
   @Test func aFullCacheDropsWhatWasWrittenFirst() async {
-    let cache = ResponseCache(folder: nil, mostBytes: 200_000)
+    let cache = ResponseCache(folder: nil, maxBytes: 200_000)
     for number in 0..<100 {
       await cache.store(
         ["\(number)": Array(repeating: 1, count: 10_000)], fetchedAt: Instant(unixSeconds: -number))

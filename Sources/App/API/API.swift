@@ -55,7 +55,8 @@ extension Failure {
       case .attachFile: "Set its fileUrl with updateBook."
       }
     var failure = self
-    (failure.message, failure.remedy) = ("\(message) \(advice)", nil)
+    failure.message = "\(message) \(advice)"
+    failure.remedy = nil
     return failure
   }
 }

@@ -31,7 +31,9 @@ package final class LSPDialect: Dialect {
   package let answersCancelledRequests = true
 
   package init(service: Service, methods: MethodTable, name: String, version: String) {
-    (self.service, self.methods, workspace) = (service, methods, Workspace(service))
+    self.service = service
+    self.methods = methods
+    workspace = Workspace(service)
     serverInfo = ["name": .string(name), "version": .string(version)]
   }
 
@@ -114,7 +116,10 @@ package final class LSPDialect: Dialect {
   }
 
   private func initialize(_ params: JSON, client: (any Client)?) throws -> JSON {
-    state.withLock { ($0.phase, $0.capabilities) = (.serving, params["capabilities"]) }
+    state.withLock {
+      $0.phase = .serving
+      $0.capabilities = params["capabilities"]
+    }
     configure(params["initializationOptions"])
     try workspace.connect(to: client)
     watch(parent: params["processId"].int.flatMap { pid_t(exactly: $0) })

@@ -41,13 +41,16 @@ package final class Service: Sendable {
   package var clock: WallClock { sourceContext.clock }
 
   package init(store: Store, cacheFolder: String, sources: SourceContext) {
-    (self.store, self.cacheFolder, sourceContext) = (store, cacheFolder, sources)
+    self.store = store
+    self.cacheFolder = cacheFolder
+    sourceContext = sources
     finder = BookFinder(sources)
     attachments = Attachments(
       sources, store: store, cacheFolder: cacheFolder, pacedHosts: finder.coverServices)
     passages = PassageIndex(cacheFolder: cacheFolder)
     let weather = WeatherSources(sources)
-    (geocoder, forecaster) = (Geocoder(weather), Forecaster(weather))
+    geocoder = Geocoder(weather)
+    forecaster = Forecaster(weather)
   }
 
   package func read<Value>(_ context: RequestContext, _ body: (Connection) throws -> Value) throws
@@ -73,18 +76,18 @@ package final class Service: Sendable {
       try edit(in: transaction, context, body)
     }
     guard isDryRun else { return try store.database.write(activity, write) }
-    return Changed(try store.database.rehearse(activity, write).value)
+    return Changed(try store.database.dryRun(activity, write).value)
   }
 
   /// As `editLibrary`, in the request's turn in `books`. Such edits that queue up share a sync, so
-  /// `body` must keep to the rules of a `SharedWrite`.
-  package func editLibrarySharingSync<Value>(
+  /// `body` must keep to the rules of a `GroupCommit`.
+  package func editLibraryInGroupCommit<Value>(
     _ context: RequestContext, _ body: @escaping @Sendable (LibraryEditor) throws -> Value
   ) async throws -> Changed<Value> {
-    let write = SharedWrite(context.activity) { try self.edit(in: $0, context, body) }
+    let write = GroupCommit(context.activity) { try self.edit(in: $0, context, body) }
     return try await context.inTurn(lanes.books, offering: write) {
       try write.result(in: self.store.database) {
-        self.lanes.books.claimOffer(SharedWrite<Changed<Value>>.self, at: $0)
+        self.lanes.books.claimOffer(GroupCommit<Changed<Value>>.self, at: $0)
       }
     }
   }

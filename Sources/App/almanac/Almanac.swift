@@ -51,7 +51,8 @@ enum Almanac {
   private static func serve(_ instance: Instance, output: Int32) throws -> Int32 {
     try instance.open()
     defer { instance.service.store.close() }
-    let (options, methods) = (instance.options, instance.methods)
+    let options = instance.options
+    let methods = instance.methods
     var serverOptions = Server.Options()
     serverOptions.isSequential = options.isSequential
     serverOptions.isRepeatable = options.isRecordingOrReplaying

@@ -5,7 +5,7 @@ import JSON
 /// A kind of file, which says whether a file is its own and how to read it.
 package struct FileFormat: Sendable {
   package enum Contents {
-    case records(any RecordSource)
+    case records(any RecordReader)
     /// PDFs and EPUBs, which are read only once it is known which of them the library has.
     case documents(paths: [String])
   }
@@ -49,7 +49,7 @@ package struct FileFormat: Sendable {
 }
 
 extension FileFormat {
-  typealias Reader = () throws -> any RecordSource
+  typealias Reader = () throws -> any RecordReader
 
   /// A format of JSON files. `recognize` is given the first records, or else the outer object.
   static func json(

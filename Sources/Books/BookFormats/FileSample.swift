@@ -89,7 +89,8 @@ package final class FileSample {
   private static func firstObjects(of file: TextFile) throws -> [JSON] {
     guard !AlmanacJSON.isExport(head: try file.piece(at: file.start).text) else { return [] }
     var splitter = JSONSplitter(try file.head())
-    var (records, outer) = ([JSON](), [JSON.Member]())
+    var records = [JSON]()
+    var outer = [JSON.Member]()
     func collect(_ splitter: inout JSONSplitter) throws {
       if case .parsed(let json) = try splitter.value(), records.count < 20 { records.append(json) }
     }
@@ -120,6 +121,6 @@ extension TextFile {
   func firstLine() throws -> String? {
     var cursor = TextCursor(self)
     guard try cursor.skip(while: \.isWhiteSpace) != nil else { return nil }
-    return String(utf8: try cursor.take(most: 80) { !$0.isLineEnd }).excerpt
+    return String(utf8: try cursor.take(upTo: 80) { !$0.isLineEnd }).excerpt
   }
 }

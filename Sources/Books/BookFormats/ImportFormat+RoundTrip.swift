@@ -12,14 +12,14 @@ extension ImportFormat {
     try writer.end(&output)
     let file = TextFile(utf8: Array((try output.finish() ?? "").utf8))
     let conventions = Conventions(thisYear: 0, statedOrder: nil)
-    let source: any RecordSource =
+    let reader: any RecordReader =
       switch self {
       case .bibtex: BibTeXRecords(file, conventions: conventions)
       case .ris: RISRecords(file: file, conventions: conventions)
       default: try JSONRecords(file, format: .cslJSON, conventions: conventions)
       }
     var record: ImportRecord?
-    try source.forEachRecord { record = ImportRecord($0.book.normalized) }
+    try reader.forEachRecord { record = ImportRecord($0.book.normalized) }
     return record
   }
 }

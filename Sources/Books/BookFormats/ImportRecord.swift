@@ -31,7 +31,8 @@ package struct ImportRecord: Sendable {
   package init(otherType type: String) { reject(otherType: type) }
 
   mutating func reject(otherType type: String) {
-    (otherType, rejection) = (type.excerpt, "It is not a book: its type is \"\(type.excerpt)\".")
+    otherType = type.excerpt
+    rejection = "It is not a book: its type is \"\(type.excerpt)\"."
   }
 
   package static let extraRemark = " It is kept in extra."

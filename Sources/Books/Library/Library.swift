@@ -34,7 +34,8 @@ package struct Library {
   // These also find a book by what one that was merged into it had.
 
   package func id(uidOrAlias uid: UID) throws -> Int? {
-    try id(uid: uid) ?? facts(.merged, key: uid.factKey).last?.book.flatMap(id(uid:))
+    try id(uid: uid)
+      ?? all(MergeAlias.self, key: MergeAlias.key(of: uid)).last?.book.flatMap(id(uid:))
   }
 
   package func id(isbn: ISBN) throws -> Int? {

@@ -2,7 +2,7 @@ import Basics
 import BookModel
 import Database
 
-/// The only writer of books and notes. It keeps their links, keys, counts and indexes true, and
+/// The only writer of books and notes. It keeps their relations, keys, counts and indexes true, and
 /// records each edit in the journal.
 package final class LibraryEditor {
   private static let uneditableFields = FieldSet<Book> { $0.role == .managed || $0.role == .local }
@@ -13,7 +13,7 @@ package final class LibraryEditor {
   package internal(set) var linkChanges = LinkChanges()
   package internal(set) var addedNoteCount = 0
   var searchIndex: SearchIndex
-  var linked = LinkedNames()
+  var names = NameCache()
   private var countChanges = Library.Counts()
   /// The books from this id on were made by this change. Undoing it removes them whole, so what else
   /// it does to them is not recorded.

@@ -43,7 +43,10 @@ package final class ChangeFeed: Sendable {
   }
 
   func listen(to topics: Set<Topic>, _ listener: @escaping Listener) {
-    state.withLock { ($0.topics, $0.listener) = (topics, listener) }
+    state.withLock {
+      $0.topics = topics
+      $0.listener = listener
+    }
   }
 
   /// Reports the topics that another process has changed since the last call.

@@ -32,7 +32,9 @@ package final class Database: Sendable {
 
   init(folder: String, migrator: Migrator, changes: ChangeFeed, hasRepeatableUIDs: Bool) {
     self.hasRepeatableUIDs = hasRepeatableUIDs
-    (self.folder, self.migrator, self.changes) = (folder, migrator, changes)
+    self.folder = folder
+    self.migrator = migrator
+    self.changes = changes
     path = "\(folder)/\(Store.fileName)"
   }
 
@@ -82,7 +84,7 @@ package final class Database: Sendable {
   }
 
   /// Runs `body` on a private copy of the data, so it changes nothing and holds up no writer.
-  package func rehearse<Value>(_ activity: Activity, _ body: (Transaction) throws -> Value) throws
+  package func dryRun<Value>(_ activity: Activity, _ body: (Transaction) throws -> Value) throws
     -> Value
   {
     do {
@@ -213,7 +215,9 @@ final class Commit {
   fileprivate private(set) var writes: [Transaction] = []
 
   fileprivate init(db: Connection, lock: WriteLock, hasRepeatableUIDs: Bool) {
-    (self.db, self.lock, self.hasRepeatableUIDs) = (db, lock, hasRepeatableUIDs)
+    self.db = db
+    self.lock = lock
+    self.hasRepeatableUIDs = hasRepeatableUIDs
   }
 
   /// If this throws, the whole commit must be abandoned.

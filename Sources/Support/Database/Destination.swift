@@ -19,7 +19,8 @@ package struct Destination {
         facts: ["path": JSON(given).excerpt])
     }
     guard overwrite || existing == nil else { throw AtomicFile.exists(given) }
-    (path, self.overwrite) = (Files.resolved(given) ?? given, overwrite)
+    path = Files.resolved(given) ?? given
+    self.overwrite = overwrite
     try Store.refuseOtherDatabase(path, unlessIdle: isDatabase)
     AtomicFile.removeLeftovers(in: Files.folder(of: path))
     file = try AtomicFile(in: Files.folder(of: path))

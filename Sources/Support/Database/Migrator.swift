@@ -10,7 +10,8 @@ package struct Migration: Sendable {
   package init(
     changesDerivedData: Bool = false, _ run: @escaping @Sendable (Connection) throws -> Void
   ) {
-    (self.changesDerivedData, self.run) = (changesDerivedData, run)
+    self.changesDerivedData = changesDerivedData
+    self.run = run
   }
 }
 
@@ -25,7 +26,8 @@ package struct Migrator: Sendable {
   package init(
     steps: [Migration], rebuildDerivedData: @escaping @Sendable (Connection) throws -> Void
   ) {
-    (self.steps, self.rebuildDerivedData) = (steps, rebuildDerivedData)
+    self.steps = steps
+    self.rebuildDerivedData = rebuildDerivedData
   }
 
   /// "Alma".

@@ -2,7 +2,7 @@ import Basics
 
 /// A write in progress, which notes what it changes so that subscribers hear of it.
 package final class Transaction {
-  private static let mostIDs = 1_000
+  private static let maxIDs = 1_000
 
   package let db: Connection
   /// Runs once the commit is on disk, and before any other write can start.
@@ -14,7 +14,8 @@ package final class Transaction {
   private var lastIDs: [String: Int] = [:]
 
   init(db: Connection, hasRepeatableUIDs: Bool) {
-    (self.db, self.hasRepeatableUIDs) = (db, hasRepeatableUIDs)
+    self.db = db
+    self.hasRepeatableUIDs = hasRepeatableUIDs
   }
 
   /// An id that `table` has never had, known before the row is inserted.
@@ -44,7 +45,7 @@ package final class Transaction {
 
   package func touch(_ topic: Topic, id: Int?) {
     var ids = changed.removeValue(forKey: topic) ?? []
-    if let id, (ids?.count ?? 0) < Self.mostIDs { ids?.insert(id) } else { ids = nil }
+    if let id, (ids?.count ?? 0) < Self.maxIDs { ids?.insert(id) } else { ids = nil }
     changed[topic] = .some(ids)
   }
 }

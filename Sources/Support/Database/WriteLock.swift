@@ -20,7 +20,8 @@ final class WriteLock {
     let descriptors = Self.fileNames.map {
       open("\(folder)/\($0)", O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
     }
-    (lock, turnstile) = (descriptors[0], descriptors[1])
+    lock = descriptors[0]
+    turnstile = descriptors[1]
     let reason = Files.lastError
     files = Self.fileNames.compactMap { OpenedFile("\(folder)/\($0)") }
     guard lock >= 0, turnstile >= 0 else {
@@ -39,7 +40,8 @@ final class WriteLock {
     patience: Duration, whileHolderWorks: Bool = true, activity: Activity? = nil,
     _ body: () throws -> Value
   ) throws -> Value {
-    var (deadline, lastSeen) = (ContinuousClock.now + patience, Int?.none)
+    var deadline = ContinuousClock.now + patience
+    var lastSeen = Int?.none
     /// Polls, because a blocking `flock` can be neither timed out nor cancelled.
     func acquire(_ descriptor: Int32) throws {
       var pause: UInt32 = 100

@@ -14,17 +14,17 @@ struct ChildProcess {
     case crashed(signal: Int32)
   }
 
-  private static let mostMemoryKibibytes = 2 << 20
-  private static let mostComplaintBytes = 2048
+  private static let maxMemoryKibibytes = 2 << 20
+  private static let maxComplaintBytes = 2048
   /// A long job is allowed its time only while it keeps writing.
-  private static let mostSilentSeconds = 20
+  private static let maxSilentSeconds = 20
   /// Held from making pipes until they are safe from being inherited by another thread's child.
   private static let starting = Mutex(())
 
   /// The program's name, which is looked for on the `PATH`, and its arguments.
   let command: [String]
-  let mostOutput: Int
-  var mostSeconds = 600
+  let maxOutput: Int
+  var timeoutSeconds = 600
 
   /// Hands stdout to `receive` as it comes. The child is gone when this returns or throws.
   func run(activity: Activity, receive: (ArraySlice<UInt8>) throws -> Void) throws {
@@ -41,12 +41,13 @@ struct ChildProcess {
     }
     var streams = [output, errors].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
     var buffer = [UInt8](repeating: 0, count: 64 << 10)
-    var (complaints, received) = ([UInt8](), 0)
+    var complaints = [UInt8]()
+    var received = 0
     let started = SuspendingClock.now
     var lastOutput = started
     while status == nil {
       try activity.checkCancellation()
-      for (since, limit) in [(lastOutput, Self.mostSilentSeconds), (started, mostSeconds)]
+      for (since, limit) in [(lastOutput, Self.maxSilentSeconds), (started, timeoutSeconds)]
       where .now - since > .seconds(limit) {
         throw Fault.timedOut(seconds: limit)
       }
@@ -59,10 +60,10 @@ struct ChildProcess {
         if count <= 0 {
           if count == 0 || errno != EINTR { streams[index].fd = -1 }
         } else if streams[index].fd == errors {
-          complaints = (complaints + buffer[..<count]).suffix(Self.mostComplaintBytes)
+          complaints = (complaints + buffer[..<count]).suffix(Self.maxComplaintBytes)
         } else {
           received += count
-          guard received <= mostOutput else { throw Fault.tooMuchOutput }
+          guard received <= maxOutput else { throw Fault.tooMuchOutput }
           try receive(buffer[..<count])
           lastOutput = .now
         }
@@ -78,7 +79,8 @@ struct ChildProcess {
   }
 
   private static func requireSuccess(_ status: Int32, complaints: [UInt8]) throws {
-    let (signal, code) = (status & 0x7F, status >> 8 & 0xFF)
+    let signal = status & 0x7F
+    let code = status >> 8 & 0xFF
     if signal != 0 { throw Fault.crashed(signal: signal) }
     // The shell's codes for a program that it cannot run or find.
     if code == 126 || code == 127 { throw Fault.notInstalled }
@@ -88,7 +90,8 @@ struct ChildProcess {
 
   private func start() throws -> (id: pid_t, output: Int32, errors: Int32) {
     var (output, errors): ([Int32], [Int32]) = ([-1, -1], [-1, -1])
-    var (id, failure) = (pid_t(0), pipe(&output) == 0 && pipe(&errors) == 0 ? 0 : errno)
+    var id = pid_t(0)
+    var failure = pipe(&output) == 0 && pipe(&errors) == 0 ? 0 : errno
     for descriptor in output + errors { _ = fcntl(descriptor, F_SETFD, FD_CLOEXEC) }
     if failure == 0 { failure = spawn(&id, output: output[1], errors: errors[1]) }
     for descriptor in failure == 0 ? [output[1], errors[1]] : output + errors { close(descriptor) }
@@ -105,7 +108,8 @@ struct ChildProcess {
     #if os(macOS)
       var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
     #else
-      var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+      var actions = posix_spawn_file_actions_t()
+      var attributes = posix_spawnattr_t()
     #endif
     posix_spawn_file_actions_init(&actions)
     posix_spawnattr_init(&attributes)
@@ -118,7 +122,8 @@ struct ChildProcess {
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
     // The server ignores SIGPIPE and its threads block signals. The child must not, so that it ends
     // if the server is killed. In a group of its own, its children can be killed with it.
-    var (none, all) = (sigset_t(), sigset_t())
+    var none = sigset_t()
+    var all = sigset_t()
     sigemptyset(&none)
     sigfillset(&all)
     posix_spawnattr_setsigmask(&attributes, &none)
@@ -127,7 +132,7 @@ struct ChildProcess {
       &attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP))
 
     // The shell only sets the limits. It passes the command on as it is, and never reads it as code.
-    let limits = "ulimit -c 0; ulimit -t \(mostSeconds); ulimit -v \(Self.mostMemoryKibibytes)"
+    let limits = "ulimit -c 0; ulimit -t \(timeoutSeconds); ulimit -v \(Self.maxMemoryKibibytes)"
     let arguments = (["sh", "-c", limits + #"; exec "$@""#, "sh"] + command).map { strdup($0) }
     // It is given none of the API keys.
     let variables = ["PATH", "HOME", "LD_LIBRARY_PATH"].compactMap { (name: String) in

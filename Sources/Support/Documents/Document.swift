@@ -73,7 +73,9 @@ package struct OutlineEntry: Sendable, Equatable {
   package let level: Int
 
   init(_ title: String, page: Int?, level: Int) {
-    (self.title, self.page, self.level) = (title.singleSpaced.excerpt, page, level)
+    self.title = title.singleSpaced.excerpt
+    self.page = page
+    self.level = level
   }
 }
 

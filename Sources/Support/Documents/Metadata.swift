@@ -10,7 +10,7 @@ package struct Metadata: Sendable {
     package var sortName: String?
   }
 
-  private static let mostOfAKind = 100
+  private static let maxOfAKind = 100
 
   package var title: String?
   package var subtitle: String?
@@ -39,7 +39,7 @@ extension Metadata {
     func all(_ name: String) -> [XMLElement] {
       // The oldest books spell it `dc:Title`.
       let elements = root.descendants(name) + root.descendants(name.capitalized)
-      return Array(elements.lazy.filter { $0.line != nil }.prefix(Self.mostOfAKind))
+      return Array(elements.lazy.filter { $0.line != nil }.prefix(Self.maxOfAKind))
     }
     func detail(_ name: String, of element: XMLElement) -> String? {
       element.attributes[name]?.nonBlank
@@ -58,7 +58,7 @@ extension Metadata {
       Person(name: $0.line ?? "", role: detail("role", of: $0), sortName: detail("file-as", of: $0))
     }
     let collection = metas.lazy.filter { $0.attributes["property"] == "belongs-to-collection" }
-      .prefix(Self.mostOfAKind).first { detail("collection-type", of: $0) ?? "series" == "series" }
+      .prefix(Self.maxOfAKind).first { detail("collection-type", of: $0) ?? "series" == "series" }
     series = collection?.line ?? calibre("series")
     seriesIndex =
       (collection.flatMap { detail("group-position", of: $0) } ?? calibre("series_index"))
@@ -80,7 +80,7 @@ extension Metadata {
       root.descendants(name, in: namespace).flatMap { property in
         let items = property.descendants("li")
         return (items.isEmpty ? [property] : items).map { $0.descendants("value").first ?? $0 }
-      }.prefix(Self.mostOfAKind).compactMap(\.line)
+      }.prefix(Self.maxOfAKind).compactMap(\.line)
     }
     title = title ?? values("title").first
     if case let names = values("creator"), names.count > people.count {

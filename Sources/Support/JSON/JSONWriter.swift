@@ -72,10 +72,12 @@ private struct JSONWriter: ~Copyable {
   /// a local, since each byte stored would make Swift load the properties again.
   @inline(__always)
   private mutating func putPlain(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int) -> Int {
-    var (index, output) = (start, storage + count)
+    var index = start
+    var output = storage + count
     while index < bytes.count, case let byte = bytes[index], !Self.mayNeedEscape(byte) {
       output.pointee = byte
-      (index, output) = (index &+ 1, output + 1)
+      index = index &+ 1
+      output = output + 1
     }
     count = output - storage
     return index

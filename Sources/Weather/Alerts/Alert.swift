@@ -43,7 +43,8 @@ struct Alerts: Sendable {
 
   init(_ answer: AlertAnswer, in zone: Zone, now: Instant) {
     guard case .covered(let alerts) = answer else {
-      (coverage, items) = (.notCovered, [])
+      coverage = .notCovered
+      items = []
       return
     }
     coverage = .covered

@@ -39,10 +39,12 @@ struct BrightSky: AlertProvider {
     var alert = try alert(
       id: json["alert_id"], event: text("event") ?? text("headline"),
       sender: "Deutscher Wetterdienst")
-    (alert.headline, alert.description) = (text("headline"), text("description"))
+    alert.headline = text("headline")
+    alert.description = text("description")
     alert.instruction = text("instruction")
     alert.severity = .init(word: json["severity"].string)
-    (alert.onset, alert.ends) = (json["onset"].instant, json["expires"].instant)
+    alert.onset = json["onset"].instant
+    alert.ends = json["expires"].instant
     return alert
   }
 }

@@ -35,13 +35,14 @@ struct MetAlerts: AlertProvider {
     var alert = try alert(
       id: json["id"], event: json["eventAwarenessName"].string ?? json["event"].string,
       sender: source.name)
-    (alert.headline, alert.description) = (json["title"].string, json["description"].string)
-    (alert.instruction, alert.consequences) = (
-      json["instruction"].string, json["consequences"].string
-    )
+    alert.headline = json["title"].string
+    alert.description = json["description"].string
+    alert.instruction = json["instruction"].string
+    alert.consequences = json["consequences"].string
     alert.severity = .init(word: json["severity"].string)
     let interval = feature["when"]["interval"].array ?? []
-    (alert.onset, alert.ends) = (interval.first?.instant, interval.dropFirst().first?.instant)
+    alert.onset = interval.first?.instant
+    alert.ends = interval.dropFirst().first?.instant
     return alert
   }
 }

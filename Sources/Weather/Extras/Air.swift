@@ -21,7 +21,8 @@ struct Air: Sendable {
     var band: Band? { index.flatMap { scale?.band(of: $0) } }
 
     init(_ air: Air, at site: Site) {
-      (self.air, time) = (air, site.zone.iso8601(air.time))
+      self.air = air
+      time = site.zone.iso8601(air.time)
       let scales: [Scale] = site.isInEurope ? [.european, .us] : [.us, .european]
       scale = scales.first { air.indices[$0] != nil }
     }

@@ -28,7 +28,9 @@ final class Extras: Sendable {
     // The same one as for forecasts, since they share its one call at a time.
     quarterProvider =
       sources.providers.lazy.compactMap { $0 as? OpenMeteo }.first ?? OpenMeteo(environment)
-    (alertCache, airCache, quarterCache) = (.init(sources), .init(sources), .init(sources))
+    alertCache = .init(sources)
+    airCache = .init(sources)
+    quarterCache = .init(sources)
   }
 
   func alerts(at sites: [Site], _ options: Forecast.Options, refresh: Bool) async throws
@@ -56,7 +58,8 @@ final class Extras: Sendable {
       return Extra(value: Alerts(.notCovered, in: site.zone, now: context.clock.now))
     }
     if let refusal = refusal(toAsk: provider.source) { return Extra(failure: refusal) }
-    let (id, place) = (provider.source.id, site.place)
+    let id = provider.source.id
+    let place = site.place
     let language = provider.language(for: language.baseLanguage)
     let feed = provider.feed(language: language)
     // By address, since only some services are asked in a language.
@@ -91,7 +94,8 @@ final class Extras: Sendable {
   func minutes(at sites: [Site], _ options: Forecast.Options, refresh: Bool) async throws
     -> [Extra<Minutes>]
   {
-    let (source, feed) = (OpenMeteo.source, quarterProvider.quarterFeed)
+    let source = OpenMeteo.source
+    let feed = quarterProvider.quarterFeed
     let queries = sites.map(\.place).map { place in
       FeedCache.Query(
         place, key: "minutes/\(place.coordinatesKey)", source: source.id,

@@ -8,8 +8,10 @@ struct Site: Sendable {
   private let reportedCountry: String?
 
   init(_ place: Place, _ outlook: Outlook? = nil) {
-    (self.place, zone) = (place, outlook?.zone ?? .utc)
-    (zoneName, reportedCountry) = (place.timeZone ?? outlook?.zoneName, outlook?.countryCode)
+    self.place = place
+    zone = outlook?.zone ?? .utc
+    zoneName = place.timeZone ?? outlook?.zoneName
+    reportedCountry = outlook?.countryCode
   }
 
   /// Never a guess from the coordinates, as the wrong country's service would report no warnings.

@@ -27,7 +27,8 @@ final class FeedCache<Value: Sendable>: Sendable {
   private let fetcher: CachedFetcher<Value>
 
   init(_ sources: WeatherSources) {
-    (self.sources, fetcher) = (sources, sources.context.makeFetcher())
+    self.sources = sources
+    fetcher = sources.context.makeFetcher()
   }
 
   /// The answer that `outcomes` would give without asking the service.

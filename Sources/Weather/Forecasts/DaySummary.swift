@@ -16,7 +16,8 @@ struct DaySummary {
     let sharesByDate = Dictionary(grouping: steps.flatMap(shares), by: \.date)
     let today = current.map { zone.day(at: $0.time) }
     return Set(stepsByDate.keys).union(today.map { [$0] } ?? []).sorted().map { date in
-      let (own, shares) = (stepsByDate[date] ?? [], sharesByDate[date] ?? [])
+      let own = stepsByDate[date] ?? []
+      let shares = sharesByDate[date] ?? []
       let reading = date == today ? current : nil
       // The extremes of a period that spans midnight may be either day's.
       let temperatures =

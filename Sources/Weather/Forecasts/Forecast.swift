@@ -17,8 +17,12 @@ package struct Forecast: Sendable {
       units: UnitSet, language: String, dateFormat: String?, hours: Int, days: Int,
       parts: Set<Part>
     ) {
-      (self.units, self.language, self.dateFormat) = (units, language, dateFormat)
-      (self.hours, self.days, self.parts) = (hours, days, parts)
+      self.units = units
+      self.language = language
+      self.dateFormat = dateFormat
+      self.hours = hours
+      self.days = days
+      self.parts = parts
     }
 
     /// A forecast starts at the last midnight, which may be almost a day ago.
@@ -65,8 +69,12 @@ package struct Forecast: Sendable {
   init(
     _ report: Report, for city: City, options: Options, now: Instant
   ) {
-    let (outlook, zone, units) = (report.outlook, report.outlook.zone, options.units)
-    (self.city, self.report, self.units) = (city, report, units)
+    let outlook = report.outlook
+    let zone = report.outlook.zone
+    let units = options.units
+    self.city = city
+    self.report = report
+    self.units = units
     let texts = DateTexts(language: options.language, zone: zone)
     let words = phrasebook(for: options.language)
     // Details that cost quota are left out even when cached, so a reply does not depend on the last.

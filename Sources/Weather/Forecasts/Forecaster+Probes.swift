@@ -54,7 +54,10 @@ extension Place {
     _ timeZone: String
   ) {
     self.init()
-    (self.name, self.countryCode, self.timeZone) = (name, countryCode, timeZone)
-    (self.latitude, self.longitude) = (latitude, longitude)
+    self.name = name
+    self.countryCode = countryCode
+    self.timeZone = timeZone
+    self.latitude = latitude
+    self.longitude = longitude
   }
 }

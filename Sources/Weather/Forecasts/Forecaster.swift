@@ -9,7 +9,9 @@ package final class Forecaster: Sendable {
     let options: Forecast.Options
 
     package init(source: SourceChoice, refresh: Bool, options: Forecast.Options) {
-      (self.source, self.refresh, self.options) = (source, refresh, options)
+      self.source = source
+      self.refresh = refresh
+      self.options = options
     }
   }
 
@@ -18,7 +20,9 @@ package final class Forecaster: Sendable {
   let extras: Extras
 
   package init(_ sources: WeatherSources) {
-    (context, reporter, extras) = (sources.context, Reporter(sources), Extras(sources))
+    context = sources.context
+    reporter = Reporter(sources)
+    extras = Extras(sources)
   }
 
   package func forecast(for city: City, _ request: Request) async throws -> Forecast {
@@ -36,7 +40,8 @@ package final class Forecaster: Sendable {
     let sites = zip(cities, reports).compactMap { city, report in
       (try? report.get()).map { Site(city.place, $0.outlook) }
     }
-    let (parts, refresh) = (request.options.parts, request.refresh)
+    let parts = request.options.parts
+    let refresh = request.refresh
     async let pendingAlerts =
       parts.contains(.alerts) ? extras.alerts(at: sites, request.options, refresh: refresh) : []
     async let pendingAir = parts.contains(.air) ? extras.air(at: sites, refresh: refresh) : []

@@ -17,7 +17,8 @@ struct Moon: Sendable {
   init(on date: CalendarDay, in zone: Zone, latitude: Double) {
     let start = zone.start(of: date)
     let end = zone.start(of: date.start.adding(seconds: 86_400).day)
-    let (first, last) = (Self.quarter(at: start), Self.quarter(at: end))
+    let first = Self.quarter(at: start)
+    let last = Self.quarter(at: end)
     let index = first == last ? last * 2 + 1 : last * 2
     phase = Phase.allCases[index]
     illumination = 50 * (1 - cos(Self.elongation(at: start.adding(seconds: 43_200))))

@@ -2,11 +2,11 @@ import Basics
 import Networking
 
 /// A source's forecast for a place, and how old it is.
-struct Report: Sendable {
+package struct Report: Sendable {
   let source: Source
   let outlook: Outlook
   let fetchedAt: Instant
-  var isStale = false
+  package var isStale = false
 }
 
 /// Asks the sources in order until each place has a recent forecast. Failing that, a place gets the
@@ -33,7 +33,8 @@ final class Reporter: Sendable {
       return places.map { _ in .failure(Failure(error)) }
     }
     // By `forecastKey`. An outage is what to give if no later source does better.
-    var (decided, outages) = ([String: Outcome](), [String: Outcome]())
+    var decided = [String: Outcome]()
+    var outages = [String: Outcome]()
     while let provider = providers.popFirst() {
       var wanted: [Place] = []
       for place in places.uniqued(by: \.forecastKey) where decided[place.forecastKey] == nil {
@@ -67,15 +68,21 @@ final class Reporter: Sendable {
   private func ask(
     _ provider: any WeatherProvider, for places: [Place], _ scope: ForecastScope, refresh: Bool
   ) async throws -> [(Place, Outcome)] {
-    var (done, wanted, scope, refresh) = ([(Place, Outcome)](), places, scope, refresh)
+    var done = [(Place, Outcome)]()
+    var wanted = places
+    var scope = scope
+    var refresh = refresh
     var roundsLeft = 3
     while !wanted.isEmpty {
-      let (feed, asked) = (provider.forecastFeed(scope), scope)
+      let feed = provider.forecastFeed(scope)
+      let asked = scope
       var queries: [FeedCache<Outlook>.Query] = []
       for place in wanted { queries.append(await zonedQuery(for: place, from: provider)) }
       let outcomes = zip(
         wanted, try await forecasts.outcomes(queries, from: feed, refresh: refresh))
-      (wanted, refresh, roundsLeft) = ([], true, roundsLeft - 1)
+      wanted = []
+      refresh = true
+      roundsLeft = roundsLeft - 1
       for (place, outcome) in outcomes {
         if case .success(let answer) = outcome, !answer.isStale, !answer.value.covers(asked),
           roundsLeft > 0

@@ -44,7 +44,8 @@ struct Sun {
       guard let target = Sun(at: time).halfDay(latitude: place.latitude.radians).map({ $0 * side }),
         let seconds = Int(exactly: ((target - hourAngle) / .pi * 43_200).rounded())
       else { return nil }
-      (time, hourAngle) = (time.adding(seconds: seconds), target)
+      time = time.adding(seconds: seconds)
+      hourAngle = target
     }
     return Instant(unixSeconds: (time.unixSeconds + 30) / 60 * 60)
   }

@@ -59,7 +59,8 @@ extension Zone {
 extension Place {
   fileprivate func kilometres(to entry: ZoneTable.Entry) -> Double {
     var town = Place()
-    (town.latitude, town.longitude) = (entry.latitude, entry.longitude)
+    town.latitude = entry.latitude
+    town.longitude = entry.longitude
     return kilometres(to: town)
   }
 }

@@ -12,7 +12,10 @@ package struct City: Sendable, Equatable {
   var sortOrder = 0.0
 
   package init(id: Int? = nil, place: Place, addedAt: Instant? = nil, uid: UID? = nil) {
-    (self.id, self.place, self.addedAt, self.uid) = (id, place, addedAt, uid)
+    self.id = id
+    self.place = place
+    self.addedAt = addedAt
+    self.uid = uid
   }
 }
 

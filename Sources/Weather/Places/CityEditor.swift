@@ -10,7 +10,8 @@ package struct CityEditor {
   private var db: Connection { journal.transaction.db }
 
   package init(_ journal: Journal) {
-    (self.journal, cities) = (journal, CityStore(journal.transaction.db))
+    self.journal = journal
+    cities = CityStore(journal.transaction.db)
   }
 
   /// A new city goes last, and keeps `uid` unless another has it. If that is a removed city's, it
@@ -23,7 +24,8 @@ package struct CityEditor {
     var city = existing ?? City(place: choice.place, addedAt: journal.now, uid: uid)
     if existing == nil {
       let id = try journal.transaction.newID(in: "city")
-      (city.id, city.label) = (id, label)
+      city.id = id
+      city.label = label
       try refuseTakenLabel(of: city)
       if try uid.map({ try self.city(uid: $0) != nil }) ?? true {
         city.uid = try journal.transaction.newUID(
@@ -84,7 +86,8 @@ package struct CityEditor {
   }
 
   private func revert(_ edit: Edit, of old: City, uid: UID) throws -> [Conflict] {
-    var (city, conflicts) = (old, [Conflict]())
+    var city = old
+    var conflicts = [Conflict]()
     for field in City.editableFields {
       guard let before = edit.before.member(field.name), before != field.encode(city) else {
         continue

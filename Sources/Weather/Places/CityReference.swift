@@ -25,9 +25,9 @@ extension CityReference {
 extension Schema where Value == CityReference {
   package static let cityReference = Schema(
     describe: { definitions in
-      let (id, name, city) = (
-        Schema<Int>.id, Schema<PlaceQuery>.placeQuery, Schema<City>.city.abridged
-      )
+      let id = Schema<Int>.id
+      let name = Schema<PlaceQuery>.placeQuery
+      let city = Schema<City>.city.abridged
       return ["anyOf": .array([id.describe, name.describe, city.describe].map { $0(definitions) })]
     },
     decode: { json in

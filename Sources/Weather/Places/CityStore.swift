@@ -54,7 +54,8 @@ package struct CityStore {
     }
     let name = query.name.placeKey
     let typed = try db.all("SELECT key, city_id FROM city_query") { ($0.string(0), $0.int(1)) }
-    let (words, keysByCity) = (query.text.placeKey, Dictionary(grouping: typed, by: \.1))
+    let words = query.text.placeKey
+    let keysByCity = Dictionary(grouping: typed, by: \.1)
     let fitting = try all().filter { city in
       let keys = city.id.flatMap { keysByCity[$0] }?.map(\.0) ?? []
       // Commas aside, since people leave them out and a name may have its own.
@@ -90,7 +91,8 @@ package struct CityStore {
       place.timeZone = row.optionalString(7)
       var city = City(
         id: row.int(0), place: place, addedAt: Instant(unixSeconds: row.int(8)), uid: row.uid(9))
-      (city.label, city.sortOrder) = (row.optionalString(10), row.optionalDouble(11) ?? 0)
+      city.label = row.optionalString(10)
+      city.sortOrder = row.optionalDouble(11) ?? 0
       return city
     }
   }

@@ -10,7 +10,8 @@ struct Coordinates: Sendable {
   init?(parts: [String]) {
     let numbers = parts.compactMap(Self.degrees)
     guard parts.count == 2, numbers.count == 2 else { return nil }
-    (latitude, longitude) = (numbers[0], numbers[1])
+    latitude = numbers[0]
+    longitude = numbers[1]
   }
 
   var isOnEarth: Bool { abs(latitude) <= 90 && abs(longitude) <= 180 }
@@ -18,7 +19,8 @@ struct Coordinates: Sendable {
   var place: Place {
     var place = Place()
     place.name = "\(latitude.coordinateText), \(longitude.coordinateText)"
-    (place.latitude, place.longitude) = (latitude, longitude)
+    place.latitude = latitude
+    place.longitude = longitude
     return place
   }
 

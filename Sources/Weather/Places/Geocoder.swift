@@ -34,7 +34,8 @@ package final class Geocoder: Sendable {
   private let places: CachedFetcher<[Candidate]>
 
   package init(_ sources: WeatherSources) {
-    (self.sources, places) = (sources, sources.context.makeFetcher())
+    self.sources = sources
+    places = sources.context.makeFetcher()
   }
 
   /// Names come in the first of `languages` that finds the place. Nothing found is an answer only

@@ -4,13 +4,13 @@ import Database
 /// A place as a person types it: a name or postcode, then regions or a country after commas. Or
 /// its coordinates.
 package struct PlaceQuery: Sendable {
-  private static let mostCharacters = 200
+  private static let maxCharacters = 200
 
   let name: String
   let qualifiers: [String]
 
   package init?(_ text: String) {
-    guard text.unicodeScalars.count <= Self.mostCharacters else { return nil }
+    guard text.unicodeScalars.count <= Self.maxCharacters else { return nil }
     let parts = text.cleaned.split { ",，、،".contains($0) }.map { String($0).singleSpaced }
     self.init(parts: parts)
   }
@@ -18,7 +18,8 @@ package struct PlaceQuery: Sendable {
   private init?(parts: [String]) {
     let parts = parts.filter { !$0.placeKey.isEmpty }
     guard let name = parts.first else { return nil }
-    (self.name, qualifiers) = (name, Array(parts.dropFirst()))
+    self.name = name
+    qualifiers = Array(parts.dropFirst())
   }
 
   package func within(_ areas: [String]) -> PlaceQuery {

@@ -5,7 +5,7 @@ import Networking
 /// Its terms: https://api.met.no/doc/TermsOfService
 struct MetNorway: WeatherProvider {
   /// All installations together may make twenty calls a second, so each keeps well below that.
-  static let rateLimit = RateLimit(interval: .milliseconds(200), mostAtOnce: 2)
+  static let rateLimit = RateLimit(interval: .milliseconds(200), maxConcurrency: 2)
   static let source = Source(
     id: "metNorway", name: "MET Norway", hosts: ["METNORWAY": ["api.met.no"]], rateLimit: rateLimit,
     credit: Attribution(

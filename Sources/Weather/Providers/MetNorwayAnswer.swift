@@ -32,7 +32,8 @@ struct MetNorwayAnswer {
     let before = isPeriod ? previous?.data["next_\(gap / 3600)_hours"] ?? .null : .null
     let ahead = ["next_1_hours", "next_6_hours", "next_12_hours"].map { entry.data[$0] }
     let symbol = (ahead + [before]).lazy.compactMap { $0["summary"]["symbol_code"].string }.first
-    let (instant, sums) = (entry.data["instant"]["details"], before["details"])
+    let instant = entry.data["instant"]["details"]
+    let sums = before["details"]
     return Sample(
       time: entry.time, sky: Sky(metNorwaySymbol: symbol ?? ""),
       isDay: Sun(at: entry.time).isUp(over: place), seconds: isPeriod ? gap : 3600,

@@ -17,8 +17,8 @@ struct OpenMeteo: PlaceProvider {
       text: "Weather data by Open-Meteo.com (CC BY 4.0)", url: "https://open-meteo.com/"))
 
   private static let forecastAddress = "api.open-meteo.com/v1/forecast"
-  private static let mostPlacesFound = 100
-  private static let mostDays = 16
+  private static let maxPlacesFound = 100
+  private static let maxDays = 16
   private static let readingVariables = [
     "weather_code", "is_day", "temperature_2m", "apparent_temperature", "relative_humidity_2m",
     "wind_speed_10m", "wind_direction_10m", "precipitation",
@@ -36,9 +36,9 @@ struct OpenMeteo: PlaceProvider {
 
   init(_ environment: Environment) {
 
-    places = OpenMeteoClient(Self.source, part: "places", mostAtOnce: 4, in: environment)
+    places = OpenMeteoClient(Self.source, part: "places", maxConcurrency: 4, in: environment)
     // It runs one forecast call for each address at a time, and refuses those that queue up.
-    forecasts = OpenMeteoClient(Self.source, part: "forecasts", mostAtOnce: 1, in: environment)
+    forecasts = OpenMeteoClient(Self.source, part: "forecasts", maxConcurrency: 1, in: environment)
   }
 
   var placeService: WebService { places.service }
@@ -58,7 +58,7 @@ struct OpenMeteo: PlaceProvider {
 
   /// A name as common as San José can fill the reply before the country that was asked for.
   func lastResorts(for query: PlaceQuery, languages: [String], found: Int) -> [PlaceSearch] {
-    guard found >= Self.mostPlacesFound else { return [] }
+    guard found >= Self.maxPlacesFound else { return [] }
     return query.areas(languages: languages).map(\.countryCode).uniqued { $0 }
       .map { search(for: query, in: "en", countryCode: $0) }
   }
@@ -67,7 +67,7 @@ struct OpenMeteo: PlaceProvider {
     for query: PlaceQuery, in language: String, countryCode: String? = nil
   ) -> PlaceSearch {
     let parameters = [
-      ("name", query.name), ("count", "\(Self.mostPlacesFound)"), ("language", language),
+      ("name", query.name), ("count", "\(Self.maxPlacesFound)"), ("language", language),
       ("countryCode", countryCode),
     ]
     return PlaceSearch(
@@ -87,7 +87,7 @@ struct OpenMeteo: PlaceProvider {
     let isSearchReply = json == [:] || json.member("generationtime_ms") != nil
     if isSearchReply, json["results"].isNull { return [] }
     let results = json["results"].array
-    let candidates = results?.prefix(Self.mostPlacesFound).compactMap {
+    let candidates = results?.prefix(Self.maxPlacesFound).compactMap {
       candidate(in: $0, language: language)
     }
     guard let candidates, !candidates.isEmpty || results == [] else {
@@ -119,7 +119,7 @@ struct OpenMeteo: PlaceProvider {
   /// A day's condition, gusts and UV are worked out from its hours, which costs no quota.
   func forecastFeed(_ scope: ForecastScope) -> Feed {
 
-    let days = scope.isLong ? Self.mostDays : ForecastScope.usualDays
+    let days = scope.isLong ? Self.maxDays : ForecastScope.usualDays
     let current = Self.readingVariables + (scope.hasDetails ? Self.detailVariables : [])
     let hourly = current + ["precipitation_probability"]
     let daily =
@@ -168,7 +168,8 @@ struct OpenMeteo: PlaceProvider {
 
   func quarters(in answer: JSON) throws -> [Quarter] {
     let block = try OpenMeteoBlock("minutely_15", in: answer, service: forecasts.service)
-    let (amounts, snowfall) = (try block.numbers("precipitation"), try block.numbers("snowfall"))
+    let amounts = try block.numbers("precipitation")
+    let snowfall = try block.numbers("snowfall")
     guard !amounts.isEmpty else { throw forecasts.service.unusableReply("no quarter hours in it") }
     return try block.times().enumerated().map { row, time in
       Quarter(end: time, precipitation: amounts[row], isSnow: snowfall[row] ?? 0 > 0)

@@ -21,7 +21,7 @@ struct OpenMeteoAir: Sendable {
   private let client: OpenMeteoClient
 
   init(_ environment: Environment) {
-    client = OpenMeteoClient(Self.source, part: "current", mostAtOnce: 1, in: environment)
+    client = OpenMeteoClient(Self.source, part: "current", maxConcurrency: 1, in: environment)
   }
 
   var feed: Feed {

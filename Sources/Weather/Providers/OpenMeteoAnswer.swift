@@ -8,12 +8,16 @@ struct OpenMeteoAnswer {
   private let json: JSON
   private let service: WebService
 
-  init(_ json: JSON, service: WebService) { (self.json, self.service) = (json, service) }
+  init(_ json: JSON, service: WebService) {
+    self.json = json
+    self.service = service
+  }
 
   func outlook(for place: Place) throws -> Outlook {
     let now = try block(json["current"].isNull ? "current_weather" : "current")
     let current = try samples(in: now, seconds: 900, at: place).first
-    let (steps, days) = (try samples(in: block("hourly"), seconds: 3600, at: place), try days())
+    let steps = try samples(in: block("hourly"), seconds: 3600, at: place)
+    let days = try days()
     guard !(current == nil && steps.isEmpty && days.isEmpty) else {
       throw service.unusableReply("no forecast in it")
     }
@@ -78,7 +82,8 @@ struct OpenMeteoAnswer {
     let uvIndex = try block.numbers("uv_index_max")
     let gusts = try block.numbers("wind_gusts_10m_max", "windgusts_10m_max")
     let snowfall = try block.numbers("snowfall_sum")
-    let (sunrises, sunsets) = (try block.instants("sunrise"), try block.instants("sunset"))
+    let sunrises = try block.instants("sunrise")
+    let sunsets = try block.instants("sunset")
     return try block.times().enumerated().map { row, midnight in
       // The reply's own offset gives the date: after a clock change, its midnight is 23:00 of the day
       // before in the real zone.

@@ -17,7 +17,10 @@ struct OpenMeteoBlock {
     guard let offset = json["utc_offset_seconds"].int, Zone(utcOffset: offset) != nil else {
       throw service.unusableReply("no forecast in it")
     }
-    (values, units, self.service, utcOffset) = (json[name], json["\(name)_units"], service, offset)
+    values = json[name]
+    units = json["\(name)_units"]
+    self.service = service
+    utcOffset = offset
     stamps = values.isNull ? [] : values["time"].array ?? [values["time"]]
   }
 

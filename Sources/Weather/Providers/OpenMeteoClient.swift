@@ -14,9 +14,9 @@ struct OpenMeteoClient: Sendable {
   private let key: String?
 
   /// A paid plan has none of the free one's quotas.
-  init(_ source: Source, part: String, mostAtOnce: Int, in environment: Environment) {
+  init(_ source: Source, part: String, maxConcurrency: Int, in environment: Environment) {
     key = environment.key(for: OpenMeteo.source)
-    let limit = RateLimit(quotas: key == nil ? Self.freeQuotas : [], mostAtOnce: mostAtOnce)
+    let limit = RateLimit(quotas: key == nil ? Self.freeQuotas : [], maxConcurrency: maxConcurrency)
     service = source.makeService(in: environment, part: (part, limit))
   }
 

@@ -20,7 +20,8 @@ struct OpenWeatherMap: PlaceProvider {
   private let key: String?
 
   init(_ environment: Environment) {
-    (service, key) = (Self.source.makeService(in: environment), environment.key(for: Self.source))
+    service = Self.source.makeService(in: environment)
+    key = environment.key(for: Self.source)
 
   }
 

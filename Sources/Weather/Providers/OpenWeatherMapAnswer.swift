@@ -44,11 +44,13 @@ struct OpenWeatherMapAnswer {
   private func sample(in json: JSON, hours: Int, at place: Place) -> Sample? {
     guard let time = json["dt"].int.map(Instant.init(unixSeconds:)), json["main"].members != nil
     else { return nil }
-    let (main, wind) = (json["main"], json["wind"])
+    let main = json["main"]
+    let wind = json["wind"]
     let sky = json["weather"].array?.first ?? .null
     let partOfDay = (json["sys"]["pod"].string ?? sky["icon"].string)?.last
     // These two are left out when nothing falls, so here absent does mean zero.
-    let (rain, snow) = (json["rain"], json["snow"])
+    let rain = json["rain"]
+    let snow = json["snow"]
     func amount(_ json: JSON) -> Double { json["3h"].double ?? json["1h"].double ?? 0 }
     let isOfThreeHours = !rain["3h"].isNull || !snow["3h"].isNull
     return Sample(

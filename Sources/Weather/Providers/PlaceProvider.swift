@@ -39,7 +39,9 @@ extension Place {
       let longitude = try? Schema.longitude.decode(longitude)
     else { return nil }
     self.init()
-    (self.name, self.latitude, self.longitude) = (name, latitude, longitude)
+    self.name = name
+    self.latitude = latitude
+    self.longitude = longitude
     self.region = try? Schema.nonBlank.decode(region)
     self.countryCode = try? Schema.countryCode.decode(countryCode)
   }

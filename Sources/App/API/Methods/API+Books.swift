@@ -20,7 +20,9 @@ extension API {
       let isbn = params.optional("isbn", .isbn, "Its ISBN, in any spelling.")
       let key = params.optional("citationKey", .nonBlank, "Its citation key, in any case.")
       return .inTurn(lanes.books) { call in
-        let (id, isbn, key) = try (call[id], call[isbn], call[key])
+        let id = try call[id]
+        let isbn = try call[isbn]
+        let key = try call[key]
         return try self.service.readLibrary(call.context) { library in
           switch (id, isbn, key) {
           case (let id?, nil, nil): try library.book(id: id)

@@ -32,11 +32,13 @@ extension API {
         "query", .string, "Plain text; each word may be the start of one.")
       let scope = params.optional(
         "scope", .array(.choice), default: [SearchScope.books, .notes], "Where to look.")
-      let (filter, select) = (params.filter(), params.select())
+      let filter = params.filter()
+      let select = params.select()
       let paging = WindowParameters(&params)
       return .inTurn(lanes.books) { call in
         try self.service.readLibrary(call.context) { library in
-          var (hits, budget) = ([ListedHit](), ReplyBudget())
+          var hits = [ListedHit]()
+          var budget = ReplyBudget()
           let selection = try call[select]
           let summary = try library.search(
             call[query], in: Set(call[scope]), among: call[filter] ?? BookFilter(),
@@ -101,7 +103,8 @@ extension API {
         ]).named("Series", "A series, as far as the library has it."))
     ) { [self] params in
       let query = params.optional("query", .string, "Each word must start a word of the name.")
-      let (filter, select) = (params.filter(), params.select())
+      let filter = params.filter()
+      let select = params.select()
       let paging = WindowParameters(&params)
       return .inTurn(lanes.books) { call in
         try self.service.readLibrary(call.context) { library in

@@ -177,7 +177,9 @@ private struct CityParameters {
     var place = Place()
     place.name = try call[name].singleSpaced
     switch (try call[latitude], try call[longitude]) {
-    case (let latitude?, let longitude?): (place.latitude, place.longitude) = (latitude, longitude)
+    case (let latitude?, let longitude?):
+      place.latitude = latitude
+      place.longitude = longitude
     case (nil, nil):
       if let point = try typedName(in: call).point {
         place = point
@@ -188,8 +190,10 @@ private struct CityParameters {
       }
     case (let latitude, _): throw missing(latitude == nil ? "latitude" : "longitude")
     }
-    (place.region, place.country) = (try call[region], try call[country])
-    (place.countryCode, place.timeZone) = (try call[countryCode], try call[timeZone])
+    place.region = try call[region]
+    place.country = try call[country]
+    place.countryCode = try call[countryCode]
+    place.timeZone = try call[timeZone]
     return place
   }
 

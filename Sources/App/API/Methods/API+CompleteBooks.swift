@@ -6,7 +6,7 @@ import Service
 
 extension API {
   var completeBooks: Method {
-    let listed = "the first \(CompletionReport.mostListed)"
+    let listed = "the first \(CompletionReport.maxListed)"
     return Method(
       "completeBooks",
       "Fill the empty fields and covers of saved books online, as one change to undo.",

@@ -13,7 +13,7 @@ extension API {
       details: "The city need not be saved, and is not saved by this. A forecast is reused for ten "
         + "minutes; when no source answers, the last one comes back with `stale` set.",
       effect: .reads, usesNetwork: true, errors: [.notFound, .noMatch, .apiKey],
-      example: #"{"city": "Bogotá", "language": "es", "hours": 1, "days": 1}"#, mostAtOnce: 64,
+      example: #"{"city": "Bogotá", "language": "es", "hours": 1, "days": 1}"#, maxConcurrency: 64,
       result: Schema.forecast
     ) { [self] params in
       let reference = params.optional(
@@ -31,7 +31,7 @@ extension API {
       "forecastAll", "Get the weather of every saved city.",
       details:
         "Open-Meteo is asked for all of them in one call. One city's failure spoils no other.",
-      effect: .reads, usesNetwork: true, example: #"{"hours": 0, "days": 1}"#, mostAtOnce: 8,
+      effect: .reads, usesNetwork: true, example: #"{"hours": 0, "days": 1}"#, maxConcurrency: 8,
       result: Schema<[CityForecast]>.array(.cityForecast)
         .wrapped(as: "forecasts", "In the order of listCities.")
     ) { [self] params in

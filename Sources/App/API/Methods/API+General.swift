@@ -59,7 +59,8 @@ extension API {
       let topics = params.optional(
         "topics", .array(.choice), default: Topic.allCases, "An empty list unsubscribes.")
       return holdingEveryLane { call in
-        let (chosen, client) = (Set(try call[topics]), call.client)
+        let chosen = Set(try call[topics])
+        let client = call.client
         try self.service.store.subscribe(to: chosen) { topic, ids in
           client?.waitForRoom()
           client?.notify("changed", Schema.change.encode((topic, ids)))

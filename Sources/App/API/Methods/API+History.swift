@@ -24,7 +24,8 @@ extension API {
         try self.service.read(call.context) { db in
           let book = try call[bookID].map(Library(db).uid(ofPastOrPresent:))
           let changes = try History(db).changes(of: book, window: paging.window(in: call))
-          var (edits, budget) = ([Int: [FieldEdit]](), ReplyBudget())
+          var edits = [Int: [FieldEdit]]()
+          var budget = ReplyBudget()
           if let book {
             try Library(db).forEachFieldEdit(of: book, in: Set(changes.items.map(\.id))) {
               edit, change in

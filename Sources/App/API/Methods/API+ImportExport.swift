@@ -41,11 +41,12 @@ extension API {
       params.progress("Reading the file")
       return .task(turns: [lanes.books]) { call in
         var options = ImportOptions()
-        (options.format, options.dateOrder) = try (call[format], call[dateOrder])
-        (options.isDryRun, options.preference) = try (
-          call[dryRun], call[preferFile] ? .file : .library
-        )
-        (options.match, options.skipsRemoved) = try (call[match], call[skipRemoved])
+        options.format = try call[format]
+        options.dateOrder = try call[dateOrder]
+        options.isDryRun = try call[dryRun]
+        options.preference = try call[preferFile] ? .file : .library
+        options.match = try call[match]
+        options.skipsRemoved = try call[skipRemoved]
         return try await self.service.importBooks(
           from: call[path], options: options, call.context)
       }

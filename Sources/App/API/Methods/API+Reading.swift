@@ -63,7 +63,7 @@ extension API {
       return .inTurn(lanes.books) { call in
         try self.service.read(call.context) { db in
           let stats = try Library(db).readingStats(
-            year: call[year], among: call[filter] ?? BookFilter(), mostNames: call[limit])
+            year: call[year], among: call[filter] ?? BookFilter(), maxNames: call[limit])
           return (stats, try Settings(readingFrom: db).readingGoal)
         }
       }

@@ -24,9 +24,10 @@ package struct Option: Sendable {
     _ name: String, _ placeholder: String? = nil, _ help: String,
     completion: ShellCompletion = .nothing
   ) {
-    (self.name, self.placeholder, self.help, self.completion) = (
-      name, placeholder, help, completion
-    )
+    self.name = name
+    self.placeholder = placeholder
+    self.help = help
+    self.completion = completion
   }
 
   package var flag: String { "--" + name }

@@ -8,7 +8,8 @@ package enum Shell: String, CaseIterable {
   package static let filesAnswer = ":files"
 
   package var script: String {
-    let (ask, files) = ("\(Self.completingCommand) \(rawValue) --", Self.filesAnswer)
+    let ask = "\(Self.completingCommand) \(rawValue) --"
+    let files = Self.filesAnswer
     return switch self {
     case .bash:
       #"""
@@ -71,7 +72,8 @@ package enum Shell: String, CaseIterable {
   /// Bash breaks words at `=`, and every shell leaves the quoting in the word being typed.
   package func words(from typed: [String]) -> (words: [String], keptPrefix: String) {
     var words: [String] = []
-    var (isJoining, kept) = (false, "")
+    var isJoining = false
+    var kept = ""
     for word in typed.map(Self.unquoted) {
       let isSign = self == .bash && word == "="
       if isSign || isJoining, let last = words.popLast() {

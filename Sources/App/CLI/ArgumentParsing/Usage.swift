@@ -18,7 +18,9 @@ package struct Usage {
   let sections: [Section]
 
   package init(synopses: [String], summary: String, sections: [Section]) {
-    (self.synopses, self.summary, self.sections) = (synopses, summary, sections)
+    self.synopses = synopses
+    self.summary = summary
+    self.sections = sections
   }
 
   package func help(width: Int) -> [Text] {

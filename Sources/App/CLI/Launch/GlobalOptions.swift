@@ -22,10 +22,13 @@ package struct GlobalOptions: Sendable {
       return option
     }
     arguments = try Arguments(words, options: options, leavingUnknown: true)
-    (dataFolder, cacheFolder) = (arguments[.dataFolder], arguments[.cacheFolder])
-    (recordPath, replayPath) = (arguments[.record], arguments[.replay])
+    dataFolder = arguments[.dataFolder]
+    cacheFolder = arguments[.cacheFolder]
+    recordPath = arguments[.record]
+    replayPath = arguments[.replay]
     isOffline = arguments.has(.offline)
-    (allowsPrivateHosts, isVerbose) = (arguments.has(.allowPrivateHosts), arguments.has(.verbose))
+    allowsPrivateHosts = arguments.has(.allowPrivateHosts)
+    isVerbose = arguments.has(.verbose)
     timeout = try arguments[.timeout].map { text in
       guard let seconds = Double(text), seconds > 0, seconds <= 1_000_000 else {
         throw UsageError("--timeout takes seconds, above 0 and up to 1000000, not '\(text)'.")

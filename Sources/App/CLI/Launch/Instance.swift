@@ -69,8 +69,10 @@ extension SourceContext {
     var web = try environment.webConfiguration(product: "Almanac/\(About.version)")
     web.replayer = try options.replayPath.map(Replayer.init)
     web.timeout = options.timeout ?? web.timeout
-    (web.isOffline, web.allowsPrivateHosts) = (options.isOffline, options.allowsPrivateHosts)
-    (web.frozenAt, web.ledgerFolder) = (options.now, cacheFolder.map { $0 + "/calls" })
+    web.isOffline = options.isOffline
+    web.allowsPrivateHosts = options.allowsPrivateHosts
+    web.frozenAt = options.now
+    web.ledgerFolder = cacheFolder.map { $0 + "/calls" }
 
     let header = web.replayer?.header
     if let header { environment.assume(header) }

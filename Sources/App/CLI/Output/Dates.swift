@@ -43,7 +43,8 @@ final class Dates {
     guard let time else { return nil }
     if let formatter = formatters[fields] { return formatter.string(from: time.date) }
     let formatter = DateFormatter()
-    (formatter.locale, formatter.timeZone) = (locale, .gmt)
+    formatter.locale = locale
+    formatter.timeZone = .gmt
     // Otherwise a date before October 1582 is moved by some days, into the Julian calendar.
     formatter.gregorianStartDate = .distantPast
     formatter.setLocalizedDateFormatFromTemplate(fields)

@@ -21,7 +21,8 @@ extension Failure {
       case .saveCity: "Name one, or save one with almanac city add NAME."
       case .attachFile: "Give it one with almanac edit BOOK --file-url PATH."
       }
-    (failure.message, failure.remedy) = ("\(failure.message) \(advice)", nil)
+    failure.message = "\(failure.message) \(advice)"
+    failure.remedy = nil
     return failure
   }
 }

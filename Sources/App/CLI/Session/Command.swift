@@ -24,9 +24,16 @@ struct Command: Sendable {
     parameters: [ParameterSelection] = [], opensLibrary: Bool = true,
     run: @escaping @Sendable (Session) throws -> Void
   ) {
-    (self.name, self.operands, self.summary, self.details) = (name, operands, summary, details)
-    (self.examples, self.completion, self.options) = (examples, completion, options)
-    (self.parameters, self.opensLibrary, self.run) = (parameters, opensLibrary, run)
+    self.name = name
+    self.operands = operands
+    self.summary = summary
+    self.details = details
+    self.examples = examples
+    self.completion = completion
+    self.options = options
+    self.parameters = parameters
+    self.opensLibrary = opensLibrary
+    self.run = run
   }
 
   func parameterOptions(in methods: MethodTable) throws -> [ParameterOption] {
@@ -55,7 +62,8 @@ struct Command: Sendable {
   static func named(in words: [String]) -> (command: Command, rest: [String])? {
     // The one option that may stand before the command, beside the global ones.
     let leading = words.prefix { $0 == Option.json.flag }
-    let (all, named) = (all, words.dropFirst(leading.count))
+    let all = all
+    let named = words.dropFirst(leading.count)
     for count in [2, 1] where named.count >= count {
       let name = named.prefix(count).joined(separator: " ")
       guard let command = all.first(where: { $0.name == name }) else { continue }

@@ -5,14 +5,14 @@ import Foundation
 /// carriage return alone, which `readLine` would wait through.
 struct InputLines: Sequence, IteratorProtocol {
   /// Far longer than any ISBN or DOI. The rest of such a line is dropped, and it fails as it is.
-  private static let mostBytes = 4096
+  private static let maxBytes = 4096
 
   mutating func next() -> String? {
     var line: [UInt8] = []
     while true {
       let next = UInt8(exactly: getchar())
       if let next, next != 0x0A, next != 0x0D {
-        if line.count < Self.mostBytes { line.append(next) }
+        if line.count < Self.maxBytes { line.append(next) }
         continue
       }
       // Leaving out zero bytes and the marks of byte order also reads digits that Windows saved as UTF-16.

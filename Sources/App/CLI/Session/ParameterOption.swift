@@ -9,8 +9,11 @@ struct ParameterOption {
   private let type: ValueType
 
   init(_ declared: Parameters.Declaration, help: String?, isFilter: Bool) {
-    (parameter, type, self.isFilter) = (declared.name, ValueType(of: declared), isFilter)
-    let (item, isList) = (type.items ?? type, type.items != nil)
+    parameter = declared.name
+    type = ValueType(of: declared)
+    self.isFilter = isFilter
+    let item = type.items ?? type
+    let isList = type.items != nil
     let choices = item.choices
     var notes = [help ?? declared.summary.filter { $0 != "`" }]
     if (1...20).contains(choices.count) { notes.append("(\(choices.joined(separator: ", ")))") }

@@ -9,13 +9,17 @@ struct ParameterSelection: Sendable {
 
   /// `help` replaces those descriptions that speak of the protocol.
   init(_ method: String, only names: Set<String>, help: [String: String] = [:]) {
-    (self.method, self.help, isChosen) = (method, help, { names.contains($0) })
+    self.method = method
+    self.help = help
+    isChosen = { names.contains($0) }
   }
 
   /// A parameter that the method gains becomes an option too.
   init(_ method: String, allBut names: Set<String>, help: [String: String] = [:]) {
     let omitted = names.union([Parameters.progressTokenName, Parameters.snapshotName])
-    (self.method, self.help, isChosen) = (method, help, { !omitted.contains($0) })
+    self.method = method
+    self.help = help
+    isChosen = { !omitted.contains($0) }
   }
 
   /// The filters of `listBooks`, which other methods take as `where`. `--tag` and `--status` may be

@@ -9,7 +9,8 @@ package struct Program {
   private let output, errors: Screen
 
   package init(options: GlobalOptions, variables: [String: String], output: Int32) {
-    (self.options, self.variables) = (options, variables)
+    self.options = options
+    self.variables = variables
     self.output = Screen(descriptor: output, environment: variables)
     errors = Screen(descriptor: STDERR_FILENO, environment: variables)
   }

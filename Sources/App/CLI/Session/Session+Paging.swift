@@ -37,7 +37,8 @@ extension Session {
     let isTable = output.isTerminal && !wantsJSON
     let wantsAll = arguments.has(.all) || !output.isTerminal && !wantsJSON
     let limit = try number(.limit) ?? (wantsAll ? .max : Self.usualLimit)
-    var (items, first) = ([JSON](), JSON?.none)
+    var items = [JSON]()
+    var first = JSON?.none
     try forEachPage(of: method, key, params, limit: limit) { page in
       first = first ?? page
       guard !isTable else { return items += page[key].items }

@@ -17,8 +17,12 @@ final class Session: Sendable {
     _ command: Command, words: [String], instance: Instance, variables: [String: String],
     output: Screen, errors: Screen
   ) throws {
-    (self.command, self.instance, self.variables) = (command, instance, variables)
-    (self.output, self.errors, locale) = (output, errors, UserLocale(variables))
+    self.command = command
+    self.instance = instance
+    self.variables = variables
+    self.output = output
+    self.errors = errors
+    locale = UserLocale(variables)
     options = try command.parameterOptions(in: instance.methods)
     // The global ones have been taken out, and are here to be suggested for a typo.
     arguments = try Arguments(

@@ -21,7 +21,8 @@ struct UserLocale: Sendable {
       }
       return (String(language), region.map(String.init))
     }
-    let (messages, time) = (parts("LC_MESSAGES"), parts("LC_TIME"))
+    let messages = parts("LC_MESSAGES")
+    let time = parts("LC_TIME")
     language = (messages ?? time).map { chosen in
       [chosen.language, time?.region ?? chosen.region].compactMap(\.self).joined(separator: "-")
     }

@@ -31,7 +31,8 @@ package enum Chart {
     // A Braille character is two dots wide and four high. These are their bits, from the top.
     let bits: [[UInt8]] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]]
     var dots = Array(repeating: [UInt8](repeating: 0, count: width), count: height)
-    let (right, bottom) = (2 * width - 1, 4 * height - 1)
+    let right = 2 * width - 1
+    let bottom = 4 * height - 1
     for (start, end) in zip(points, points.dropFirst()) {
       let steps = 1 + max(step(end.x - start.x, of: right), step(abs(end.y - start.y), of: bottom))
       for part in (0...steps).map({ Double($0) / Double(steps) }) {
@@ -56,15 +57,15 @@ package enum Chart {
 
 /// Places values between the least and the greatest of some.
 package struct Scale {
-  private let least: Double
+  private let lowest: Double
   private let span: Double
 
   package init(_ values: [Double]) {
-    least = values.min() ?? 0
-    span = (values.max() ?? 0) - least
+    lowest = values.min() ?? 0
+    span = (values.max() ?? 0) - lowest
   }
 
   /// From 0 to 1, and in the middle when all the values are one.
-  package func share(_ value: Double) -> Double { span > 0 ? (value - least) / span : 0.5 }
-  package func value(at share: Double) -> Double { least + share * span }
+  package func share(_ value: Double) -> Double { span > 0 ? (value - lowest) / span : 0.5 }
+  package func value(at share: Double) -> Double { lowest + share * span }
 }

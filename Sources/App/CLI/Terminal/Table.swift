@@ -4,15 +4,17 @@ package struct Table {
     let heading: String
     let alignsRight: Bool
     /// What it may be cut to. Nil for a column that is shown whole or not at all.
-    let leastWidth: Int?
+    let minWidth: Int?
     /// The highest are left out first, and those of rank 0 never.
     let rank: Int
 
     package init(
-      _ heading: String, alignsRight: Bool = false, leastWidth: Int? = nil, rank: Int = 0
+      _ heading: String, alignsRight: Bool = false, minWidth: Int? = nil, rank: Int = 0
     ) {
-      (self.heading, self.alignsRight) = (heading, alignsRight)
-      (self.leastWidth, self.rank) = (leastWidth, rank)
+      self.heading = heading
+      self.alignsRight = alignsRight
+      self.minWidth = minWidth
+      self.rank = rank
     }
   }
 
@@ -21,7 +23,7 @@ package struct Table {
     let column: Column
     var width: Int
 
-    var leastWidth: Int { min(width, column.leastWidth ?? width) }
+    var minWidth: Int { min(width, column.minWidth ?? width) }
   }
 
   private static let gap: Text = "  "
@@ -30,7 +32,10 @@ package struct Table {
   private let rows: [[Text]]
 
   /// A table whose headings are all empty has no line for them.
-  package init(_ columns: [Column], rows: [[Text]]) { (self.columns, self.rows) = (columns, rows) }
+  package init(_ columns: [Column], rows: [[Text]]) {
+    self.columns = columns
+    self.rows = rows
+  }
 
   package func lines(width: Int) -> [Text] {
     guard !rows.isEmpty else { return [] }
@@ -54,18 +59,18 @@ package struct Table {
     func total(_ size: (Placed) -> Int) -> Int {
       placed.map(size).reduce(0, +) + Self.gap.width * (placed.count - 1)
     }
-    while total(\.leastWidth) > width, let rank = placed.map(\.column.rank).max(), rank > 0,
+    while total(\.minWidth) > width, let rank = placed.map(\.column.rank).max(), rank > 0,
       let last = placed.lastIndex(where: { $0.column.rank == rank })
     {
       placed.remove(at: last)
     }
     // The columns shrink in proportion to their least widths, so a title keeps more than a tag.
     func slack(_ index: Int) -> Double {
-      Double(placed[index].width) / Double(max(1, placed[index].column.leastWidth ?? 1))
+      Double(placed[index].width) / Double(max(1, placed[index].column.minWidth ?? 1))
     }
     while total(\.width) > width,
       let roomiest = placed.indices
-        .filter({ placed[$0].column.leastWidth != nil && placed[$0].width > 1 })
+        .filter({ placed[$0].column.minWidth != nil && placed[$0].width > 1 })
         .max(by: { slack($0) < slack($1) })
     {
       placed[roomiest].width -= 1

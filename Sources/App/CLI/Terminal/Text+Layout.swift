@@ -16,7 +16,8 @@ extension Text {
 
   /// Broken at spaces, and inside a word only if that is longer than a line.
   package func wrapped(to columns: Int) -> [Text] {
-    var (lines, rest) = ([Text](), cells[...])
+    var lines = [Text]()
+    var rest = cells[...]
     repeat {
       var line = rest.prefix(fitting: columns)
       if line.endIndex < rest.endIndex, rest[line.endIndex].character != " ",
@@ -51,9 +52,9 @@ extension Text {
   package static func definitions(
     _ entries: [(term: Text, meaning: Text)], width: Int, margin: Text = ""
   ) -> [Text] {
-    let leastRoom = 24
+    let minRoom = 24
     let widths = entries.map { margin.width + $0.term.width + 2 }
-    let column = widths.filter { $0 <= min(30, width - leastRoom) }.max() ?? 0
+    let column = widths.filter { $0 <= min(30, width - minRoom) }.max() ?? 0
     let isBeside = 2 * widths.count { $0 <= column } > entries.count
     let indent = Text(repeating: " ", isBeside ? column : margin.width + 4)
     return zip(entries, widths).flatMap { entry, termWidth in

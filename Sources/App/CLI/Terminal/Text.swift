@@ -39,7 +39,8 @@ package struct Text: Sendable, Equatable {
   package static func + (left: Text, right: Text) -> Text { Text(cells: left.cells + right.cells) }
 
   package func rendered(withStyles: Bool) -> String {
-    var (line, current) = ("", Style.plain)
+    var line = ""
+    var current = Style.plain
     func change(to style: Style) {
       guard withStyles, style != current else { return }
       line += style == .plain ? "\u{1B}[0m" : "\u{1B}[0;\(style.rawValue)m"

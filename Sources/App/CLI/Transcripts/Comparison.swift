@@ -26,7 +26,8 @@ package enum Comparison: Sendable {
     -> [Difference]
   {
     let methods = Message.methods(ofRequests: requests)
-    let (old, new) = (Self.byKey(expected), Self.byKey(actual))
+    let old = Self.byKey(expected)
+    let new = Self.byKey(actual)
     return (expected + actual).map(\.key).uniqued { $0 }.flatMap { key in
       let method = key.method.string ?? methods[key]
       var found = compare(old[key], new[key], at: "", method: method)
@@ -95,7 +96,8 @@ package enum Comparison: Sendable {
   private static func records(in export: String) -> JSON? {
     guard export.hasPrefix("title,") else { return try? JSON(parsing: export) }
     guard let file = try? TextFile(bytes: Array(export.utf8)) else { return nil }
-    var (reader, rows) = (CSVReader(file, separator: UInt8(ascii: ",")), [[String]]())
+    var reader = CSVReader(file, separator: UInt8(ascii: ","))
+    var rows = [[String]]()
     while let row = try? reader.next() { rows.append(row.cells) }
     return .array(rows.dropFirst().map { .object(zip(rows[0], $0).map { .init($0, .string($1)) }) })
   }

@@ -6,7 +6,8 @@ import JSON
 /// A temporary place for one run of a transcript, so that it gives the same replies from any path,
 /// and files that it writes do not spoil the next run.
 final class Sandbox {
-  static let (dataName, folderName) = ("$DATA", "$HERE")
+  static let dataName = "$DATA"
+  static let folderName = "$HERE"
 
   private let root: String
   private let requests: String
@@ -23,7 +24,9 @@ final class Sandbox {
       let reason = Files.lastError
       throw Failure(.storage, "Cannot make a folder in \(NSTemporaryDirectory()): \(reason).")
     }
-    (self.root, self.requests, here) = (root, requests, root)
+    self.root = root
+    self.requests = requests
+    here = root
     do {
       try copy(Files.resolved(folder) ?? folder)
       try seedLibrary()
@@ -93,9 +96,9 @@ final class Sandbox {
 
   /// A transcript may start from a library: a backup, or a dump as SQL.
   private func seedLibrary() throws {
-    let (backup, dump, database) = (
-      here + "/almanac.db", here + "/almanac.sql", data + "/almanac.db"
-    )
+    let backup = here + "/almanac.db"
+    let dump = here + "/almanac.sql"
+    let database = data + "/almanac.db"
     try Files.createPrivateFolder(data)
     if Files.exists(backup) {
       return try FileManager.default.copyItem(atPath: backup, toPath: database)

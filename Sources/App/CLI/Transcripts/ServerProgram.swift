@@ -8,18 +8,20 @@ package struct ServerProgram: Sendable {
 
   package init(flags: [String], variables: [String: String]) {
     // `logReading` dates a reading by the local day, which must not depend on the machine.
-    (self.flags, self.variables) = (flags, variables.merging(["TZ": "UTC"]) { $1 })
+    self.flags = flags
+    self.variables = variables.merging(["TZ": "UTC"]) { $1 }
   }
 
   /// Feeds it the file `in` of `streams`, and returns its output. Files cannot fill up as pipes do.
   func run(_ moreFlags: [String], in folder: String, streamsIn streams: String) throws -> String {
-    let (output, errors) = (streams + "/out", streams + "/errors")
+    let output = streams + "/out"
+    let errors = streams + "/errors"
     for path in [output, errors] { _ = FileManager.default.createFile(atPath: path, contents: nil) }
     let process = Process()
-    (process.executableURL, process.currentDirectoryURL) = (
-      Bundle.main.executableURL, URL(filePath: folder)
-    )
-    (process.arguments, process.environment) = (flags + moreFlags, variables)
+    process.executableURL = Bundle.main.executableURL
+    process.currentDirectoryURL = URL(filePath: folder)
+    process.arguments = flags + moreFlags
+    process.environment = variables
     process.standardInput = try FileHandle(forReadingFrom: URL(filePath: streams + "/in"))
     process.standardOutput = try FileHandle(forWritingTo: URL(filePath: output))
     process.standardError = try FileHandle(forWritingTo: URL(filePath: errors))

@@ -18,7 +18,9 @@ package struct Transcript: Sendable {
     package var rewritten: [String] = []
   }
 
-  static let (requests, recording, replies) = ("requests.jsonl", "recording.jsonl", "replies.jsonl")
+  static let requests = "requests.jsonl"
+  static let recording = "recording.jsonl"
+  static let replies = "replies.jsonl"
 
   package let folder: String
 
@@ -88,7 +90,8 @@ package struct Transcript: Sendable {
   private func save(_ files: [String: String]) throws -> Outcome {
     let changed = files.filter { (try? read($0.key))?.utf8.elementsEqual($0.value.utf8) != true }
     for (name, text) in changed {
-      let (file, path) = (try AtomicFile(in: folder), "\(folder)/\(name)")
+      let file = try AtomicFile(in: folder)
+      let path = "\(folder)/\(name)"
       try file.append(Array(text.utf8))
       chmod(file.temporaryPath, Files.status(of: path)?.st_mode ?? 0o644)
       try file.publish(as: path)

@@ -30,7 +30,8 @@ struct Positions: Sendable {
   }
 
   func offsets(of range: JSON) throws -> Range<Int> {
-    let (start, end) = try (offset(of: range["start"]), offset(of: range["end"]))
+    let start = try offset(of: range["start"])
+    let end = try offset(of: range["end"])
     return min(start, end)..<max(start, end)
   }
 

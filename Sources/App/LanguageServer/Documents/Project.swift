@@ -6,7 +6,7 @@ import Synchronization
 /// The files around a document that define keys: its bibliographies, and those of the main file
 /// that it is a chapter of. Each is read again only when it has changed. Its calls block.
 final class Project: Sendable {
-  private static let mostFiles = 200
+  private static let maxFiles = 200
   private static let largestSource = 4 << 20
 
   private struct Entry {
@@ -25,7 +25,8 @@ final class Project: Sendable {
     throws -> Set<String>
   {
     guard let path = document.path else { return scan.definitions }
-    var (keys, files) = (scan.definitions, Self.resolve(scan.bibliographies, beside: path))
+    var keys = scan.definitions
+    var files = Self.resolve(scan.bibliographies, beside: path)
     for source in relatives(of: path, in: document.syntax) {
       let entry = try entry(for: source, activity: activity)
       // Typst's labels are shared by all the files of a document.
@@ -38,7 +39,7 @@ final class Project: Sendable {
       files += Self.resolve(entry.scan.bibliographies, beside: source)
     }
     let excluded = excluded.flatMap(Files.resolved)
-    for file in Set(files.prefix(Self.mostFiles))
+    for file in Set(files.prefix(Self.maxFiles))
     where Files.resolved(file) != excluded || excluded == nil {
       keys.formUnion(try entry(for: file, activity: activity).scan.definitions)
     }
@@ -64,7 +65,7 @@ final class Project: Sendable {
       ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
         .filter { $0.fileEnding == syntax.names.first }.map { "\(folder)/\($0)" }
     }
-    return Array(sources.filter { $0 != path }.prefix(Self.mostFiles))
+    return Array(sources.filter { $0 != path }.prefix(Self.maxFiles))
   }
 
   private static func resolve(_ files: [String], beside path: String) -> [String] {

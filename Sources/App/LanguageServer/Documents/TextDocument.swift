@@ -13,7 +13,10 @@ struct TextDocument: Sendable {
     guard let uri = item["uri"].string, let text = item["text"].string,
       let syntax = Syntaxes.named(item["languageId"].string) ?? Syntaxes.named(uri.fileEnding)
     else { return nil }
-    (self.uri, self.syntax, version, self.text) = (uri, syntax, item["version"], SourceText(text))
+    self.uri = uri
+    self.syntax = syntax
+    version = item["version"]
+    self.text = SourceText(text)
   }
 
   /// Nil for one that is not on this machine's disk.

@@ -21,7 +21,10 @@ struct AddAndCite: Sendable {
       throw Failure.invalidParameter(
         "arguments", "The arguments must be those that the code action gave.")
     }
-    (self.uri, range, self.text, self.number) = (uri, place["range"], text, number.value)
+    self.uri = uri
+    range = place["range"]
+    self.text = text
+    self.number = number.value
   }
 
   /// For `addBook`.

@@ -20,7 +20,8 @@ struct BookNumber: Sendable {
 
   /// Only those with a right check digit, and with no network: editors ask at every move of the cursor.
   static func all(in line: Range<Int>, of text: SourceText) -> [BookNumber] {
-    var (found, offset) = ([BookNumber](), line.lowerBound)
+    var found = [BookNumber]()
+    var offset = line.lowerBound
     while offset < line.upperBound {
       guard text[offset].isASCIIDigit else {
         offset += 1
@@ -55,7 +56,9 @@ struct BookNumber: Sendable {
 
   /// Spaces may part its groups, so its end is where ten or thirteen digits hold their check.
   private static func isbn(at start: Int, in text: SourceText) -> (Value, Int)? {
-    var (offset, digits, best) = (start, "", (Value, Int)?.none)
+    var offset = start
+    var digits = ""
+    var best = (Value, Int)?.none
     while digits.count < 13,
       text[offset].isASCIIDigit || digits.count == 9 && text[offset].isOne(of: "xX")
     {

@@ -4,7 +4,7 @@ import JSON
 import Library
 
 enum CitationCompletion {
-  private static let mostItems = 50
+  private static let maxItems = 50
 
   static func list(at position: JSON, in document: TextDocument, library: Library) throws -> JSON {
     let positions = Positions(in: document.text)
@@ -19,7 +19,7 @@ enum CitationCompletion {
     else { return ["isIncomplete": false, "items": []] }
     let start = citation.range.lowerBound
     let typed = text[start..<cursor]
-    let items = try library.ids(completing: typed, limit: mostItems).enumerated().map {
+    let items = try library.ids(completing: typed, limit: maxItems).enumerated().map {
       rank, id -> JSON in
       let book = try library.book(id: id)
       let key = try library.citationKey(of: book, isAllowed: document.syntax.allows)

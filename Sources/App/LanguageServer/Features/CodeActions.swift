@@ -5,7 +5,7 @@ import Library
 
 /// What can be done at the cursor: mend a key, add and cite a book, or insert a quote.
 struct CodeActions {
-  private static let mostQuotes = 30
+  private static let maxQuotes = 30
 
   private let document: TextDocument
   private let library: Library
@@ -13,8 +13,10 @@ struct CodeActions {
   private let scan: Scan
 
   init(in document: TextDocument, library: Library) {
-    (self.document, self.library) = (document, library)
-    (positions, scan) = (Positions(in: document.text), document.syntax.scan(document.text))
+    self.document = document
+    self.library = library
+    positions = Positions(in: document.text)
+    scan = document.syntax.scan(document.text)
   }
 
   func list(for params: JSON, project: Project, activity: Activity) throws -> JSON {
@@ -71,7 +73,7 @@ struct CodeActions {
     let isPlain = document.text[citation.whole] == syntax.citation(of: citation.key, page: nil)
     let range = isPlain ? citation.whole : citation.whole.upperBound..<citation.whole.upperBound
     let ids = try library.noteIDs(
-      NoteFilter(bookID: id, kind: .quote), window: Window(limit: Self.mostQuotes, offset: 0))
+      NoteFilter(bookID: id, kind: .quote), window: Window(limit: Self.maxQuotes, offset: 0))
     return try ids.items.map(library.note(id:)).compactMap { quote in
       guard let words = quote.text?.singleSpaced else { return nil }
       let text =

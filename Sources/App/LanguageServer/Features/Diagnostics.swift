@@ -13,7 +13,8 @@ struct Diagnostics {
 
   func all(in scan: Scan, activity: Activity) throws -> [JSON] {
     let positions = Positions(in: document.text)
-    var (messages, found) = ([String: String?](), [JSON]())
+    var messages = [String: String?]()
+    var found = [JSON]()
     for citation in scan.citations where citation.isCertain && found.count < Self.most {
       try activity.checkCancellation()
       let message = try messages[citation.key] ?? message(for: citation.key)

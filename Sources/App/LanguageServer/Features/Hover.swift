@@ -6,7 +6,7 @@ import Library
 
 /// The reference, with the book's quotes and notes.
 enum Hover {
-  private static let mostNotes = 20
+  private static let maxNotes = 20
   private static let longestNote = 1000
 
   static func content(
@@ -32,7 +32,7 @@ enum Hover {
     var unshown = 0
     for kind in [Note.Kind.quote, .note] {
       let page = try library.noteIDs(
-        NoteFilter(bookID: id, kind: kind), window: Window(limit: mostNotes, offset: 0))
+        NoteFilter(bookID: id, kind: kind), window: Window(limit: maxNotes, offset: 0))
       unshown += page.total - page.items.count
       for note in try page.items.map(library.note(id:)) {
         guard let text = note.text.map(shown) else { continue }

@@ -18,7 +18,8 @@ enum FrontMatter {
 
   /// The files under `bibliography`, and the `id` of each reference that is written out.
   static func scan(_ yaml: String) -> Scan {
-    var (scan, isInList) = (Scan(), false)
+    var scan = Scan()
+    var isInList = false
     for line in yaml.split(whereSeparator: \.isNewline).map({ String($0).trimmed }) {
       let item = String(line.trimmingPrefix("-")).trimmed
       if line.hasPrefix("bibliography:") {

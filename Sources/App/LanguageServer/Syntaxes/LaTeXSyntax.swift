@@ -14,7 +14,8 @@ struct LaTeXSyntax: Syntax {
   private static let verbatim: Set = ["verbatim", "verbatim*", "lstlisting", "minted", "comment"]
 
   func scan(_ text: SourceText) -> Scan {
-    var (scan, offset) = (Scan(), 0)
+    var scan = Scan()
+    var offset = 0
     while offset < text.count {
       if text[offset] == "%" {
         offset = text.endOfLine(from: offset)
@@ -75,7 +76,9 @@ struct LaTeXSyntax: Syntax {
   private func readKeys(
     of name: String, from start: Int, commandStart: Int, in text: SourceText, into scan: inout Scan
   ) -> Int {
-    var (offset, ranges, isClosed) = (start, [Range<Int>](), true)
+    var offset = start
+    var ranges = [Range<Int>]()
+    var isClosed = true
     repeat {
       var group = skipOptions(from: offset, in: text)
       // `\volcite{3}{key}` begins with a volume.

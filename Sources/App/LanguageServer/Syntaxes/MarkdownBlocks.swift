@@ -6,13 +6,16 @@ enum MarkdownBlocks {
   static func prose(of text: SourceText, from start: Int) -> (
     text: SourceText, examples: Set<String>
   ) {
-    var (prose, examples) = (text, Set<String>())
+    var prose = text
+    var examples = Set<String>()
     // Where the content of each open list item starts.
     var listIndents: [Int] = []
     var fence: (mark: Unicode.Scalar, length: Int, start: Int)?
-    var (line, isInParagraph) = (start, false)
+    var line = start
+    var isInParagraph = false
     while line < text.count {
-      let (end, next) = (text.endOfLine(from: line), text.startOfNextLine(from: line))
+      let end = text.endOfLine(from: line)
+      let next = text.startOfNextLine(from: line)
       defer { line = next }
       var (offset, indent) = content(ofLineAt: line, in: text)
       if let open = fence {
@@ -49,7 +52,8 @@ enum MarkdownBlocks {
       if text[offset].isOne(of: "`~"), marks - offset >= 3,
         text.find("`", from: marks, before: end) == nil
       {
-        (fence, isInParagraph) = ((text[offset], marks - offset, line), false)
+        fence = (text[offset], marks - offset, line)
+        isInParagraph = false
       } else if !isInParagraph, isLinkDefinition(at: offset, in: text) {
         prose.blank(line..<end)
       } else {
@@ -65,13 +69,15 @@ enum MarkdownBlocks {
   private static func content(ofLineAt start: Int, in text: SourceText) -> (
     offset: Int, indent: Int
   ) {
-    var (offset, indent) = (start, 0)
+    var offset = start
+    var indent = 0
     while true {
       switch text[offset] {
       case " ": indent += 1
       case "\t": indent += 4 - indent % 4
       case ">" where indent < 4:
-        (offset, indent) = (text[offset + 1] == " " ? offset + 1 : offset, 0)
+        offset = text[offset + 1] == " " ? offset + 1 : offset
+        indent = 0
       default: return (offset, indent)
       }
       offset += 1

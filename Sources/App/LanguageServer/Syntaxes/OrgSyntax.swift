@@ -56,9 +56,12 @@ struct OrgSyntax: Syntax {
 
   /// Blanks blocks of code, comments and verbatim text, and notes the bibliographies.
   private func prose(of text: SourceText, into scan: inout Scan) -> SourceText {
-    var (prose, line, blockEnd) = (text, 0, String?.none)
+    var prose = text
+    var line = 0
+    var blockEnd = String?.none
     while line < text.count {
-      let (start, end) = (text.skip(from: line, while: \.isBlank), text.endOfLine(from: line))
+      let start = text.skip(from: line, while: \.isBlank)
+      let end = text.endOfLine(from: line)
       line = text.startOfNextLine(from: line)
       func opens(with mark: String) -> Bool { text.has(mark, at: start, ignoringCase: true) }
       if let mark = blockEnd {

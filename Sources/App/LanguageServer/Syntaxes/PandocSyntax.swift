@@ -65,7 +65,10 @@ struct PandocSyntax: Syntax {
     private var brackets: [(start: Int, citations: Int)] = []
     private var hasCommentEnd = true
 
-    init(text: SourceText, scan: Scan) { (self.text, self.scan) = (text, scan) }
+    init(text: SourceText, scan: Scan) {
+      self.text = text
+      self.scan = scan
+    }
 
     mutating func run() {
       var offset = 0
@@ -99,13 +102,14 @@ struct PandocSyntax: Syntax {
       guard !text.scalar(before: mark).isLetterOrNumber,
         text[mark - 1] != "." || text[mark - 2] == "."
       else { return nil }
-      var (range, form) = (
-        mark + 1..<PandocSyntax.endOfKey(at: mark + 1, in: text), Citation.Form.bare
-      )
+      var range = mark + 1..<PandocSyntax.endOfKey(at: mark + 1, in: text)
+      var form = Citation.Form.bare
       var end = range.upperBound
       if text[mark + 1] == "{" {
         let close = text.skip(from: mark + 2) { !$0.isSpace && !$0.isOne(of: "{}") }
-        (range, form, end) = (mark + 2..<close, .enclosed, text[close] == "}" ? close + 1 : close)
+        range = mark + 2..<close
+        form = .enclosed
+        end = text[close] == "}" ? close + 1 : close
       }
       guard !range.isEmpty else { return nil }
       // `@key [p. 3]` is no one's handle.
@@ -129,9 +133,8 @@ struct PandocSyntax: Syntax {
       where text[scan.citations[index].whole.lowerBound] == "@"
         && text[scan.citations[index].whole.lowerBound - 1] != "/"
       {
-        (scan.citations[index].whole, scan.citations[index].isCertain) = (
-          open.start..<offset + 1, true
-        )
+        scan.citations[index].whole = open.start..<offset + 1
+        scan.citations[index].isCertain = true
       }
       return nil
     }

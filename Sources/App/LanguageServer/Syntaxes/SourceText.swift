@@ -92,7 +92,8 @@ struct SourceText: Sendable {
 
   /// After the partner of the bracket at `start`, if that is in its paragraph.
   func endOfGroup(at start: Int, closedBy closer: Unicode.Scalar) -> Int? {
-    var (offset, depth) = (start, 0)
+    var offset = start
+    var depth = 0
     while offset < min(count, start + Self.reach), !endsParagraph(at: offset) {
       depth += self[offset] == self[start] ? 1 : self[offset] == closer ? -1 : 0
       offset += self[offset] == "\\" ? 2 : 1

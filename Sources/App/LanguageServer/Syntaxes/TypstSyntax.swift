@@ -6,7 +6,8 @@ struct TypstSyntax: Syntax {
   let names = ["typ", "typst"]
 
   func scan(_ text: SourceText) -> Scan {
-    var (scan, offset) = (Scan(), 0)
+    var scan = Scan()
+    var offset = 0
     while offset < text.count { offset = read(at: offset, in: text, into: &scan) ?? offset + 1 }
     // `@name` also refers to a label. Only a whole document shows that there is none by that name.
     let isWhole = !scan.bibliographies.isEmpty && text.find("#include", from: 0) == nil

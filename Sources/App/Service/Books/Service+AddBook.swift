@@ -50,7 +50,7 @@ extension Service {
         lookingUp: key, source: addition.source, notes: notes, context, edit: edit)
     }
     context.giveUpTurn(in: lanes.settings)
-    return try await editLibrarySharingSync(context) { [given] editor in
+    return try await editLibraryInGroupCommit(context) { [given] editor in
       if given.isbn == nil, !addition.allowsDuplicate,
         let id = try addition.doi.flatMap(editor.library.id(doi:))
       {
@@ -107,7 +107,7 @@ extension Service {
         {
           return (try editor.library.book(id: id), false)
         }
-        try editor.learn(sortNames: found.sortNames, of: book.authors)
+        try editor.insert(sortNames: found.sortNames, of: book.authors)
         return try editor.add(book, notes: notes)
       }
     }

@@ -21,7 +21,7 @@ package struct CompletionReport: Sendable {
   }
 
   /// The length of each list. The counts go on.
-  package static let mostListed = 200
+  package static let maxListed = 200
 
   package var matched = 0
   package var count = 0
@@ -53,7 +53,7 @@ private struct CompletionRun: Sendable {
       guard failure.kind != .cancelled else { throw failure }
       if failure.kind == .noMatch { report.notFound += 1 } else { report.failed += 1 }
       if failure.kind != .noMatch { firstFailure = firstFailure ?? failure }
-      if report.problems.count < CompletionReport.mostListed {
+      if report.problems.count < CompletionReport.maxListed {
         report.problems.append(
           .init(id: book.id, title: book.title.excerpt, reason: failure.message))
       }
@@ -74,11 +74,11 @@ private struct CompletionRun: Sendable {
       let hadAuthors = !book.authors.isEmpty
       let fields = supplement.apply(to: &book)
       guard !fields.isEmpty else { continue }
-      if !hadAuthors { try editor.learn(sortNames: supplement.record.sortNames, of: book.authors) }
+      if !hadAuthors { try editor.insert(sortNames: supplement.record.sortNames, of: book.authors) }
       try editor.update(id: id) { $0 = book }
       report.count += 1
       report.attributions = (report.attributions + supplement.attributions).uniqued(by: \.text)
-      guard report.books.count < CompletionReport.mostListed else { continue }
+      guard report.books.count < CompletionReport.maxListed else { continue }
       report.books.append(
         .init(id: id, title: book.title.excerpt, fields: fields, sources: supplement.sources))
     }

@@ -11,7 +11,11 @@ struct SavedLinks {
   let label: String
   let links: BookLinks
 
-  init(_ book: Book) { (id, label, links) = (book.id, book.label, book.links) }
+  init(_ book: Book) {
+    id = book.id
+    label = book.label
+    links = book.links
+  }
 }
 
 /// These use a turn in `books` to read the book, and leave the lane before they download.

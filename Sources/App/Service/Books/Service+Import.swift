@@ -35,16 +35,16 @@ extension Service {
   ) async throws
     -> Changed<ImportReport>
   {
-    let catalog = Catalog(url: url, cacheFolder: cacheFolder)
+    let list = OnlineBookList(url: url, cacheFolder: cacheFolder)
     let isLoaded = try await context.inTurn(lanes.books, keepingTurn: true) {
-      try self.read(context, catalog.isLoaded)
+      try self.read(context, list.isLoaded)
     }
     if isLoaded, !refresh { return Changed(ImportReport(format: .hackerbooks)) }
-    let file = try await catalog.download(
+    let file = try await list.download(
       with: sourceContext.web, now: clock.now, activity: context.activity)
     return try await context.inTurn(lanes.books) {
       try self.editLibrary(context) {
-        try catalog.save(file, with: $0, skipsRemoved: skipsRemoved, activity: context.activity)
+        try list.save(file, with: $0, skipsRemoved: skipsRemoved, activity: context.activity)
       }
     }
   }
@@ -53,7 +53,8 @@ extension Service {
   private func lookUp(
     _ isbns: [ISBN], _ options: LookupOptions, for file: ImportFile, _ context: RequestContext
   ) async throws {
-    var (done, watch) = (0, OutageWatch(isOffline: sourceContext.web.configuration.isOffline))
+    var done = 0
+    var watch = OutageWatch(isOffline: sourceContext.web.configuration.isOffline)
     var outage: Failure?
     for part in isbns.chunks(of: 500) {
       var results: [ISBN: Result<BookRecord, Failure>] = [:]

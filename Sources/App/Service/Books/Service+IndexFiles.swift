@@ -14,7 +14,7 @@ package struct IndexReport: Sendable {
     package let message: String
   }
 
-  private static let mostProblems = 1_000
+  private static let maxProblems = 1_000
 
   package fileprivate(set) var indexed = 0
   package fileprivate(set) var unchanged = 0
@@ -23,7 +23,7 @@ package struct IndexReport: Sendable {
 
   fileprivate mutating func skip(_ book: BookFile, _ reason: Problem.Reason, _ message: String) {
     skipped += 1
-    guard problems.count < Self.mostProblems else { return }
+    guard problems.count < Self.maxProblems else { return }
     problems.append(Problem(bookID: book.bookID, reason: reason, message: message))
   }
 }
@@ -56,7 +56,8 @@ private struct Indexer {
   private(set) var report = IndexReport()
 
   init(service: Service, context: RequestContext) throws {
-    (self.service, self.context) = (service, context)
+    self.service = service
+    self.context = context
     byLink = try service.passages.entries(context.activity)
     byVersion = Dictionary(byLink.values.map { ($0.version, $0) }) { first, _ in first }
   }

@@ -27,7 +27,8 @@ extension Service {
       try self.readLibrary(context) { try key.savedID(in: $0) }
     }
     var options = try await settings(context).lookupOptions(source: source)
-    (options.isRaw, options.refreshes) = (raw, refresh)
+    options.isRaw = raw
+    options.refreshes = refresh
     // The turn is awaited inside, or thousands of answers could pile up behind a slow request.
     return try await context.throttled {
       let found = try await find(key, options)

@@ -11,7 +11,10 @@ package struct Finding: Sendable {
   package var advice: String?
 
   init(_ name: String, _ status: Status, _ detail: String, advice: String? = nil) {
-    (self.name, self.status, self.detail, self.advice) = (name, status, detail, advice)
+    self.name = name
+    self.status = status
+    self.detail = detail
+    self.advice = advice
   }
 
   /// `check` says what is well, or throws what is wrong.

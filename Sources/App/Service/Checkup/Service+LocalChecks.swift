@@ -5,7 +5,7 @@ import Networking
 
 /// The checks of this machine. They block.
 extension Service {
-  private static let leastFreeBytes = 50 << 20
+  private static let minFreeBytes = 50 << 20
 
   /// Creates nothing. A library that is there is opened as by any command, and read whole.
   package func checkData() -> [Finding] {
@@ -85,7 +85,7 @@ extension Service {
     }
     let free =
       (try? FileManager.default.attributesOfFileSystem(forPath: nearest)[.systemFreeSize]) as? Int
-    if let free, free < leastFreeBytes {
+    if let free, free < minFreeBytes {
       throw Failure(
         .storage, "The disk of \(nearest) has only \(Limits.describe(free)) left. Free some space.")
     }

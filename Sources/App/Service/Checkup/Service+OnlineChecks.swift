@@ -44,7 +44,8 @@ extension Service {
   }
 
   private func reasonToSkip(_ probe: Probe, settings: Settings) -> String? {
-    let (source, environment) = (probe.source, sourceContext.environment)
+    let source = probe.source
+    let environment = sourceContext.environment
     let web = sourceContext.web.configuration
     if web.isOffline, web.replayer == nil { return "Not asked, because of --offline" }
     if settings.disabledSources.contains(source.id) { return "Turned off in disabledSources" }

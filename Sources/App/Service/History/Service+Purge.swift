@@ -25,7 +25,8 @@ extension Service {
     if isDryRun { return try read(context, survey).counts }
     var cleanUp: Result<Void, any Error> = .success(())
     let counts = try store.database.write(context.activity) { transaction in
-      let (library, history) = (Library(transaction.db), History(transaction.db))
+      let library = Library(transaction.db)
+      let history = History(transaction.db)
       let (last, counts) = try survey(transaction.db)
       let hadCities = try history.removesACity(through: last)
       try library.purgeRemoved(through: last)

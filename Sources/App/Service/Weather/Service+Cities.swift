@@ -9,7 +9,8 @@ package struct PlaceLookup: Sendable {
   let language: String?
 
   package init(source: SourceChoice?, language: String?) {
-    (self.source, self.language) = (source, language)
+    self.source = source
+    self.language = language
   }
 }
 

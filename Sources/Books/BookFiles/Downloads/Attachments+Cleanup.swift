@@ -33,9 +33,8 @@ extension Attachments {
   package func purge(keepingThoseOf library: Library) throws {
     let downloads = [covers, removedCovers, previews, files, pages].flatMap { $0.all() }
     guard !downloads.isEmpty else { return }
-    let (linked, wanted) = (
-      try library.linkedFiles(), Set(try library.downloadKeys().map(SHA256.hex))
-    )
+    let linked = try library.linkedFiles()
+    let wanted = Set(try library.downloadKeys().map(SHA256.hex))
     for (hash, path) in downloads where !wanted.contains(hash) {
       if let file = FileIdentity(path), !linked.contains(file) { unlink(path) }
     }

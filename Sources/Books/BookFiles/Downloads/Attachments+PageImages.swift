@@ -6,7 +6,7 @@ import Networking
 
 /// The images that are taken from books' files, kept in the cache. These calls block.
 extension Attachments {
-  private static let mostImageBytes = 256 << 20
+  private static let maxImageBytes = 256 << 20
 
   /// The image called `name`, which `draw` makes unless it is there. Nil when that gives no image.
   package func image(named name: String, of file: DocumentFile, draw: () throws -> [UInt8]?) throws
@@ -33,11 +33,10 @@ extension Attachments {
       }
     }
     var total = images.reduce(0) { $0 + $1.size }
-    guard total > Self.mostImageBytes else { return }
+    guard total > Self.maxImageBytes else { return }
     let linked = try library.linkedFiles()
     // A quarter goes at once, since finding the linked ones looks at every local file.
-    for image in images.sorted(by: { $0.used < $1.used }) where total > Self.mostImageBytes / 4 * 3
-    {
+    for image in images.sorted(by: { $0.used < $1.used }) where total > Self.maxImageBytes / 4 * 3 {
       guard let file = FileIdentity(image.path), !linked.contains(file) else { continue }
       unlink(image.path)
       total -= image.size

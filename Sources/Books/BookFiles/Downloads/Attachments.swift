@@ -26,7 +26,7 @@ package final class Attachments: Sendable {
   let previews: DownloadFolder
   let files: DownloadFolder
   let pages: DownloadFolder
-  private let downloads = SharedCalls<String, Attachment?>()
+  private let downloads = SingleFlightGroup<String, Attachment?>()
   private let pacedHosts: [String: WebService]
   private let disk = DispatchQueue.disk
 
@@ -34,7 +34,8 @@ package final class Attachments: Sendable {
   package init(
     _ sources: SourceContext, store: Store, cacheFolder: String, pacedHosts: [String: WebService]
   ) {
-    (self.sources, self.store) = (sources, store)
+    self.sources = sources
+    self.store = store
     self.pacedHosts = pacedHosts
     covers = DownloadFolder(path: store.folder + "/covers", types: FileType.images)
     removedCovers = DownloadFolder(path: store.folder + "/removed-covers", types: FileType.images)

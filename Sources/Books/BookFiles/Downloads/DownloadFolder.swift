@@ -10,10 +10,13 @@ final class DownloadFolder: Sendable {
   let path: String
   let types: [FileType]
   /// Each folder has its own, so that slow book files cannot keep a cover waiting.
-  let limiter = ConcurrencyLimiter(mostAtOnce: 32)
+  let limiter = ConcurrencyLimiter(maxConcurrency: 32)
   private let isSwept = Atomic(false)
 
-  init(path: String, types: [FileType]) { (self.path, self.types) = (path, types) }
+  init(path: String, types: [FileType]) {
+    self.path = path
+    self.types = types
+  }
 
   /// A file that no longer starts as its type does was damaged, and counts as missing.
   func find(_ key: String) throws -> Attachment? {

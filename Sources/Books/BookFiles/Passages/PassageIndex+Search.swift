@@ -49,10 +49,12 @@ extension PassageIndex {
   private static func group(_ ids: SortedIDs, by books: [(id: Int, file: Int)])
     -> [(bookID: Int, pages: ArraySlice<Int>)]
   {
-    var (byFile, rest) = ([Int: ArraySlice<Int>](), ids.all[...])
+    var byFile = [Int: ArraySlice<Int>]()
+    var rest = ids.all[...]
     while let file = rest.first.map({ $0 / pagesInFile }) {
       let pages = rest.prefix { $0 / pagesInFile == file }
-      (byFile[file], rest) = (pages, rest[pages.endIndex...])
+      byFile[file] = pages
+      rest = rest[pages.endIndex...]
     }
     return books.compactMap { book in byFile[book.file].map { (bookID: book.id, pages: $0) } }
       .sorted { ($1.pages.count, $0.bookID) < ($0.pages.count, $1.bookID) }

@@ -4,9 +4,9 @@ import Library
 
 /// What is looked for in the text of files: words, and phrases in quotation marks.
 struct PassageQuery {
-  private static let mostTerms = 32
-  private static let mostWordsInPhrase = 64
-  private static let mostHyphens = 8
+  private static let maxTerms = 32
+  private static let maxWordsInPhrase = 64
+  private static let maxHyphens = 8
   private static let quotes = Set("\"“”„«»".unicodeScalars)
 
   /// A page must have each of them.
@@ -20,7 +20,7 @@ struct PassageQuery {
         ? part.split(whereSeparator: \.isSpace).map { Self.term(Array($0), isQuoted: false) }
         : [Self.term(Array(part), isQuoted: true)]
     }
-    self.terms = Array(terms.compactMap(\.self).prefix(Self.mostTerms))
+    self.terms = Array(terms.compactMap(\.self).prefix(Self.maxTerms))
   }
 
   var expression: String {
@@ -42,14 +42,14 @@ struct PassageQuery {
   /// Nothing tells "well-" at a line end from "regis-", so the page may have "wellknown" for
   /// "well-known".
   private static func term(_ scalars: [Unicode.Scalar], isQuoted: Bool) -> SearchTerm? {
-    let hyphens = scalars.indices.filter { PassageWords.isHyphen(scalars[$0]) }.prefix(mostHyphens)
+    let hyphens = scalars.indices.filter { PassageWords.isHyphen(scalars[$0]) }.prefix(maxHyphens)
     let spellings =
       ([scalars] + hyphens.map { scalars[..<$0] + scalars[($0 + 1)...] }.map(Array.init))
       .map { spelling in
         Words(of: String(String.UnicodeScalarView(spelling))).all.map(\.tokens).joined(
           separator: " "
         )
-        .split(separator: " ").prefix(mostWordsInPhrase).joined(separator: " ")
+        .split(separator: " ").prefix(maxWordsInPhrase).joined(separator: " ")
       }.uniqued { $0 }
     guard let tokens = spellings.first, !tokens.isEmpty else { return nil }
     // A short word starts too many others.

@@ -11,7 +11,8 @@ enum PassageWords {
 
   /// The text on one line, with the words that were broken at a line end made whole.
   static func line(from page: String) -> String {
-    var (line, isBroken) = ("", false)
+    var line = ""
+    var isBroken = false
     for piece in Array(page.utf8).split(separator: 0x0A) {
       let text = String(decoding: piece, as: UTF8.self).cleaned.singleSpaced
       let scalars = text.unicodeScalars
@@ -50,7 +51,8 @@ enum PassageWords {
   static func isShort(_ word: some Collection<UInt8>) -> Bool { word.count <= longestShortWord }
 
   private static func tokens(of words: [ArraySlice<UInt8>]) -> [UInt8] {
-    var (tokens, previous) = ([UInt8](), ArraySlice<UInt8>?.none)
+    var tokens = [UInt8]()
+    var previous = ArraySlice<UInt8>?.none
     for word in words {
       if let previous, isShort(previous) || isShort(word) {
         for half in [previous, word] {

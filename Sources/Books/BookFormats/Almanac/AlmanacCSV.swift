@@ -151,7 +151,9 @@ struct AlmanacCSV: BookWriter {
   }
 
   private static func items(_ text: String) -> [String] {
-    var (items, item, rest) = ([String](), [UInt8](), Array(text.utf8)[...])
+    var items = [String]()
+    var item = [UInt8]()
+    var rest = Array(text.utf8)[...]
     while let byte = rest.popFirst() {
       if byte == .semicolon, rest.first != .semicolon {
         items.append(String(utf8: exchange(&item, with: [])).trimmed)

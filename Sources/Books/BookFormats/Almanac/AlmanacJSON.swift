@@ -6,8 +6,8 @@ import JSON
 enum AlmanacJSON {
   static let version = 1
   /// An import holds one book with its notes in memory. An export refuses what it could not read.
-  static let mostBytesInBook = 256 << 20
-  static let mostPartsInBook = 4_000_000
+  static let maxBytesInBook = 256 << 20
+  static let maxPartsInBook = 4_000_000
   static let note = Schema.object(blank: Note(), noteFields)
 
   fileprivate static let opening = #"{"format":"almanac","version":\#(version),"books":["#
@@ -35,7 +35,8 @@ enum AlmanacJSON {
 
   /// A member that is unknown or does not fit its field is kept in `extra`, with a warning.
   static func record(from json: JSON) -> ImportRecord {
-    var (record, unfit) = (ImportRecord(), [String: String]())
+    var record = ImportRecord()
+    var unfit = [String: String]()
     for member in json.members ?? [] where !member.value.isNull && member.key != "id" {
       do {
         try Mismatch.reported {
@@ -81,14 +82,16 @@ struct AlmanacJSONWriter: BookWriter {
   }
 
   func write(_ book: Book, context: some WriterContext, to output: inout ExportOutput) throws {
-    var (bytes, parts) = (0, 0)
+    var bytes = 0
+    var parts = 0
     func write(_ json: JSON, droppingLast count: Int = 0) throws {
       let text = json.bytes
-      (bytes, parts) = (bytes + text.count + 16, parts + json.partCount + 2)
-      guard bytes <= AlmanacJSON.mostBytesInBook, parts <= AlmanacJSON.mostPartsInBook else {
+      bytes = bytes + text.count + 16
+      parts = parts + json.partCount + 2
+      guard bytes <= AlmanacJSON.maxBytesInBook, parts <= AlmanacJSON.maxPartsInBook else {
         throw Failure.limitExceeded(
           "\(book.label) has too many notes for a file that can be imported again. Use a backup, or export the other books.",
-          limit: AlmanacJSON.mostBytesInBook)
+          limit: AlmanacJSON.maxBytesInBook)
       }
       try output.write(text.dropLast(count))
     }

@@ -24,7 +24,9 @@ enum BibTeXFiles {
   }
 
   private static func items(in text: String) -> [[String]] {
-    var (items, parts, part) = ([[String]](), [String](), [UInt8]())
+    var items = [[String]]()
+    var parts = [String]()
+    var part = [UInt8]()
     var rest = Array((text + ";").utf8)[...]
     while let byte = rest.popFirst() {
       if byte == .backslash, rest.count > 1, let next = rest.first,

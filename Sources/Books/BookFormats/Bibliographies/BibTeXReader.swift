@@ -19,7 +19,7 @@ struct BibTeXEntry {
 /// The entries of a BibTeX or BibLaTeX file, one at a time.
 struct BibTeXReader {
   /// For what is held while a file is read: its strings, and the entries that others refer to.
-  static let mostHeldBytes = 32 << 20
+  static let maxHeldBytes = 32 << 20
 
   /// What an entry is indented with when it was copied from a web page.
   private static let noBreakSpace = Array("\u{A0}".utf8)
@@ -64,12 +64,13 @@ struct BibTeXReader {
         // An entry that uses a broken one is told that it is not defined.
         try? readFields(into: &entry)
         heldBytes += entry.size
-        guard heldBytes <= Self.mostHeldBytes else { continue }
+        guard heldBytes <= Self.maxHeldBytes else { continue }
         for (name, tex) in entry.fields { strings[name] = Array(tex.utf8) }
       default:
         let key = rest.prefix { $0 != .comma }
         if !key.contains(UInt8(ascii: "=")) {
-          (entry.key, rest) = (String(utf8: key).trimmed, rest.dropFirst(key.count))
+          entry.key = String(utf8: key).trimmed
+          rest = rest.dropFirst(key.count)
         }
         do { try readFields(into: &entry) } catch { entry.problem = entry.problem ?? error.reason }
         return entry
@@ -111,7 +112,8 @@ struct BibTeXReader {
       }
       return word
     }
-    var (depth, previous) = (0, opener)
+    var depth = 0
+    var previous = opener
     for index in rest.indices.dropFirst() {
       let byte = rest[index]
       // `\"` is an accent, though BibTeX itself would end the value there.

@@ -3,7 +3,7 @@ import BookModel
 
 /// The books of a BibTeX or BibLaTeX file. They are chosen by type, since a paper may carry the ISBN
 /// of its proceedings.
-struct BibTeXRecords: RecordSource {
+struct BibTeXRecords: RecordReader {
   private static let bookTypes = Set(
     ["book", "collection", "proceedings", "reference"].flatMap { [$0, "mv" + $0] })
   private static let roles = Set(
@@ -47,11 +47,14 @@ struct BibTeXRecords: RecordSource {
   private var parents: [String: BibTeXEntry] = [:]
 
   init(_ file: TextFile, conventions: Conventions) {
-    (self.file, self.conventions, folders) = (file, conventions, [Files.folder(of: file.name)])
+    self.file = file
+    self.conventions = conventions
+    folders = [Files.folder(of: file.name)]
   }
 
   mutating func survey(_ visit: (RecordPreview) throws -> Void) throws {
-    var (reader, wanted) = (BibTeXReader(file), Set<Int>())
+    var reader = BibTeXReader(file)
+    var wanted = Set<Int>()
     while let entry = try reader.next() {
       wanted.formUnion(Self.parentKeys(of: entry).map(\.hashValue))
       let isLone = Self.bookTypes.contains(entry.type) && entry["title"] == nil
@@ -66,7 +69,7 @@ struct BibTeXRecords: RecordSource {
     // A parent may come before or after its children.
     var heldBytes = 0
     reader = BibTeXReader(file)
-    while let entry = try reader.next(), heldBytes < BibTeXReader.mostHeldBytes {
+    while let entry = try reader.next(), heldBytes < BibTeXReader.maxHeldBytes {
       guard entry.problem == nil, wanted.contains(entry.key.lowercased().hashValue) else {
         continue
       }
@@ -91,9 +94,8 @@ struct BibTeXRecords: RecordSource {
     let entry = inheriting(entry, warnings: &reference.record.warnings)
     try reference.read("key", entry.key, as: .citationKey(""))
     // The whole date goes first, so that a year beside it adds nothing.
-    let (dates, others) = (
-      entry.fields.filter { $0.name == "date" }, entry.fields.filter { $0.name != "date" }
-    )
+    let dates = entry.fields.filter { $0.name == "date" }
+    let others = entry.fields.filter { $0.name != "date" }
     for (name, tex) in (dates + others).uniqued(by: { [$0.name, $0.tex] }) {
       try read(name, tex, of: entry, into: &reference)
     }

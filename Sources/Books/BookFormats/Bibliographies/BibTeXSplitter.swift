@@ -37,7 +37,9 @@ package struct BibTeXSplitter {
   /// Like BibTeX, it counts a brace even after a backslash.
   private mutating func readBody(of type: String, isRound: Bool) throws -> Piece {
     buffer.reset(limit: 4 * Limits.text)
-    var (depth, isQuoted, isLineStart) = (0, false, false)
+    var depth = 0
+    var isQuoted = false
+    var isLineStart = false
     while let byte = try cursor.peek() {
       if isLineStart, byte == UInt8(ascii: "@"), try isBeforeEntry() { break }
       cursor.advance()
@@ -58,7 +60,7 @@ package struct BibTeXSplitter {
     var ahead = cursor
     guard let (type, _) = try ahead.takeEntryStart() else { return false }
     if ["string", "comment", "preamble"].contains(type) { return true }
-    _ = try ahead.take(most: 250) {
+    _ = try ahead.take(upTo: 250) {
       $0 != .comma && $0 != UInt8(ascii: "}") && $0 != UInt8(ascii: "@")
     }
     return try ahead.peek() == .comma
@@ -66,11 +68,11 @@ package struct BibTeXSplitter {
 
   private func isBeforeField() throws -> Bool {
     var ahead = cursor
-    _ = try ahead.take(most: 100) { $0 == .comma || $0.isWhiteSpace }
-    let name = try ahead.take(most: 40) {
+    _ = try ahead.take(upTo: 100) { $0 == .comma || $0.isWhiteSpace }
+    let name = try ahead.take(upTo: 40) {
       $0.lowercased.isLowercaseLetter || $0 == UInt8(ascii: "-")
     }
-    _ = try ahead.take(most: 40, while: \.isWhiteSpace)
+    _ = try ahead.take(upTo: 40, while: \.isWhiteSpace)
     return try !name.isEmpty && ahead.peek() == UInt8(ascii: "=")
   }
 }
@@ -79,9 +81,9 @@ extension TextCursor {
   /// Passes the `@` that is next, and the rest of `@book{` if that is what follows.
   fileprivate mutating func takeEntryStart() throws -> (type: String, bracket: UInt8)? {
     advance()
-    _ = try take(most: 40) { $0 == .space }
-    let type = try take(most: 40) { $0.lowercased.isLowercaseLetter }
-    _ = try take(most: 40, while: \.isWhiteSpace)
+    _ = try take(upTo: 40) { $0 == .space }
+    let type = try take(upTo: 40) { $0.lowercased.isLowercaseLetter }
+    _ = try take(upTo: 40, while: \.isWhiteSpace)
     guard !type.isEmpty, let bracket = try peek(), "{(".utf8.contains(bracket) else { return nil }
     advance()
     return (String(utf8: type).lowercased(), bracket)

@@ -16,9 +16,8 @@ extension Book {
       names.isEmpty
         ? nil : names.prefix(10).joined(separator: ", ") + (names.count > 10 ? " et al." : "")
     }
-    let (editors, translators) = (
-      list(contributors(as: "editor")), list(contributors(as: "translator"))
-    )
+    let editors = list(contributors(as: "editor"))
+    let translators = list(contributors(as: "translator"))
     let who = list(authors) ?? editors.map { $0 + " (ed.)" }
     let before = [who, published.map { "(\($0.year))" }].compactMap { $0 }.joined(separator: " ")
     let details = [

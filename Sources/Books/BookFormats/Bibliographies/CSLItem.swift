@@ -51,7 +51,8 @@ enum CSLItem {
     var reference = Reference(fields: fields, conventions: conventions)
     try reference.read("citation-key", key(of: item), as: .citationKey(""))
     for member in item.members ?? [] {
-      let (name, value) = (member.key, member.value)
+      let name = member.key
+      let value = member.value
       if let role = roles[name], let people = value.array {
         for person in people { add(person, as: role, to: &reference) }
       } else if name == "id", let id = value.string, id.isWebURL, id.contains("zotero.org/") {

@@ -2,7 +2,7 @@ import Basics
 import BookModel
 
 /// The books of a RIS file, whose lines are `TI  - The title`, from `TY` to `ER`.
-struct RISRecords: RecordSource {
+struct RISRecords: RecordReader {
   struct Entry {
     let type: String
     var fields: [(tag: String, text: String)] = []
@@ -66,7 +66,8 @@ struct RISRecords: RecordSource {
 
   /// An entry also ends where the next begins. One with no `TY` has an empty type.
   static func forEachEntry(in file: TextFile, _ body: (Entry) throws -> Void) throws {
-    var (cursor, entry) = (TextCursor(file), Entry?.none)
+    var cursor = TextCursor(file)
+    var entry = Entry?.none
     while let (line, isWhole) = try cursor.line() {
       let field = tagged(line)
       if let tag = field?.tag, tag == "TY" || tag == "ER" {
@@ -87,7 +88,8 @@ struct RISRecords: RecordSource {
   }
 
   private static func tagged(_ line: String) -> (tag: String, text: String)? {
-    let (tag, rest) = (line.utf8.prefix(2), line.unicodeScalars.dropFirst(2))
+    let tag = line.utf8.prefix(2)
+    let rest = line.unicodeScalars.dropFirst(2)
     // A record that was copied from a web page has no-break spaces, and may have a longer dash.
     let gap = rest.prefix(while: \.isSpace).count
     guard tag.first?.isUppercaseLetter == true,

@@ -12,7 +12,8 @@ struct Reference {
   private let conventions: Conventions
 
   init(fields: Fields, conventions: Conventions) {
-    (self.fields, self.conventions) = (fields, conventions)
+    self.fields = fields
+    self.conventions = conventions
   }
 
   static func fields(_ columns: [Column]) -> Fields {

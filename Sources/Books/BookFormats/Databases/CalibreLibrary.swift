@@ -6,7 +6,7 @@ import Foundation
 import JSON
 
 /// A calibre library's `metadata.db`. Nothing is written to its folder, not even a journal.
-package struct CalibreLibrary: RecordSource {
+package struct CalibreLibrary: RecordReader {
   /// The database of the library that `folder` is, if it is one.
   package static func database(in folder: String) -> String? {
     let path = folder + (folder.hasSuffix("/") ? "" : "/") + "metadata.db"
@@ -25,7 +25,8 @@ package struct CalibreLibrary: RecordSource {
   private let conventions: Conventions
 
   init(path: String, head: [UInt8], conventions: Conventions) throws {
-    (self.path, self.conventions) = (Files.resolved(path) ?? path, conventions)
+    self.path = Files.resolved(path) ?? path
+    self.conventions = conventions
     // The books are beside the name that was given, even if that is a link to another disk.
     folder = Files.resolved(Files.folder(of: path)) ?? Files.folder(of: path)
     do {
@@ -112,7 +113,8 @@ package struct CalibreLibrary: RecordSource {
       return texts.compactMap { kind, key in
         guard let text = json[key].string else { return nil }
         var note = Note(text: text)
-        (note.kind, note.createdAt) = (kind, time)
+        note.kind = kind
+        note.createdAt = time
         return note
       } as [Note]
     }.flatMap { (notes: [Note]) in notes }
@@ -191,7 +193,8 @@ extension CalibreLibrary {
     return try db.all(
       "SELECT id, label, datatype, normalized FROM custom_columns WHERE NOT mark_for_delete LIMIT 500"
     ) { row in
-      let (table, type) = ("custom_column_\(row.int(0))", row.string(2))
+      let table = "custom_column_\(row.int(0))"
+      let type = row.string(2)
       guard tables.contains(table), !row.bool(3) || tables.contains("books_\(table)_link") else {
         return nil
       }

@@ -4,7 +4,7 @@ import Foundation
 
 /// The books' files in a folder and those below it, in the order of their names.
 struct DocumentFolder {
-  private static let mostFiles = 20_000
+  private static let maxFiles = 20_000
   /// These are listed too, so that the report says why they did not come in.
   private static let otherBooks: Set = [
     "azw", "azw3", "cbr", "cbz", "djvu", "fb2", "kfx", "mobi",
@@ -20,7 +20,8 @@ struct DocumentFolder {
     var pending = [folder]
     while let path = pending.popLast() {
       try activity.checkCancellation()
-      let (isFolder, suffix) = (Files.isFolder(path), path.fileExtension)
+      let isFolder = Files.isFolder(path)
+      let suffix = path.fileExtension
       let isDocument = !isFolder && ["pdf", "epub"].contains(suffix)
       guard isFolder || isDocument || Self.otherBooks.contains(suffix),
         FileIdentity(path).map({ seen.insert($0).inserted }) ?? true
@@ -34,10 +35,10 @@ struct DocumentFolder {
       }
       paths.append(path)
       hasDocuments = hasDocuments || isDocument
-      guard paths.count <= Self.mostFiles else {
+      guard paths.count <= Self.maxFiles else {
         throw Failure.limitExceeded(
-          "\(folder.excerpt) has more than \(Self.mostFiles) books. Import its folders one by one.",
-          limit: Self.mostFiles)
+          "\(folder.excerpt) has more than \(Self.maxFiles) books. Import its folders one by one.",
+          limit: Self.maxFiles)
       }
     }
   }
@@ -47,7 +48,8 @@ extension FileFormat {
   /// A file's name decides only where its content leaves a doubt: a damaged archive, or a PDF's
   /// signature after other text.
   static let document = FileFormat(name: "a PDF or an EPUB", answersTo: [.documents]) { sample in
-    let (path, head) = (sample.path, sample.head)
+    let path = sample.path
+    let head = sample.head
     let isDocument =
       try DocumentFormat(head: head) != nil
       && (["pdf", "epub"].contains(path.fileExtension) || head.starts(with: "%PDF-".utf8)

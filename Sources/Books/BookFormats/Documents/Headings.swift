@@ -7,8 +7,9 @@ package struct Headings: Sendable {
   /// A line is cut wherever a title might end.
   private typealias Piece = (letters: String, opensLine: Bool)
 
-  private static let (mostLines, longestLine) = (16, 120)
-  private static let mostPiecesInTitle = 6
+  private static let maxLines = 16
+  private static let longestLine = 120
+  private static let maxPiecesInTitle = 6
   /// A shorter title may be the first words of any text.
   private static let shortestOpening = 12
   /// What follows one of these may be a subtitle, an edition or an author.
@@ -47,7 +48,7 @@ package struct Headings: Sendable {
       return forms.contains { $0.utf8.count >= shortestOpening && opening.hasPrefix($0) }
         || pieces.indices.contains { start in
           pieces[start].opensLine
-            && (1...mostPiecesInTitle).contains {
+            && (1...maxPiecesInTitle).contains {
               forms.contains(text(pieces[start...].prefix($0)))
             }
         }
@@ -55,7 +56,7 @@ package struct Headings: Sendable {
   }
 
   private static func pieces(of text: String) -> [Piece] {
-    text.pieces(between: "\n").prefix(mostLines).flatMap { line in
+    text.pieces(between: "\n").prefix(maxLines).flatMap { line in
       let line = String(line.unicodeScalars.prefix(longestLine)).folded.replacing(
         " by ", with: ",by ")
       return separators.reduce([line]) { parts, mark in parts.flatMap { $0.pieces(around: mark) } }

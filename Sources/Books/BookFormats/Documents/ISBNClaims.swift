@@ -13,7 +13,7 @@ package struct ISBNClaims: Sendable {
     package var page: Int?
   }
 
-  private static let mostClaims = 4
+  private static let maxClaims = 4
 
   /// The likeliest first.
   package let all: [Claim]
@@ -38,7 +38,7 @@ package struct ISBNClaims: Sendable {
     let back = text.last.flatMap(PrintedISBN.all).map { Claim(isbn: $0.isbn, isLikely: false) }
     let claims = declared.map { Claim(isbn: $0, isLikely: true) } + front + back
     let ordered = claims.filter(\.isLikely) + claims.filter { !$0.isLikely }
-    all = Array(ordered.uniqued(by: \.isbn).prefix(Self.mostClaims))
+    all = Array(ordered.uniqued(by: \.isbn).prefix(Self.maxClaims))
     guard !all.isEmpty else { return nil }
     let fileName = (try? ISBN(name)) == nil ? name : nil
     headings = Headings(title: Junk.title(metadata.title), fileName: fileName, pages: text.first)

@@ -18,7 +18,8 @@ extension ImportRecord {
     for person in metadata.people where opening?.contains(person.name.keyword) ?? true {
       add(person)
     }
-    (book.title, book.subtitle) = (title ?? "", Junk.text(metadata.subtitle))
+    book.title = title ?? ""
+    book.subtitle = Junk.text(metadata.subtitle)
     if title == nil { try takeTitle(from: Junk.name(ofFile: path), text: text, isSaved: isSaved) }
     book.series = Junk.text(metadata.series)
     book.seriesIndex = metadata.seriesIndex.flatMap { $0.isFinite && book.series != nil ? $0 : nil }
@@ -68,9 +69,8 @@ extension ImportRecord {
           || bylines.contains("by" + person)
           || isSaved(reading)
       else { continue }
-      (book.title, book.authors) = (
-        reading.title, book.authors.isEmpty ? reading.authors : book.authors
-      )
+      book.title = reading.title
+      book.authors = book.authors.isEmpty ? reading.authors : book.authors
       return
     }
   }

@@ -2,9 +2,10 @@ import Documents
 
 /// The first and last pages of a file, where a book says what it is.
 package struct OuterPages {
-  private static let (firstCount, lastCount) = (10, 5)
+  private static let firstCount = 10
+  private static let lastCount = 5
   /// A section of an EPUB may be the whole book.
-  private static let mostBytesInPage = 20_000
+  private static let maxBytesInPage = 20_000
 
   var first: [String] = []
   var last: [String] = []
@@ -15,15 +16,15 @@ extension OuterPages {
     let count = try document.pageCount()
     var ends: [String] = []
     try document.forEachPage(in: 1...Self.firstCount) { page in
-      first.append(String(utf8: page.utf8.prefix(Self.mostBytesInPage)))
-      ends = [String(utf8: page.utf8.dropFirst(Self.mostBytesInPage).suffix(Self.mostBytesInPage))]
+      first.append(String(utf8: page.utf8.prefix(Self.maxBytesInPage)))
+      ends = [String(utf8: page.utf8.dropFirst(Self.maxBytesInPage).suffix(Self.maxBytesInPage))]
     }
     guard count > Self.firstCount else {
       last = ends
       return
     }
     try document.forEachPage(in: max(Self.firstCount + 1, count - Self.lastCount + 1)...count) {
-      last.append(String(utf8: $0.utf8.suffix(Self.mostBytesInPage)))
+      last.append(String(utf8: $0.utf8.suffix(Self.maxBytesInPage)))
     }
   }
 }

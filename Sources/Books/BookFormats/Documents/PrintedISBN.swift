@@ -31,9 +31,8 @@ struct PrintedISBN: Equatable {
     let run = bytes.prefix(longestNumber).prefix { $0.isDigit || "x- ".utf8.contains($0) }
     let places = run.indices.filter { !"- ".utf8.contains(run[$0]) }
     for length in [13, 10] where places.count >= length {
-      let (digits, after) = (
-        places.prefix(length).map { run[$0] }, bytes[places[length - 1]...].dropFirst()
-      )
+      let digits = places.prefix(length).map { run[$0] }
+      let after = bytes[places[length - 1]...].dropFirst()
       // Otherwise ten digits from the midst of a misprinted number would pass one time in eleven.
       let goesOn = after.first?.isDigit == true || after.first == UInt8(ascii: "-")
       let isWhole = length == 13 ? after.first?.isDigit != true : !goesOn

@@ -3,7 +3,7 @@ import BookModel
 
 /// A reader's highlights, gathered by book. A file lists them in any order, so it is read whole, and
 /// each book with all of its highlights is one record.
-struct Highlights: RecordSource {
+struct Highlights: RecordReader {
   /// In bytes of text.
   static let sizeLimit = 64 << 20
 
@@ -14,7 +14,8 @@ struct Highlights: RecordSource {
   private var size = 0
 
   init(_ format: ImportFormat, fileName: String) {
-    (self.format, self.fileName) = (format, fileName)
+    self.format = format
+    self.fileName = fileName
   }
 
   /// The place of the book that `key` names, which `describe` fills in if it is new.
@@ -108,10 +109,14 @@ struct Highlights: RecordSource {
 extension Note {
   init(_ kind: Kind, text: String?, comment: String? = nil, at time: Instant?) {
     self.init(text: text?.nonBlank)
-    (self.kind, self.comment, createdAt) = (kind, comment?.nonBlank, time)
+    self.kind = kind
+    self.comment = comment?.nonBlank
+    createdAt = time
     // A remark on nothing is a note.
     if self.text == nil, self.comment != nil {
-      (self.kind, self.text, self.comment) = (.note, self.comment, nil)
+      self.kind = .note
+      self.text = self.comment
+      self.comment = nil
     }
   }
 

@@ -56,9 +56,8 @@ enum KOReader {
   }
 
   static func read(export file: TextFile) throws -> Highlights {
-    var (highlights, splitter) = (
-      Highlights(.koreader, fileName: file.name), JSONSplitter(try checked(file))
-    )
+    var highlights = Highlights(.koreader, fileName: file.name)
+    var splitter = JSONSplitter(try checked(file))
     guard case .parsed(let json) = try splitter.value() else {
       throw file.failure("it is not valid JSON")
     }
@@ -102,7 +101,8 @@ enum KOReader {
     }
     // In the older layout `notes` is the passage, and `text` the remark or a label made up from it.
     for entry in sidecar["bookmarks"].luaItems.reversed() {
-      let (passage, remark) = (entry["notes"].string, entry["text"].string)
+      let passage = entry["notes"].string
+      let remark = entry["text"].string
       let isMadeUp =
         remark?.hasPrefix("Page ") == true
         && remark?.hasSuffix(" @ \(entry["datetime"].string ?? "")") == true

@@ -16,7 +16,9 @@ enum Kindle {
 
   static func read(_ file: TextFile) throws -> Highlights {
     var highlights = Highlights(.kindle, fileName: file.name)
-    var (cursor, entry, size) = (TextCursor(file), [String](), 0)
+    var cursor = TextCursor(file)
+    var entry = [String]()
+    var size = 0
     while let (text, isWhole) = try cursor.line() {
       let isRule = text.trimmed == rule
       size += (isWhole ? text.utf8.count : Limits.text) + 1
@@ -27,7 +29,8 @@ enum Kindle {
       } else {
         try add(entry.drop { $0.nonBlank == nil }, to: &highlights)
       }
-      (entry, size) = ([], 0)
+      entry = []
+      size = 0
     }
     return highlights
   }
@@ -42,7 +45,8 @@ enum Kindle {
       record.book.title = parts?.before ?? heading
       record.addAuthors(in: parts.map { withoutNationality($0.inside) })
     }
-    let (details, text) = (KindleDetails(line), lines.dropFirst(2).joined(separator: "\n").trimmed)
+    let details = KindleDetails(line)
+    let text = lines.dropFirst(2).joined(separator: "\n").trimmed
     // In place of the text, a publisher's limit leaves a message in angle brackets.
     guard details.kind == .bookmark || !text.isEmpty,
       details.kind != .quote

@@ -25,7 +25,8 @@ struct KindleDetails {
   init(_ line: String) {
     var parts = line.pieces(between: "|")
     if parts.count > 1, let date = parts.popLast() {
-      (time, hasDatePart) = (Self.time(in: Self.tokens(of: date)), true)
+      time = Self.time(in: Self.tokens(of: date))
+      hasDatePart = true
     }
     let tokens = Self.tokens(of: parts.joined(separator: " "))
     for (index, token) in tokens.enumerated() {
@@ -73,7 +74,8 @@ struct KindleDetails {
     func kind(_ byte: UInt8) -> Int {
       byte.isDigit ? 1 : byte.isLowercaseLetter ? 2 : byte >= 0x80 ? 3 : 0
     }
-    var (tokens, rest) = ([String](), Array(text.folded.utf8)[...])
+    var tokens = [String]()
+    var rest = Array(text.folded.utf8)[...]
     while let first = rest.first {
       let run = rest.prefix { kind($0) == kind(first) }
       if kind(first) != 0 { tokens.append(String(utf8: run)) }

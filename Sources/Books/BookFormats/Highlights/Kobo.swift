@@ -17,7 +17,8 @@ enum Kobo {
     let folder = FileManager.default.temporaryDirectory.path + "/almanac-" + UUID().uuidString
     defer { try? FileManager.default.removeItem(atPath: folder) }
     do {
-      let (original, copy) = (Files.resolved(path) ?? path, folder + "/kobo.sqlite")
+      let original = Files.resolved(path) ?? path
+      let copy = folder + "/kobo.sqlite"
       guard ForeignDatabase.hasLog(original) else {
         return try read(ForeignDatabase.openImmutable(original), name: path, activity: activity)
       }
@@ -76,11 +77,11 @@ enum Kobo {
   }
 
   private static func describe(_ record: inout ImportRecord, from row: Row) {
-    (record.book.title, record.book.subtitle) = (row.string(0), row.optionalString(1))
+    record.book.title = row.string(0)
+    record.book.subtitle = row.optionalString(1)
     record.addAuthors(in: row.string(2))
-    (record.book.isbn, record.book.publisher) = (
-      ISBN(identifier: row.string(3)), row.optionalString(4)
-    )
+    record.book.isbn = ISBN(identifier: row.string(3))
+    record.book.publisher = row.optionalString(4)
     record.book.language = row.string(5).nonBlank.flatMap(Vocabulary.language)
     record.book.series = row.string(6).nonBlank
     record.book.seriesIndex = record.book.series.flatMap { _ in WrittenNumber.decimal(row.string(7))

@@ -5,7 +5,7 @@ import Foundation
 /// A book's highlights, ready to tell which of them another repeats, extends or lies within.
 package struct QuoteIndex {
   /// More than this at one place are not compared, which keeps a file of any size linear.
-  private static let mostCompared = 64
+  private static let maxCompared = 64
 
   package private(set) var notes: [Note] = []
   private var byText: [String: [Int]] = [:]
@@ -29,7 +29,7 @@ package struct QuoteIndex {
   /// One with the same words, or with more or fewer of them at the same place. An overlap alone is
   /// not enough, since a location is coarser than a sentence.
   package func twin(of note: Note) -> Int? {
-    let same = byText[note.passage]?.suffix(Self.mostCompared).first { index in
+    let same = byText[note.passage]?.suffix(Self.maxCompared).first { index in
       notes[index].kind == note.kind && notes[index].passage == note.passage
         && (notes[index].overlaps(note)
           ?? (note.text != nil || notes[index].location == note.location))
@@ -47,7 +47,7 @@ package struct QuoteIndex {
 
   /// In the order that they were added.
   private func overlapping(_ note: Note) -> [Int] {
-    Set(note.buckets.flatMap { byPlace[$0]?.suffix(Self.mostCompared) ?? [] }).sorted()
+    Set(note.buckets.flatMap { byPlace[$0]?.suffix(Self.maxCompared) ?? [] }).sorted()
       .filter { notes[$0].overlaps(note) == true }
   }
 

@@ -1,7 +1,7 @@
 import Basics
 
 /// One ISBN a line, as a barcode scanner leaves them. Lines that begin with `#` are comments.
-struct ISBNList: RecordSource {
+struct ISBNList: RecordReader {
   let format = ImportFormat.isbnList
   private let file: TextFile
 
@@ -9,7 +9,8 @@ struct ISBNList: RecordSource {
 
   /// When a good share of the first lines begin with an ISBN.
   static func recognizes(_ file: TextFile) throws -> Bool {
-    var (lines, isbns) = (0, 0)
+    var lines = 0
+    var isbns = 0
     try forEachLine(of: file.head()) { line in
       guard lines < 100 else { return }
       lines += 1
@@ -56,7 +57,8 @@ struct ISBNList: RecordSource {
 
   /// Gives nil for a line that is too long to keep.
   private static func forEachLine(of file: TextFile, _ body: (String?) throws -> Void) throws {
-    var (cursor, buffer) = (TextCursor(file), BoundedBuffer())
+    var cursor = TextCursor(file)
+    var buffer = BoundedBuffer()
     while let first = try cursor.skip(while: \.isWhiteSpace) {
       buffer.reset(limit: 1_000)
       _ = try cursor.copy(to: &buffer, until: \.isLineEnd)

@@ -3,7 +3,7 @@ import BookModel
 import JSON
 
 /// A JSON file whose records are an array, the array `books` or `items` of an object, or an object's members.
-struct JSONRecords: RecordSource {
+struct JSONRecords: RecordReader {
   let format: ImportFormat
   let isUnlimited: Bool
   private let file: TextFile
@@ -19,7 +19,8 @@ struct JSONRecords: RecordSource {
   }
 
   init(_ file: TextFile, format: ImportFormat?, conventions: Conventions) throws {
-    (self.file, self.conventions) = (file, conventions)
+    self.file = file
+    self.conventions = conventions
     isUnlimited = AlmanacJSON.isExport(head: try file.piece(at: file.start).text)
     self.format = try format ?? (isUnlimited ? .json : Self.format(of: file))
     libraryThing = LibraryThingJSON(conventions)
@@ -101,9 +102,8 @@ struct JSONRecords: RecordSource {
     }
     var splitter = JSONSplitter(file)
     if isUnlimited {
-      (splitter.sizeLimit, splitter.mostParts) = (
-        AlmanacJSON.mostBytesInBook, AlmanacJSON.mostPartsInBook
-      )
+      splitter.sizeLimit = AlmanacJSON.maxBytesInBook
+      splitter.maxParts = AlmanacJSON.maxPartsInBook
     }
     if try splitter.peek() == UInt8(ascii: "[") {
       try splitter.forEachElement(visit)

@@ -80,9 +80,8 @@ package struct MarkdownWriter: BookWriter {
     let marker = bytes.firstIndex { !$0.isDigit }
     var escaped: [UInt8] = []
     for (index, byte) in bytes.enumerated() {
-      let (previous, next) = (
-        index > 0 ? bytes[index - 1] : .space, bytes.dropFirst(index + 1).first ?? .space
-      )
+      let previous = index > 0 ? bytes[index - 1] : .space
+      let next = bytes.dropFirst(index + 1).first ?? .space
       let isMarkup =
         switch Unicode.Scalar(byte) {
         case "\\", "`", "*", "_", "[", "]", "<", ">", "$", "~", "|", "^", "{": true

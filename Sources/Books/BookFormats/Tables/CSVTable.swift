@@ -3,10 +3,10 @@ import BookModel
 import Database
 
 /// A CSV or TSV file: where its header is, and which of its rows are books.
-struct CSVTable: RecordSource {
+struct CSVTable: RecordReader {
   /// A tab comes first so that a file of one column is not split at its commas.
   private static let separators: [UInt8] = [.tab, .comma, .semicolon, UInt8(ascii: "|")]
-  private static let mostRowsAboveHeader = 50
+  private static let maxRowsAboveHeader = 50
   private static let totalLabels: Set = ["total", "totals", "grandtotal", "summe", "gesamt"]
 
   private let file: TextFile
@@ -37,7 +37,7 @@ struct CSVTable: RecordSource {
     var best: (separator: UInt8, row: Int, header: [String], reader: RowReader)?
     for separator in Self.separators {
       var rows = CSVReader(head, separator: separator)
-      for number in 0...Self.mostRowsAboveHeader {
+      for number in 0...Self.maxRowsAboveHeader {
         guard let row = try rows.next() else { break }
         guard row.fault == nil, row.cells.contains(where: Self.namesABook) else { continue }
         let header = row.cells
@@ -66,12 +66,14 @@ struct CSVTable: RecordSource {
   }
 
   mutating func survey(_ visit: (RecordPreview) throws -> Void) throws {
-    var (reader, rowCount) = (reader, 0)
+    var reader = reader
+    var rowCount = 0
     try forEachRow { row in
       rowCount += 1
       try visit(rejection(of: row) == nil ? reader.survey(row.cells) : RecordPreview())
     }
-    (self.reader, self.rowCount) = (reader, rowCount)
+    self.reader = reader
+    self.rowCount = rowCount
   }
 
   func forEachRecord(_ body: (ImportRecord) throws -> Void) throws {
@@ -118,7 +120,7 @@ struct CSVTable: RecordSource {
       let name = column < header.count ? header[column].nonBlank : nil
       return ImportRecord.tooLong(name.map { "The text in \($0.excerpt)" } ?? "A text in it")
     case .rowTooLong: return "It is longer than \(Limits.describe(CSVReader.rowLimit))."
-    case .tooManyCells: return "It has more than \(CSVReader.mostCells) cells."
+    case .tooManyCells: return "It has more than \(CSVReader.maxCells) cells."
     case nil: break
     }
     if row.cells == header { return "It repeats the header." }

@@ -19,7 +19,9 @@ struct Column: Sendable {
     _ names: String, kind: Kind = .other,
     read: @escaping @Sendable (inout ImportRecord, Cell) throws -> Void
   ) {
-    (self.names, self.kind, self.read) = (names.pieces(between: ","), kind, read)
+    self.names = names.pieces(between: ",")
+    self.kind = kind
+    self.read = read
   }
 
   typealias Field<Value> = FieldPath<Book, Value>
@@ -199,7 +201,8 @@ struct Column: Sendable {
       guard let flag = Vocabulary.flag(cell.text) else {
         return record.keep(cell, isNot: "yes or no")
       }
-      (record.book.favorite, record.statesFavorite) = (flag, true)
+      record.book.favorite = flag
+      record.statesFavorite = true
     }
   }
 

@@ -13,7 +13,8 @@ package struct Conventions {
   private var ratings = (inRange: 0, aboveFive: 0)
 
   package init(thisYear: Int, statedOrder: DateOrder?) {
-    (self.thisYear, self.statedOrder) = (thisYear, statedOrder)
+    self.thisYear = thisYear
+    self.statedOrder = statedOrder
   }
 
   var dateOrder: DateOrder? {

@@ -22,10 +22,12 @@ struct RowReader {
   private let slots: [Slot]
 
   init(_ layout: TableLayout, header: [String], conventions: Conventions) {
-    (self.layout, self.conventions) = (layout, conventions)
+    self.layout = layout
+    self.conventions = conventions
     self.conventions.statedNameOrder = layout.nameOrder
     var keywords: [String?] = header.map(\.keyword)
-    var (slots, names) = ([Slot](), Set<String>())
+    var slots = [Slot]()
+    var names = Set<String>()
     func claim(_ index: Int, as name: String) -> Place {
       keywords[index] = nil
       return Place(index: index, name: names.insert(name).inserted ? name : "\(name) \(index + 1)")
@@ -68,7 +70,8 @@ struct RowReader {
   func has(_ kind: Column.Kind) -> Bool { slots.contains { $0.column.kind == kind } }
 
   mutating func survey(_ cells: [String]) throws -> RecordPreview {
-    var (preview, hasTitle) = (RecordPreview(), false)
+    var preview = RecordPreview()
+    var hasTitle = false
     for slot in slots where slot.column.kind != .other && slot.column.kind != .isbn {
       let text =
         text(at: slot.place.index, in: cells)

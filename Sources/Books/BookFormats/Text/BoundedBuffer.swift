@@ -10,7 +10,8 @@ struct BoundedBuffer {
 
   mutating func reset(limit: Int) {
     bytes.removeAll(keepingCapacity: true)
-    (count, self.limit) = (0, limit)
+    count = 0
+    self.limit = limit
   }
 
   mutating func lowerLimit(to limit: Int) { self.limit = min(self.limit, limit) }

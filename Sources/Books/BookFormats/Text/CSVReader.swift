@@ -17,7 +17,7 @@ package struct CSVReader {
     case rowTooLong
   }
 
-  static let mostCells = 1_000
+  static let maxCells = 1_000
   static let rowLimit = Limits.message
 
   var cellLimit = Limits.text
@@ -27,13 +27,15 @@ package struct CSVReader {
   private var usualWidth = 0
 
   package init(_ file: TextFile, separator: UInt8) {
-    (cursor, self.separator) = (TextCursor(file), separator)
+    cursor = TextCursor(file)
+    self.separator = separator
   }
 
   /// Nil at the end. An empty line is a row with one empty cell.
   package mutating func next() throws -> Row? {
     guard try cursor.peek() != nil else { return nil }
-    var (row, size) = (Row(), 0)
+    var row = Row()
+    var size = 0
     row.cells.reserveCapacity(usualWidth)
     repeat {
       if try !readCell() { row.fault = row.fault ?? .unclosedQuote }
@@ -42,7 +44,7 @@ package struct CSVReader {
         row.fault = row.fault ?? .cellTooLong(column: row.cells.count)
       } else if size > Self.rowLimit {
         row.fault = row.fault ?? .rowTooLong
-      } else if row.cells.count < Self.mostCells {
+      } else if row.cells.count < Self.maxCells {
         row.cells.append(cell.count == 0 ? "" : String(decoding: cell.bytes, as: UTF8.self))
       } else if cell.count > 0 {
         row.fault = row.fault ?? .tooManyCells

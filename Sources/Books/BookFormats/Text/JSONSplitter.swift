@@ -13,7 +13,7 @@ package struct JSONSplitter {
   private static let stringLimit = Limits.text * 6
   var sizeLimit = Limits.reply
   /// Once parsed, a part takes far more memory than its two bytes in the file.
-  var mostParts = 1_000_000
+  var maxParts = 1_000_000
 
   private var cursor: TextCursor
   private var buffer = BoundedBuffer()
@@ -69,7 +69,9 @@ package struct JSONSplitter {
     func endsWord(_ byte: UInt8) -> Bool { byte == .comma || byte.isCloser || byte.isWhiteSpace }
     buffer.reset(limit: sizeLimit)
     guard let first = try peek(), !endsWord(first) else { throw try unexpected("a value") }
-    var (depth, parts, longest) = (0, 0, 0)
+    var depth = 0
+    var parts = 0
+    var longest = 0
     if first != .quote, !first.isOpener {
       buffer.lowerLimit(to: Limits.text)
       _ = try cursor.copy(to: &buffer, until: endsWord)
@@ -84,7 +86,7 @@ package struct JSONSplitter {
         if stop == .quote { longest = max(longest, try copyRestOfString()) }
         depth += stop.isOpener ? 1 : stop.isCloser ? -1 : 0
         if stop == .comma || stop.isOpener { parts += 1 }
-        if parts > mostParts { buffer.lowerLimit(to: 0) }
+        if parts > maxParts { buffer.lowerLimit(to: 0) }
       } while depth > 0
     }
     if longest > Self.stringLimit { return ImportRecord.tooLong("A text in it") }
@@ -120,7 +122,7 @@ package struct JSONSplitter {
     guard try peek() != nil else {
       return cursor.file.failure("its JSON ends too early, so it may have been cut short")
     }
-    let text = String(utf8: try cursor.take(most: 40) { !$0.isLineEnd }).excerpt
+    let text = String(utf8: try cursor.take(upTo: 40) { !$0.isLineEnd }).excerpt
     return cursor.file.failure("it is not valid JSON, as \(expected) should come before: \(text)")
   }
 }

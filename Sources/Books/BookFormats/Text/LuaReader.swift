@@ -41,7 +41,8 @@ struct LuaReader {
     guard depth <= Self.deepest else {
       throw cursor.file.failure("its tables are nested too deeply")
     }
-    var (members, count) = ([JSON.Member](), 0)
+    var members = [JSON.Member]()
+    var count = 0
     try expect("{")
     while try !take("}") {
       var key: String?
@@ -99,7 +100,7 @@ struct LuaReader {
   }
 
   private mutating func run(of isPart: (UInt8) -> Bool, atMost count: Int) throws -> String {
-    String(utf8: try cursor.take(most: count, while: isPart))
+    String(utf8: try cursor.take(upTo: count, while: isPart))
   }
 
   /// The next byte that is no white space and in no comment.

@@ -33,7 +33,9 @@ package enum TeX {
   /// The parts between any of `marks`, in either case, where they are not in braces.
   static func split(_ tex: String, at marks: [String]) -> [String] {
     let bytes = Array(tex.singleSpaced.utf8)
-    var (parts, start, depth) = ([String](), 0, 0)
+    var parts = [String]()
+    var start = 0
+    var depth = 0
     for (index, byte) in bytes.enumerated() where index >= start {
       depth = max(0, depth + (byte == UInt8(ascii: "{") ? 1 : byte == UInt8(ascii: "}") ? -1 : 0))
       guard depth == 0, index == 0 || bytes[index - 1] != .backslash,

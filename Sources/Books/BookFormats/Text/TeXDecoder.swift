@@ -93,7 +93,8 @@ struct TeXDecoder {
 
   /// What is between the brace that comes next and its partner.
   private mutating func takeGroup() -> ArraySlice<Unicode.Scalar> {
-    var (depth, isEscaped) = (0, false)
+    var depth = 0
+    var isEscaped = false
     let group = take { scalar in
       if !isEscaped { depth += scalar == "{" ? 1 : scalar == "}" ? -1 : 0 }
       isEscaped = scalar == "\\" && !isEscaped

@@ -7,7 +7,10 @@ struct TextCursor {
   private var index = 0
   private var nextOffset: Int
 
-  init(_ file: TextFile) { (self.file, nextOffset) = (file, file.start) }
+  init(_ file: TextFile) {
+    self.file = file
+    nextOffset = file.start
+  }
 
   /// The next byte, or nil at the end.
   @inline(__always)
@@ -26,9 +29,9 @@ struct TextCursor {
     return true
   }
 
-  mutating func take(most: Int, while fits: (UInt8) -> Bool) throws -> [UInt8] {
+  mutating func take(upTo limit: Int, while fits: (UInt8) -> Bool) throws -> [UInt8] {
     var bytes: [UInt8] = []
-    while bytes.count < most, let byte = try peek(), fits(byte) {
+    while bytes.count < limit, let byte = try peek(), fits(byte) {
       bytes.append(byte)
       advance()
     }

@@ -29,13 +29,19 @@ package final class TextFile {
 
   /// For text that is known to be UTF-8.
   package init(utf8 bytes: [UInt8]) {
-    (name, size, pieceSize, read) = ("the text", bytes.count, 64 << 10, { Array(bytes[$0]) })
+    name = "the text"
+    size = bytes.count
+    pieceSize = 64 << 10
+    read = { Array(bytes[$0]) }
   }
 
   private init(
     name: String, size: Int, pieceSize: Int, read: @escaping (Range<Int>) throws -> [UInt8]
   ) throws {
-    (self.name, self.size, self.pieceSize, self.read) = (name, size, max(4, pieceSize), read)
+    self.name = name
+    self.size = size
+    self.pieceSize = max(4, pieceSize)
+    self.read = read
     let evident = TextEncoding.evident(in: try read(0..<min(size, 512)))
     start = evident?.markLength ?? 0
     if let evident, evident.encoding != .utf8 {
@@ -62,7 +68,8 @@ package final class TextFile {
 
   /// The first pieces, which are enough to tell the format.
   func head() throws -> TextFile {
-    var (bytes, offset) = ([UInt8](), start)
+    var bytes = [UInt8]()
+    var offset = start
     while bytes.count < 256 << 10, offset < size {
       let (text, next) = try piece(at: offset)
       bytes += text

@@ -98,28 +98,29 @@ enum WrittenNames {
     if parts.count == 2, areOneOrganization(parts[0], parts[1]) { return [parts[...]] }
     let pairings = zip(parts, parts.dropFirst()).map { $0.pairing(withGiven: $1) }
     let aligned = stride(from: 0, to: pairings.count, by: 2).map { pairings[$0] }
-    let least: NamePart.Pairing
+    let lowest: NamePart.Pairing
     if order == .givenFirst {
       // Initials alone are nobody, whatever the file's habit.
       return parts.count == 2 && parts[1].text.hasSuffix(".") && pairings == [.certain]
         ? [parts[...]] : parts.indices.map { parts[$0...$0] }
     } else if parts.count.isMultiple(of: 2), order == .familyFirst {
-      least = .unlikely
+      lowest = .unlikely
     } else if parts.count.isMultiple(of: 2), aligned.allSatisfy({ $0 >= .possible }),
       aligned.contains(.certain) || aligned.allSatisfy({ $0 >= .likely })
     {
-      least = .possible
+      lowest = .possible
     } else if parts.allSatisfy({ $0.words.count == 1 && !$0.isKnownMononym && !$0.text.has(".") }) {
       // An odd number of single words is a list of family names.
       return parts.indices.map { parts[$0...$0] }
     } else {
-      least = .certain
+      lowest = .certain
     }
-    var (people, start) = ([ArraySlice<NamePart>](), 0)
+    var people = [ArraySlice<NamePart>]()
+    var start = 0
     while start < parts.count {
       let isPair =
-        start < pairings.count && pairings[start] >= least
-        && (parts.count == 2 || least != .certain || !parts[start].isKnownMononym)
+        start < pairings.count && pairings[start] >= lowest
+        && (parts.count == 2 || lowest != .certain || !parts[start].isKnownMononym)
       people.append(parts[start...start + (isPair ? 1 : 0)])
       start += isPair ? 2 : 1
     }
@@ -140,7 +141,8 @@ enum WrittenNames {
       return person
     }
     var given = parts.dropFirst().flatMap(\.words)
-    var (familyWords, suffixes) = (family.words, parts.compactMap(\.suffix))
+    var familyWords = family.words
+    var suffixes = parts.compactMap(\.suffix)
     if given.count > 1, NamePart.isSuffix(given[given.count - 1]) {
       suffixes.insert(given.removeLast(), at: 0)
     } else if familyWords.count > 1, NamePart.isSuffix(familyWords[familyWords.count - 1]) {

@@ -4,9 +4,10 @@ import Library
 
 extension ISBNClaims {
   /// Gives the record the ISBN that fits it best, and what a service knows of that.
-  func applyBest(to record: inout ImportRecord, lookups: LookupResults, library: Library) throws {
+  func applyBest(to record: inout ImportRecord, lookups: ImportLookups, library: Library) throws {
     var fits: [(book: Book, page: Int)] = []
-    var (unchecked, misfits) = ([Claim](), [String]())
+    var unchecked = [Claim]()
+    var misfits = [String]()
     for claim in all {
       guard var book = try lookups.book(claim.isbn) ?? Self.names(ofSaved: claim.isbn, in: library)
       else {
@@ -39,7 +40,8 @@ extension ISBNClaims {
   private static func names(ofSaved isbn: ISBN, in library: Library) throws -> Book? {
     guard let saved = try library.id(isbn: isbn).map(library.book(id:)) else { return nil }
     var book = Book(title: saved.title)
-    (book.subtitle, book.authors) = (saved.subtitle, saved.authors)
+    book.subtitle = saved.subtitle
+    book.authors = saved.authors
     return book
   }
 }

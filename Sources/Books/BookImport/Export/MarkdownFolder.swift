@@ -28,7 +28,8 @@ package struct MarkdownFolder {
   }
 
   package init(path: String, overwrite: Bool) throws {
-    (self.path, self.overwrite) = (path.hasSuffix("/") ? path : path + "/", overwrite)
+    self.path = path.hasSuffix("/") ? path : path + "/"
+    self.overwrite = overwrite
     try Files.createPrivateFolder(path)
     AtomicFile.removeLeftovers(in: path)
     for name in ((try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []).sorted()
@@ -70,7 +71,7 @@ package struct MarkdownFolder {
   private mutating func freeName(for book: Book) -> String {
     let title = Self.safeName(book.title)
     let withAuthor =
-      book.authors.first.map { "\(title) (\(Self.safeName($0, mostBytes: 60)))" } ?? title
+      book.authors.first.map { "\(title) (\(Self.safeName($0, maxBytes: 60)))" } ?? title
     let name =
       [title, withAuthor, "\(withAuthor) \(book.id)"].first {
         !takenNames.contains(($0 + ".md").folded)
@@ -81,16 +82,17 @@ package struct MarkdownFolder {
   }
 
   /// Without what Windows, macOS, Linux or an Obsidian link would trip over.
-  private static func safeName(_ text: String, mostBytes: Int = 140) -> String {
+  private static func safeName(_ text: String, maxBytes: Int = 140) -> String {
     let words = text.unicodeScalars.split {
       $0.isSpace || #"/\:*?"<>|#^[]"#.unicodeScalars.contains($0) || $0.properties.isBidiControl
     }
-    var (name, bytes) = ("", 0)
+    var name = ""
+    var bytes = 0
     for character in words.map(String.init).joined(separator: " ").drop(while: {
       $0 == "." || $0 == " "
     }) {
       bytes += character.utf8.count
-      guard bytes <= mostBytes else { break }
+      guard bytes <= maxBytes else { break }
       name.append(character)
     }
     while name.last == "." || name.last == " " { name.removeLast() }

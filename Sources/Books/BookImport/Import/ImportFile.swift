@@ -9,14 +9,14 @@ import Library
 /// A file that has been recognised and read through once, and is ready to be saved.
 /// Its calls block, and it is used by one turn of a lane at a time.
 package final class ImportFile: @unchecked Sendable {
-  let source: any RecordSource
+  let reader: any RecordReader
   let origin: Origin
   let recordCount: Int
   /// Hashes of the citation keys in the file.
   private let citationKeys: Set<Int>
   private let loneISBNs: [ISBN]
   private let isbnsToCheck: [ISBN]
-  let lookups = LookupResults()
+  let lookups = ImportLookups()
 
   /// `path` may also be a folder: a calibre library, or a folder of books' files or of KOReader's.
   package convenience init(
@@ -31,25 +31,28 @@ package final class ImportFile: @unchecked Sendable {
       activity: activity)
     let isFolder = Files.isFolder(path)
     switch try FileFormat.read(sample) {
-    case .records(let source):
+    case .records(let reader):
       let stamp = isFolder ? nil : Files.status(of: path)?.modificationStamp
-      try self.init(source, name: path, stamp: stamp, activity: activity)
+      try self.init(reader, name: path, stamp: stamp, activity: activity)
     case .documents(let paths):
-      let source = try DocumentSource(
+      let reader = try DocumentReader(
         paths: paths, isAlone: !isFolder, options: options, store: store, now: now,
         activity: activity)
-      try self.init(source, name: path, activity: activity)
+      try self.init(reader, name: path, activity: activity)
     }
   }
 
-  init(_ source: any RecordSource, name: String, stamp: Int? = nil, activity: Activity) throws {
-    origin = Origin(source: source, path: name, stamp: stamp)
-    var source = source
-    var (count, keys, isbns, toCheck) = (0, Set<Int>(), [ISBN](), [ISBN]())
-    let mostRecords = source.isUnlimited ? Int.max : Limits.importRecords
-    try source.survey { preview in
+  init(_ reader: any RecordReader, name: String, stamp: Int? = nil, activity: Activity) throws {
+    origin = Origin(source: reader, path: name, stamp: stamp)
+    var reader = reader
+    var count = 0
+    var keys = Set<Int>()
+    var isbns = [ISBN]()
+    var toCheck = [ISBN]()
+    let maxRecords = reader.isUnlimited ? Int.max : Limits.importRecords
+    try reader.survey { preview in
       count += 1
-      guard count <= mostRecords else {
+      guard count <= maxRecords else {
         throw Failure.limitExceeded(
           "\(name.excerpt) has more than \(Limits.importRecords) records. Split it into parts.",
           limit: Limits.importRecords)
@@ -60,7 +63,10 @@ package final class ImportFile: @unchecked Sendable {
       try activity.checkCancellation()
       activity.report("Reading the file", done: 0)
     }
-    (self.source, recordCount, citationKeys, loneISBNs) = (source, count, keys, isbns)
+    self.reader = reader
+    recordCount = count
+    citationKeys = keys
+    loneISBNs = isbns
     isbnsToCheck = toCheck
   }
 

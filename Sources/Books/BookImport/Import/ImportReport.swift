@@ -1,6 +1,7 @@
 import Basics
 import BookFormats
 import JSON
+import Library
 
 /// What became of every record of a file.
 package struct ImportReport: Sendable {
@@ -10,7 +11,7 @@ package struct ImportReport: Sendable {
     let skipped: Bool
   }
 
-  private static let mostProblems = 1_000
+  private static let maxProblems = 1_000
 
   let format: ImportFormat
   var added = 0
@@ -33,12 +34,12 @@ package struct ImportReport: Sendable {
   var rows: Int { added + existing + skipped }
   var problems: [Problem] {
     let listed = ([skips, warnings].flatMap { $0.sorted { $0.row < $1.row } } + otherTypeSkips)
-      .prefix(Self.mostProblems)
+      .prefix(Self.maxProblems)
     return listed.filter(\.skipped).sorted { $0.row < $1.row } + listed.filter { !$0.skipped }
   }
 
   mutating func note(unusedColumns names: [String]) {
-    for name in names where unusedColumns.count < Self.mostProblems {
+    for name in names where unusedColumns.count < Self.maxProblems {
       if unusedColumnSet.insert(name).inserted { unusedColumns.append(name.excerpt) }
     }
   }
@@ -47,16 +48,16 @@ package struct ImportReport: Sendable {
     skipped += 1
     let problem = Problem(row: row, message: message, skipped: true)
     guard let otherType else {
-      if skips.count < Self.mostProblems { skips.append(problem) }
+      if skips.count < Self.maxProblems { skips.append(problem) }
       return
     }
-    if otherTypeSkips.count < Self.mostProblems { otherTypeSkips.append(problem) }
+    if otherTypeSkips.count < Self.maxProblems { otherTypeSkips.append(problem) }
     let isListed = skippedTypes.count < 100 || skippedTypes[otherType] != nil
     skippedTypes[isListed ? otherType : "other", default: 0] += 1
   }
 
   mutating func warn(row: Int, _ message: String) {
-    guard warnings.count < Self.mostProblems else { return }
+    guard warnings.count < Self.maxProblems else { return }
     warnings.append(Problem(row: row, message: message, skipped: false))
   }
 }

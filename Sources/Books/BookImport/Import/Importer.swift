@@ -22,7 +22,7 @@ package struct Importer {
   private let hasRenames: Bool
   private let lastFormat1ID: Int
   /// The baselines that a record of this file has taken for its own.
-  private var claimedFacts: Set<Int> = []
+  private var claimedBaselines: Set<Int> = []
   private var repeatedBooks: [Int: ImportedBook] = [:]
   private var undecidedRows: Set<Int> = []
 
@@ -32,12 +32,12 @@ package struct Importer {
     _ file: ImportFile, with editor: LibraryEditor, options: ImportOptions, activity: Activity
   ) throws -> ImportReport {
     var options = options
-    if file.source.format.holdsHighlights { options.match = .work }
+    if file.reader.format.holdsHighlights { options.match = .work }
     try editor.expect(books: file.recordCount)
     var importer = Importer(
       file: file, editor: editor, options: options,
       matcher: RecordMatcher(file: file, library: editor.library, options: options),
-      report: ImportReport(format: file.source.format), hasRenames: try editor.library.hasRenames(),
+      report: ImportReport(format: file.reader.format), hasRenames: try editor.library.hasRenames(),
       lastFormat1ID: try editor.library.lastFormat1BookID())
     editor.journal.isByHand = false
 
@@ -58,7 +58,7 @@ package struct Importer {
   private mutating func saveRecords(only rows: Set<Int>?, activity: Activity) throws {
     try ReadAhead<PreparedRecord>.run { [file] emit in
       var row = 0
-      try file.source.forEachRecord { record in
+      try file.reader.forEachRecord { record in
         try activity.checkCancellation()
         row += 1
         guard rows?.contains(row) ?? true else { return }
@@ -85,7 +85,7 @@ package struct Importer {
       return report.skip(row: row, record.rejection ?? "", otherType: record.otherType)
     }
     report.note(unusedColumns: record.unusedColumns)
-    let known = try matcher.knownRecords(like: print)
+    let known = try matcher.baselines(like: print)
     var given = try renamed(book)
     let id: Int
     switch try owner.map({ .book(id: $0) })
@@ -112,7 +112,10 @@ package struct Importer {
       let updatedBefore = report.updated
       var given = given.book
       // Which of its files a book points at is for `FileLinker` to say.
-      if record.document != nil { (record.book.fileURL, given.fileURL) = (nil, nil) }
+      if record.document != nil {
+        record.book.fileURL = nil
+        given.fileURL = nil
+      }
       try update(id, from: &record, as: given, print, known: known)
       if let document = record.document, try link(document, to: id, warnings: &record.warnings) {
         report.updated = updatedBefore + 1
@@ -174,7 +177,7 @@ package struct Importer {
 
   private mutating func add(
     _ record: inout ImportRecord, as given: PreparedBook, _ print: Fingerprint,
-    known: [KnownRecord], isbnOwner: Int?
+    known: [StoredBaseline], isbnOwner: Int?
   ) throws -> Int {
     var book = given.book
     if let isbn = book.isbn, let owner = isbnOwner {
@@ -184,7 +187,7 @@ package struct Importer {
         "Its ISBN \(isbn.digits) is also that of \(try library.book(id: owner).label), which is "
           + "another volume or book. It is kept in identifiers.")
     }
-    try learnNames(of: record)
+    try insertSortNames(of: record)
     let (id, uid) = try record.avoidingConflicts(of: book) {
       try editor.insert(given.changed(to: hasRenames ? $0.normalized : $0))
     }
@@ -196,27 +199,28 @@ package struct Importer {
       }
     }
     let baseline = Baseline(from: file.origin, digest: print.digest, values: values)
-    try remember(baseline, of: id, uid: uid, print, known: known, replacing: nil)
+    try store(baseline, of: id, uid: uid, print, known: known, replacing: nil)
     report.added += 1
     return id
   }
 
   private mutating func update(
     _ id: Int, from record: inout ImportRecord, as given: Book, _ print: Fingerprint,
-    known: [KnownRecord]
+    known: [StoredBaseline]
   ) throws {
     report.existing += 1
-    let (uid, firstRow) = (try library.requireBook(id: id), matcher.claims[id]?.row)
+    let uid = try library.requireBook(id: id)
+    let firstRow = matcher.claims[id]?.row
     let preference = firstRow == nil ? options.preference : .library
-    let earlier = known.filter { $0.fact.book == uid && $0.baseline.isFrom(file.origin) }
+    let earlier = known.filter { $0.book == uid && $0.baseline.isFrom(file.origin) }
     let unchanged = earlier.first { $0.baseline.hasSeen(print.digest, from: file.origin) }
-    var own = unchanged ?? earlier.first { !claimedFacts.contains($0.fact.id) }
-    let isRepeat = firstRow != nil && own.map { claimedFacts.contains($0.fact.id) } ?? true
+    var own = unchanged ?? earlier.first { !claimedBaselines.contains($0.id) }
+    let isRepeat = firstRow != nil && own.map { claimedBaselines.contains($0.id) } ?? true
     if let firstRow, isRepeat, record.document == nil {
       record.warnings.append("It repeats row \(firstRow), and is merged with it.")
     }
     if let unchanged, preference != .file {
-      claimedFacts.insert(unchanged.fact.id)
+      claimedBaselines.insert(unchanged.id)
       if let isbn = given.isbn, let owner = try library.owner(of: isbn), owner != id {
         record.warnOfConflict(in: "isbn", value: .string(isbn.digits), owner: .integer(owner))
       }
@@ -232,50 +236,52 @@ package struct Importer {
     {
       own = saved.records.first { $0.baseline.isFrom(file.origin) }
     }
-    try learnNames(of: record)
+    try insertSortNames(of: record)
     let update = BookUpdate(
-      editor: editor, saved: saved, format: file.source.format, baseline: own?.baseline,
+      editor: editor, saved: saved, format: file.reader.format, baseline: own?.baseline,
       preference: preference, skipsRemoved: options.skipsRemoved, isRepeat: isRepeat)
     let (values, hasChanged) = try update.apply(&record, renamed: given, to: book)
     if hasChanged { report.updated += 1 }
     let baseline = Baseline(
       from: file.origin, digest: print.digest, values: values.sorted { $0.key.bits < $1.key.bits },
       replacing: own?.baseline)
-    try remember(baseline, of: id, uid: uid, print, known: known, replacing: own?.fact)
+    try store(baseline, of: id, uid: uid, print, known: known, replacing: own)
     saved.known.add(baseline)
   }
 
-  private func learnNames(of record: ImportRecord) throws {
+  private func insertSortNames(of record: ImportRecord) throws {
     for (name, sortName) in record.sortNames.sorted(by: <) {
-      try editor.learn(sortName: sortName, of: name)
+      try editor.insert(sortName: sortName, of: name)
     }
   }
 
   /// A baseline under another key stays, since the file that it came from may be imported again.
-  private mutating func remember(
-    _ baseline: Baseline, of id: Int, uid: UID?, _ print: Fingerprint, known: [KnownRecord],
-    replacing old: Fact?
+  private mutating func store(
+    _ baseline: Baseline, of id: Int, uid: UID?, _ print: Fingerprint, known: [StoredBaseline],
+    replacing old: StoredBaseline?
   ) throws {
-    var peers: [KnownRecord] = []
-    for record in known where record.fact.key == print.key {
+    var peers: [StoredBaseline] = []
+    for record in known where record.key == print.key {
       // That of a removed book gives way, once the record has another.
       if record.baseline.digest == print.digest,
-        try record.fact.book.flatMap(library.id(uid:)) == nil
+        try record.book.flatMap(library.id(uid:)) == nil
       {
-        try editor.forget(record.fact)
+        try editor.delete(record)
       } else {
         peers.append(record)
       }
     }
     // Few share one key. A repeated row is found by its digest alone.
     let isCrowded =
-      peers.count >= MatchKeys.mostCompared
-      || peers.contains { $0.fact.book == uid && $0.baseline.isFrom(file.origin) }
-    var fact = Fact(.record, key: isCrowded ? print.digest : print.key, book: uid)
-    if let old, old.key == print.key || old.key == print.digest { fact = old }
-    fact.value = baseline.bytes
-    if let old { claimedFacts.insert(old.id) }
-    claimedFacts.insert(try editor.remember(fact, about: id))
+      peers.count >= MatchKeys.maxCompared
+      || peers.contains { $0.book == uid && $0.baseline.isFrom(file.origin) }
+    var stored = StoredBaseline(
+      key: isCrowded ? print.digest : print.key, book: uid, baseline: baseline)
+    if let old, old.key == print.key || old.key == print.digest {
+      stored = StoredBaseline(id: old.id, key: old.key, book: old.book, baseline: baseline)
+    }
+    if let old { claimedBaselines.insert(old.id) }
+    claimedBaselines.insert(try editor.insert(stored, about: id))
   }
 
   private func finishRepeatedBooks() throws {

@@ -20,7 +20,8 @@ final class PreparedRecord: Sendable {
     if sizes.contains(where: { $0.longest > Limits.text }) {
       record.rejection = ImportRecord.tooLong("A text in it")
     }
-    (self.record, self.row) = (record, row)
+    self.record = record
+    self.row = row
     size = sizes.reduce(0) { $0 + $1.total + MemoryLayout<Note>.size }
     accepted = record.rejection == nil ? (PreparedBook(record.book), Fingerprint(of: record)) : nil
   }

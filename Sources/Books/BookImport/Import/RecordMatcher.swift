@@ -18,7 +18,7 @@ struct RecordMatcher {
   private struct Candidate {
     let profile: BookProfile
     let resemblance: Resemblance
-    let score: [Int]
+    let score: MatchScore
 
     var book: Book { profile.book }
   }
@@ -30,18 +30,19 @@ struct RecordMatcher {
   var claims: [Int: (row: Int, nameKey: Int)] = [:]
 
   /// The baselines that may be this record's.
-  func knownRecords(like print: Fingerprint) throws -> [KnownRecord] {
+  func baselines(like print: Fingerprint) throws -> [StoredBaseline] {
     let keys = print.idKey.map { [$0] } ?? [print.isbnKey, print.nameKey].compactMap { $0 }
-    return try library.facts(.record, keys: keys + [print.digest]).map(KnownRecord.init)
+    return try (keys + [print.digest]).flatMap { try library.all(StoredBaseline.self, key: $0) }
   }
 
-  func match(_ given: PreparedBook, _ print: Fingerprint, known: [KnownRecord], isLastPass: Bool)
+  func match(_ given: PreparedBook, _ print: Fingerprint, known: [StoredBaseline], isLastPass: Bool)
     throws
     -> Match
   {
-    let (book, profile) = (given.book, given.profile)
+    let book = given.book
+    let profile = given.profile
     if let id = try book.uid.flatMap(library.id(uidOrAlias:)) { return .book(id: id) }
-    let formerBooks = earlierVersions(of: print, among: known).compactMap(\.fact.book)
+    let formerBooks = earlierVersions(of: print, among: known).compactMap(\.book)
     for uid in formerBooks {
       if let id = try library.id(uid: uid) { return .book(id: id) }
     }
@@ -68,7 +69,7 @@ struct RecordMatcher {
     {
       return .removed(removed)
     }
-    guard let best = candidates.max(by: { $0.score.lexicographicallyPrecedes($1.score) }) else {
+    guard let best = candidates.max(by: { $0.score < $1.score }) else {
       return .new(warning: nil, isbnOwner: isbnOwner)
     }
     guard isLastPass || best.resemblance.evidence != .similarTitle else { return .undecided }
@@ -84,12 +85,13 @@ struct RecordMatcher {
 
   /// Within one bibliography a key names its entry, even after the title or the author is corrected.
   private func formerEntry(like given: Book) throws -> Int? {
-    guard file.source.format.isBibliography,
+    guard file.reader.format.isBibliography,
       let id = try given.citationKey.flatMap(library.id(citationKey:)), claims[id] == nil
     else { return nil }
     let book = try library.book(id: id)
-    let records = try library.facts(.record, of: book.uid).map(KnownRecord.init)
-    let (old, new) = (book.title.unicodeScalars.prefix(200), given.title.unicodeScalars.prefix(200))
+    let records = try library.all(StoredBaseline.self, of: book.uid)
+    let old = book.title.unicodeScalars.prefix(200)
+    let new = given.title.unicodeScalars.prefix(200)
     let hasPartInCommon =
       book.fullTitle.folded == given.fullTitle.folded
       || (book.authors, book.published?.year, book.isbn) == (
@@ -99,24 +101,27 @@ struct RecordMatcher {
       ? id : nil
   }
 
-  /// Those that are this very record's, at some earlier time.
-  private func earlierVersions(of print: Fingerprint, among known: [KnownRecord]) -> [KnownRecord] {
+  /// The baselines that earlier imports saved for this record.
+  private func earlierVersions(of print: Fingerprint, among known: [StoredBaseline])
+    -> [StoredBaseline]
+  {
     let own = known.filter { $0.baseline.isFrom(file.origin) }
     let unchanged = own.filter { $0.baseline.hasSeen(print.digest, from: file.origin) }
     guard print.idKey == nil else { return unchanged + known }
     guard unchanged.isEmpty else { return unchanged }
     let agreeing = own.filter { print.agrees(with: $0.baseline) }
-    return Set(agreeing.map(\.fact.book)).count == 1 ? agreeing : []
+    return Set(agreeing.map(\.book)).count == 1 ? agreeing : []
   }
 
-  private func candidates(for prepared: PreparedBook, _ print: Fingerprint, known: [KnownRecord])
+  private func candidates(for prepared: PreparedBook, _ print: Fingerprint, known: [StoredBaseline])
     throws
     -> [Candidate]
   {
-    let (given, profile) = (prepared.book, prepared.profile)
+    let given = prepared.book
+    let profile = prepared.profile
     var ids = try library.candidates(for: prepared)
     // With so many namesakes the list is cut short, and an exact twin may be past its end.
-    if ids.count >= MatchKeys.mostCompared, given.importIDs.isEmpty,
+    if ids.count >= MatchKeys.maxCompared, given.importIDs.isEmpty,
       let id = try library.id(matching: given)
     {
       ids.append(id)
@@ -124,7 +129,7 @@ struct RecordMatcher {
     if let id = try given.citationKey.flatMap(library.id(citationKey:)) { ids.append(id) }
     var books = try ids.uniqued { $0 }.map(library.book(id:))
     // A reader names no author for a document, and its title is then all that there is to go by.
-    if file.source.format.holdsHighlights || file.source.format == .documents,
+    if file.reader.format.holdsHighlights || file.reader.format == .documents,
       given.authors.isEmpty,
       case let namesakes = try library.ids(titled: given.title),
       namesakes.count == 1
@@ -134,12 +139,14 @@ struct RecordMatcher {
       books.append(book)
     }
     // A book that was imported under this name or ISBN is compared as if it still had it.
-    for record in known where print.idKey == nil && record.fact.key != print.digest {
-      guard var book = try record.fact.book.flatMap(library.id(uid:)).map(library.book(id:)) else {
+    for record in known where print.idKey == nil && record.key != print.digest {
+      guard var book = try record.book.flatMap(library.id(uid:)).map(library.book(id:)) else {
         continue
       }
-      if record.fact.key == print.nameKey {
-        (book.title, book.subtitle, book.authors) = (given.title, given.subtitle, given.authors)
+      if record.key == print.nameKey {
+        book.title = given.title
+        book.subtitle = given.subtitle
+        book.authors = given.authors
       } else {
         book.isbn = given.isbn
       }
@@ -151,7 +158,8 @@ struct RecordMatcher {
   private func candidate(_ saved: BookProfile, for profile: BookProfile, _ print: Fingerprint)
     -> Candidate?
   {
-    let (book, given) = (saved.book, profile.book)
+    let book = saved.book
+    let given = profile.book
     let claim = claims[book.id]
     let isOtherRecord = isFromOtherRecord(book, than: given)
     guard let found = profile.resemblance(to: saved, inOneFile: claim != nil || isOtherRecord),
@@ -169,13 +177,12 @@ struct RecordMatcher {
     {
       return nil
     }
-    let evidence = [.similarTitle, .title].firstIndex(of: found.evidence) ?? 2
-    let score =
-      [
-        hasItsKey ? 1 : 0, evidence, found.kind == .sameEdition ? 1 : 0,
-        profile.agreements(with: saved),
-      ]
-      + [(book.isbn == nil) == (given.isbn == nil) ? 1 : 0, claim == nil ? 1 : 0, -book.id]
+    let fit = MatchScore.Fit(
+      hasItsKey: hasItsKey, evidence: found.evidence > .title ? .isbn : found.evidence,
+      isSameEdition: found.kind == .sameEdition, agreements: profile.agreements(with: saved))
+    let score = MatchScore(
+      fit: fit, bothHaveOrLackISBN: (book.isbn == nil) == (given.isbn == nil),
+      isUnclaimed: claim == nil, bookID: book.id)
     return Candidate(profile: saved, resemblance: found, score: score)
   }
 
@@ -184,9 +191,9 @@ struct RecordMatcher {
     -> Candidate?
   {
     // Our own Goodreads export has too few columns to tell every two books apart.
-    if file.source.format == .goodreads, book.importIDs.isEmpty { return nil }
+    if file.reader.format == .goodreads, book.importIDs.isEmpty { return nil }
     return try candidates.first { other in
-      try other.book.id != best.book.id && other.score.prefix(4) == best.score.prefix(4)
+      try other.book.id != best.book.id && other.score.fit == best.score.fit
         && (other.profile.resemblance(to: best.profile) == nil
           || !library.distinctMarks(of: other.book).isDisjoint(
             with: library.distinctMarks(of: best.book)))
@@ -211,7 +218,7 @@ struct RecordMatcher {
   private func isFromOtherRecord(_ book: Book, than given: Book) -> Bool {
     guard given.importIDs.keys.contains(where: { book.importIDs[$0] != nil }) else { return false }
     // A PDF and an EPUB may be one book, and so may a file and one that is gone.
-    guard file.source.format == .documents, let link = given.fileURL else { return true }
+    guard file.reader.format == .documents, let link = given.fileURL else { return true }
     return FileLinker.book(book, hasFileLike: link)
   }
 }

@@ -9,7 +9,7 @@ struct Origin {
   /// When the file was last written, if that is known.
   fileprivate let stamp: Int?
 
-  init(source: any RecordSource, path: String, stamp: Int?) {
+  init(source: any RecordReader, path: String, stamp: Int?) {
     self.source = UInt32(truncatingIfNeeded: StableHash(source.name).value)
     self.path = UInt32(truncatingIfNeeded: StableHash(source.format.rawValue, path).value)
     self.stamp = stamp
@@ -18,7 +18,7 @@ struct Origin {
 
 /// What one record said of its book when it was last imported.
 struct Baseline {
-  private static let mostVersions = 8
+  private static let maxVersions = 8
 
   private var source, path: UInt32
   /// Of the whole record.
@@ -32,9 +32,12 @@ struct Baseline {
   init(
     from origin: Origin, digest: Int, values: [(ValueHash, Bool)], replacing old: Baseline? = nil
   ) {
-    (source, path, self.digest, self.values) = (origin.source, origin.path, digest, values)
+    source = origin.source
+    path = origin.path
+    self.digest = digest
+    self.values = values
     let all = [Self.version(of: digest, from: origin)].compactMap { $0 } + (old?.versions ?? [])
-    versions = Array(all.uniqued { $0 }.prefix(Self.mostVersions))
+    versions = Array(all.uniqued { $0 }.prefix(Self.maxVersions))
   }
 
   /// The same kind of file, or the same file with other columns.
@@ -75,7 +78,9 @@ struct Baseline {
       defer { rest = rest.dropFirst(MemoryLayout<Number>.size) }
       return rest.prefix(MemoryLayout<Number>.size).reversed().reduce(0) { $0 << 8 | Number($1) }
     }
-    (source, path, digest) = (next(), next(), next())
+    source = next()
+    path = next()
+    digest = next()
     versions = (0..<(next() as UInt8)).map { _ in next() }
     values = (0..<rest.count / 8).map { _ in
       let bits: UInt64 = next()
@@ -84,12 +89,24 @@ struct Baseline {
   }
 }
 
-/// A baseline, and the fact that stores it.
-struct KnownRecord {
-  let fact: Fact
+/// A baseline, with the book that it is about and the key that its record is found by.
+struct StoredBaseline {
+  var id = 0
+  let key: Int
+  let book: UID?
   let baseline: Baseline
+}
 
-  init(_ fact: Fact) { (self.fact, baseline) = (fact, Baseline(bytes: fact.value)) }
+extension StoredBaseline: AuxiliaryRecord {
+  static let kind = AuxiliaryRow.Kind.baseline
+
+  init(_ row: AuxiliaryRow) {
+    self.init(id: row.id, key: row.key, book: row.book, baseline: Baseline(bytes: row.value))
+  }
+
+  var row: AuxiliaryRow {
+    AuxiliaryRow(Self.kind, id: id, key: key, book: book, value: baseline.bytes)
+  }
 }
 
 /// The values of one or more baselines, ready for questions.
@@ -112,5 +129,5 @@ struct KnownValues {
   func contains(_ hash: ValueHash) -> Bool { counts[hash] != nil }
   func mentions(_ slot: ValueHash.Slot) -> Bool { slots.contains(slot) }
   /// Whether a book that has this value has it from a file.
-  func gave(_ hash: ValueHash?) -> Bool { hash.map(taken.contains) ?? false }
+  func supplied(_ hash: ValueHash?) -> Bool { hash.map(taken.contains) ?? false }
 }

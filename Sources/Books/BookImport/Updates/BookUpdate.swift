@@ -23,7 +23,9 @@ struct BookUpdate {
   func apply(_ record: inout ImportRecord, renamed given: Book, to book: Book) throws -> (
     values: [ValueHash: Bool], hasChanged: Bool
   ) {
-    var (values, hasChanged, notes) = ([ValueHash: Bool](), false, record.notes)
+    var values = [ValueHash: Bool]()
+    var hasChanged = false
+    var notes = record.notes
     let written: [Note]
     if format.holdsHighlights {
       for (hash, isTaken) in baseline?.values ?? [] { values[hash] = isTaken }
@@ -46,11 +48,13 @@ struct BookUpdate {
   private func applyFields(of record: inout ImportRecord, renamed given: Book, to book: Book) throws
     -> ([ValueHash: Bool], Bool)
   {
-    let echo = Set(
+    let roundTrip = Set(
       isRepeat ? [] : try format.roundTrip(of: book, context: editor.library)?.valueHashes ?? [])
-    let (original, statesFavorite) = (record.book, record.statesFavorite)
+    let original = record.book
+    let statesFavorite = record.statesFavorite
     let (fields, updated) = try record.avoidingConflicts(of: given) { given in
-      let fields = FieldReconciler(book, record: original, renamed: given, echo: echo, update: self)
+      let fields = FieldReconciler(
+        book, record: original, renamed: given, roundTrip: roundTrip, update: self)
       var new = fields.book
       if preference == .file, statesFavorite { new.favorite = given.favorite }
       // A paper cites the book by the key in this file.
@@ -86,7 +90,8 @@ extension ImportRecord {
     var book = book
     while true {
       do { return try save(book) } catch let failure as Failure where failure.kind == .conflict {
-        let (before, field) = (book, failure.facts["param"].string ?? "")
+        let before = book
+        let field = failure.facts["param"].string ?? ""
         switch field {
         case "isbn": book.isbn = nil
         case "citationKey": book.citationKey = nil

@@ -7,7 +7,7 @@ import JSON
 /// A value that the file has changed since its baseline replaces the book's, if that came from a
 /// file too. Any other value only fills what is empty and was not emptied by the user.
 struct FieldReconciler {
-  private static let mostNumbered = 20
+  private static let maxNumbered = 20
 
   private(set) var book: Book
   /// For the record's next baseline.
@@ -21,20 +21,27 @@ struct FieldReconciler {
   /// The record as the file has it, and with the user's renames applied.
   private let record: Book
   private let given: Book
-  private let own: KnownValues?
+  private let base: KnownValues?
   private let saved: ImportedBook
   private let preference: Importer.Preference
   /// What our own export of the book says. Reading that back must change nothing.
-  private let echo: Set<ValueHash>
+  private let roundTrip: Set<ValueHash>
   private let isRepeat: Bool
   /// The first import since 1.0.0 of a record that may have been imported then.
   private let onlyFills: Bool
 
-  init(_ book: Book, record: Book, renamed given: Book, echo: Set<ValueHash>, update: BookUpdate) {
-    (self.book, self.record, self.given, self.echo) = (book, record, given, echo)
-    (saved, preference, isRepeat) = (update.saved, update.preference, update.isRepeat)
+  init(
+    _ book: Book, record: Book, renamed given: Book, roundTrip: Set<ValueHash>, update: BookUpdate
+  ) {
+    self.book = book
+    self.record = record
+    self.given = given
+    self.roundTrip = roundTrip
+    saved = update.saved
+    preference = update.preference
+    isRepeat = update.isRepeat
     let baseline = update.baseline
-    own = baseline.map { KnownValues([$0]) }
+    base = baseline.map { KnownValues([$0]) }
     onlyFills =
       saved.isFromFormat1 && baseline == nil && preference != .file && !isRepeat
       && record.importIDs.allSatisfy { book.importIDs[$0] == $1 }
@@ -46,28 +53,34 @@ struct FieldReconciler {
     reconcileReadings()
   }
 
-  private func isNews(_ hash: ValueHash) -> Bool { own?.contains(hash) == false }
+  private func differsFromBase(_ hash: ValueHash) -> Bool { base?.contains(hash) == false }
 
   /// Replaces what the baseline has for one field, or one key of a map.
-  private mutating func note(_ said: ValueHash, gave: ValueHash?) {
-    if own?.mentions(said.slot) == true { values = values.filter { $0.key.slot != said.slot } }
-    values[said] = false
-    if let gave { values[gave] = true }
+  private mutating func note(_ incoming: ValueHash, supplied: ValueHash?) {
+    if base?.mentions(incoming.slot) == true {
+      values = values.filter { $0.key.slot != incoming.slot }
+    }
+    values[incoming] = false
+    if let supplied { values[supplied] = true }
   }
 
   private mutating func reconcileFields() {
-    var (record, before) = (record, book)
-    var (fills, replacements) = (Book(), Book())
-    var seen: [(group: FieldGroup, said: ValueHash, had: ValueHash?, isUsers: Bool)] = []
+    var record = record
+    var before = book
+    var fills = Book()
+    var replacements = Book()
+    var seen: [(group: FieldGroup, incoming: ValueHash, local: ValueHash?, isUsers: Bool)] = []
     for group in FieldGroup.all {
-      guard let said = group.hash(of: &record) else { continue }
-      let had = group.hash(of: &before)
+      guard let incoming = group.hash(of: &record) else { continue }
+      let local = group.hash(of: &before)
       let isEdited = group.fields.contains { saved.editedFields.contains($0.name) }
-      let isFromFile = !isEdited && saved.known.gave(had)
+      let isFromFile = !isEdited && saved.known.supplied(local)
       let isUsers = isEdited || !isFromFile && saved.known.mentions(group.slot)
-      seen.append((group, said, had, isUsers))
-      guard said != had, !echo.contains(said) else { continue }
-      if preference == .file || isFromFile && isNews(said) || isMovedLink(group, said) {
+      seen.append((group, incoming, local, isUsers))
+      guard incoming != local, !roundTrip.contains(incoming) else { continue }
+      if preference == .file || isFromFile && differsFromBase(incoming)
+        || isMovedLink(group, incoming)
+      {
         group.copy(to: &replacements, from: given)
       } else if !isUsers {
         group.copy(to: &fills, from: given)
@@ -75,11 +88,12 @@ struct FieldReconciler {
     }
     book.merge(replacements, overwriting: true)
     book.merge(fills, overwriting: false)
-    for (group, said, had, isUsers) in seen {
-      let has = group.hash(of: &book)
-      let isTaken = has != had || has == said && !isUsers || own?.gave(has) == true
-      note(said, gave: isTaken ? has : nil)
-      if isRepeat, !isTaken, has != said,
+    for (group, incoming, local, isUsers) in seen {
+      let merged = group.hash(of: &book)
+      let isTaken =
+        merged != local || merged == incoming && !isUsers || base?.supplied(merged) == true
+      note(incoming, supplied: isTaken ? merged : nil)
+      if isRepeat, !isTaken, merged != incoming,
         !["title", "authors", "isbn", "review"].contains(group.name),
         let value = group.fields.first?.encode(&record)
       {
@@ -89,8 +103,8 @@ struct FieldReconciler {
   }
 
   /// A catalogue keeps its links to the web up to date.
-  private func isMovedLink(_ group: FieldGroup, _ said: ValueHash) -> Bool {
-    guard preference == .fileLinks, own?.contains(said) != true else { return false }
+  private func isMovedLink(_ group: FieldGroup, _ incoming: ValueHash) -> Bool {
+    guard preference == .fileLinks, base?.contains(incoming) != true else { return false }
     let link =
       group.name == "coverUrl" ? book.coverURL : group.name == "fileUrl" ? book.fileURL : nil
     return JSON(link).webURL != nil
@@ -99,25 +113,28 @@ struct FieldReconciler {
   /// Another record's different value is kept beside the first, as `name#2`.
   private mutating func reconcile(_ map: MapField) {
     for (key, value) in record[keyPath: map.path].sorted(by: <) {
-      let said = map.hash(of: value, under: key)
+      let incoming = map.hash(of: value, under: key)
       let places =
         [key]
-        + (2...Self.mostNumbered).lazy.map { "\(key)#\($0)" }
+        + (2...Self.maxNumbered).lazy.map { "\(key)#\($0)" }
         .prefix { [entries = book[keyPath: map.path]] in entries[$0] != nil }
       let held = places.map { book[keyPath: map.path][$0].map { map.hash(of: $0, under: key) } }
       var isTaken = true
-      if held.contains(said) {
-        isTaken = saved.known.gave(said) || !saved.known.mentions(said.slot)
-      } else if echo.contains(said) {
+      if held.contains(incoming) {
+        isTaken = saved.known.supplied(incoming) || !saved.known.mentions(incoming.slot)
+      } else if roundTrip.contains(incoming) {
         continue
-      } else if preference == .file || held[0] == nil && !saved.known.mentions(said.slot) {
+      } else if preference == .file || held[0] == nil && !saved.known.mentions(incoming.slot) {
         book[keyPath: map.path][key] = value
-      } else if isNews(said), let index = held.firstIndex(where: { own?.gave($0) == true }) {
-        book[keyPath: map.path][places[index]] = value
-      } else if own?.mentions(said.slot) != true, held[0] != nil, saved.known.mentions(said.slot),
-        !saved.known.contains(said), record.uid == nil
+      } else if differsFromBase(incoming),
+        let index = held.firstIndex(where: { base?.supplied($0) == true })
       {
-        isTaken = places.count < Self.mostNumbered
+        book[keyPath: map.path][places[index]] = value
+      } else if base?.mentions(incoming.slot) != true, held[0] != nil,
+        saved.known.mentions(incoming.slot),
+        !saved.known.contains(incoming), record.uid == nil
+      {
+        isTaken = places.count < Self.maxNumbered
         if isTaken {
           book[keyPath: map.path].addNumbered(value, as: key)
         } else {
@@ -126,14 +143,14 @@ struct FieldReconciler {
       } else {
         isTaken = false
       }
-      note(said, gave: isTaken ? said : nil)
+      note(incoming, supplied: isTaken ? incoming : nil)
     }
   }
 
   /// The ids and the ISBN of a second record must find the book too.
   private mutating func reconcileNumbers() {
     for (source, id) in given.importIDs.sorted(by: <) { book.importIDs.addNumbered(id, as: source) }
-    guard own == nil, !onlyFills, record.uid == nil, let isbn = given.isbn, book.isbn != nil,
+    guard base == nil, !onlyFills, record.uid == nil, let isbn = given.isbn, book.isbn != nil,
       isbn != book.isbn, !saved.known.contains(ValueHash(.init("isbn"), text: isbn.digits))
     else { return }
     book.identifiers.addNumbered(isbn.digits, as: Identifier.isbn)
@@ -141,10 +158,10 @@ struct FieldReconciler {
 
   private mutating func reconcileTags() {
     guard !record.tags.isEmpty else { return }
-    let (said, present) = (
-      record.tags.map(ValueHash.init(tag:)), Set(book.tags.map(ValueHash.init(tag:)))
-    )
-    for (hash, tag) in zip(said, given.tags) where !echo.contains(hash) || present.contains(hash) {
+    let incoming = record.tags.map(ValueHash.init(tag:))
+    let present = Set(book.tags.map(ValueHash.init(tag:)))
+    for (hash, tag) in zip(incoming, given.tags)
+    where !roundTrip.contains(hash) || present.contains(hash) {
       // One that a file gave before, and the book lacks, was taken off by the user.
       let isWanted = preference == .file || !saved.known.contains(hash)
       let isMissing = isWanted && !present.contains(ValueHash(tag: tag))
@@ -156,38 +173,44 @@ struct FieldReconciler {
       }
       values[hash] = isAdded || values[hash] == true
     }
-    guard let own, !saved.editedFields.contains("tags") else { return }
-    let dropped = present.subtracting(said).subtracting(given.tags.map(ValueHash.init(tag:)))
-      .filter { own.gave($0) && saved.known.count(of: $0) == 1 }
+    guard let base, !saved.editedFields.contains("tags") else { return }
+    let dropped = present.subtracting(incoming).subtracting(given.tags.map(ValueHash.init(tag:)))
+      .filter { base.supplied($0) && saved.known.count(of: $0) == 1 }
     // Our own export spells some tags differently, and has dropped none.
-    guard dropped.count < present.count + newTags.count, !echo.isSuperset(of: said) else { return }
+    guard dropped.count < present.count + newTags.count, !roundTrip.isSuperset(of: incoming) else {
+      return
+    }
     book.tags.removeAll { dropped.contains(ValueHash(tag: $0)) }
     for hash in dropped { values[hash] = nil }
   }
 
   private mutating func reconcileReadings() {
-    let said = record.readings.map(ValueHash.init)
+    let incoming = record.readings.map(ValueHash.init)
     if !(onlyFills && !book.readings.isEmpty) {
-      newReadings = zip(said, record.readings).filter { hash, _ in
-        !echo.contains(hash) && (preference == .file || !saved.known.contains(hash))
+      newReadings = zip(incoming, record.readings).filter { hash, _ in
+        !roundTrip.contains(hash) && (preference == .file || !saved.known.contains(hash))
       }.map { $1 }
     }
     let added = Set(newReadings.map(ValueHash.init))
-    for hash in said { values[hash] = added.contains(hash) || values[hash] == true }
+    for hash in incoming { values[hash] = added.contains(hash) || values[hash] == true }
     // A date that the file has moved a little is a correction. One far later is a rereading.
-    guard let own, newReadings.count == 1, let new = newReadings.first, !hasNewReadCount else {
+    guard let base, newReadings.count == 1, let new = newReadings.first, !hasNewReadCount else {
       return
     }
     book.readings.removeAll { old in
       let hash = ValueHash(old)
-      guard own.gave(hash), !said.contains(hash), old.isCorrected(by: new) else { return false }
+      guard base.supplied(hash), !incoming.contains(hash), old.isCorrected(by: new) else {
+        return false
+      }
       values[hash] = nil
       return true
     }
   }
 
   private var hasNewReadCount: Bool {
-    record.extra["Read Count"].map { isNews(ValueHash(.init("extra", "Read Count"), text: $0)) }
+    record.extra["Read Count"].map {
+      differsFromBase(ValueHash(.init("extra", "Read Count"), text: $0))
+    }
       ?? false
   }
 }

@@ -13,16 +13,15 @@ struct HighlightReconciler {
     var index = QuoteIndex()
     try editor.library.forEachNote(of: saved.id) { index.append($0) }
     // With no places to compare, only a quote that the reader no longer has may have been extended.
-    let said = Set(highlights.map(ValueHash.init))
+    let incoming = Set(highlights.map(ValueHash.init))
     var gone = index.notes.indices.filter {
-      saved.known.gave(ValueHash(index.notes[$0])) && !said.contains(ValueHash(index.notes[$0]))
+      saved.known.supplied(ValueHash(index.notes[$0]))
+        && !incoming.contains(ValueHash(index.notes[$0]))
     }.suffix(100)
     var written: [Note] = []
     for note in highlights {
-      let (isNew, hasNewComment) = (
-        !saved.known.contains(ValueHash(note)),
-        note.commentHash.map { !saved.known.contains($0) } ?? false
-      )
+      let isNew = !saved.known.contains(ValueHash(note))
+      let hasNewComment = note.commentHash.map { !saved.known.contains($0) } ?? false
       guard isNew || hasNewComment else { continue }
       let twin =
         index.twin(of: note)
@@ -35,13 +34,13 @@ struct HighlightReconciler {
       let before = index.notes[twin]
       let after = try editor.updateNote(id: before.id) { quote in
         if hasNewComment {
-          if saved.known.gave(quote.commentHash) { quote.comment = nil }
+          if saved.known.supplied(quote.commentHash) { quote.comment = nil }
           quote.add(comment: note.comment)
         }
         guard note.extends(quote) else { return }
-        (quote.text, quote.page, quote.location) = (
-          note.text, note.page ?? quote.page, note.location ?? quote.location
-        )
+        quote.text = note.text
+        quote.page = note.page ?? quote.page
+        quote.location = note.location ?? quote.location
       }
       index.replace(at: twin, with: after)
       if after != before { written.append(note) }

@@ -5,7 +5,7 @@ import Library
 /// are about that book, so that thousands of them cost no more each than the first.
 final class ImportedBook {
   let id: Int
-  let records: [KnownRecord]
+  let records: [StoredBaseline]
   /// What all files have said of it, this one's earlier rows included.
   var known: KnownValues
   let editedFields: Set<String>
@@ -18,7 +18,7 @@ final class ImportedBook {
 
   init(_ book: Book, in library: Library, lastFormat1ID: Int) throws {
     id = book.id
-    records = try library.facts(.record, of: book.uid).map(KnownRecord.init)
+    records = try library.all(StoredBaseline.self, of: book.uid)
     known = KnownValues(records.map(\.baseline))
     editedFields = try library.editedFields(of: book)
     isFromFormat1 = book.id <= lastFormat1ID

@@ -56,11 +56,12 @@ struct NoteReconciler {
   /// The book's notes that are as this record once gave them, and that it no longer has.
   private func notesNoLongerIn(_ notes: [Note]) throws -> [Note] {
     guard let baseline = update.baseline else { return [] }
-    let (own, said) = (KnownValues([baseline]), Set(notes.map(ValueHash.init)))
+    let base = KnownValues([baseline])
+    let incoming = Set(notes.map(ValueHash.init))
     var stale: [Note] = []
     try editor.library.forEachNote(of: saved.id) { note in
       let hash = ValueHash(note)
-      if stale.count < 100, own.gave(hash), !said.contains(hash) { stale.append(note) }
+      if stale.count < 100, base.supplied(hash), !incoming.contains(hash) { stale.append(note) }
     }
     return stale
   }

@@ -36,7 +36,9 @@ package struct FieldSet<Record: DeclaredRecord>: Sendable, Hashable {
 
   /// Those of these fields in which two versions of a record differ.
   package func differing(from old: Record, to new: Record) -> FieldSet {
-    var (old, new, differing) = (old, new, self)
+    var old = old
+    var new = new
+    var differing = self
     let fields = Record.declarations
     for index in fields.indices where bits & 1 << index != 0 && fields[index].isEqual(&old, &new) {
       differing.bits &= ~(1 << index)
@@ -48,7 +50,8 @@ package struct FieldSet<Record: DeclaredRecord>: Sendable, Hashable {
   package var fields: [RecordField<Record>] { indices.map { Record.declarations[$0] } }
 
   package var indices: [Int] {
-    var (indices, rest) = ([Int](), bits)
+    var indices = [Int]()
+    var rest = bits
     while rest != 0 {
       indices.append(rest.trailingZeroBitCount)
       rest &= rest - 1

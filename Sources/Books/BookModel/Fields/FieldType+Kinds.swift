@@ -91,7 +91,8 @@ extension FieldType where Value == [String: String] {
   static var recordIDs: Self {
     let column = ColumnCodec<[String: String]>(
       read: { column in
-        var (pairs, map) = (try ColumnCodec.joined.read(column)[...], [String: String]())
+        var pairs = try ColumnCodec.joined.read(column)[...]
+        var map = [String: String]()
         while let source = pairs.popFirst() { map[source] = pairs.popFirst() }
         return map
       }, write: { ColumnCodec.joined.write($0.sorted(by: <).flatMap { [$0, $1] }) })

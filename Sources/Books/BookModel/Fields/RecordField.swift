@@ -51,9 +51,12 @@ package struct RecordField<Root: Sendable>: Sendable {
       role == .local
       ? Field(name, type.schema, summary) { $0[keyPath: path] }
       : Field(name, path, type.schema, summary, required: role == .required)
-    (self.role, self.path, self.search) = (role, path, search)
+    self.role = role
+    self.path = path
+    self.search = search
     form = type.form(path)
-    let (encodeValue, column) = (type.encode, type.column)
+    let encodeValue = type.encode
+    let column = type.column
     encode = { encodeValue(property.get(&$0)) }
     let stored = type.stored ?? type.schema
     restore = { root, json in root[keyPath: path] = try stored.decode(json) }
@@ -64,7 +67,9 @@ package struct RecordField<Root: Sendable>: Sendable {
     } else {
       normalize = nil
     }
-    let (mergeValues, texts, isEmptyValue) = (type.merge, type.forEachText, type.isEmpty)
+    let mergeValues = type.merge
+    let texts = type.forEachText
+    let isEmptyValue = type.isEmpty
     merge = { root, other, overwriting in
       let theirs = property.get(&other)
       guard !isEmptyValue(theirs) else { return }
@@ -92,7 +97,8 @@ private struct StoredProperty<Root, Value>: Sendable {
   private let offset: Int?
 
   init(_ path: FieldPath<Root, Value>) {
-    (self.path, offset) = (path, MemoryLayout<Root>.offset(of: path))
+    self.path = path
+    offset = MemoryLayout<Root>.offset(of: path)
   }
 
   @inline(__always)
@@ -132,7 +138,8 @@ extension Array {
   }
 
   func size<Root>(of root: Root) -> TextSize where Element == RecordField<Root> {
-    var (root, size) = (root, TextSize())
+    var root = root
+    var size = TextSize()
     for index in indices {
       self[index].forEachText(&root) { text in
         size.total += text.utf8.count + 3
@@ -147,7 +154,8 @@ extension Schema {
   /// The object of these fields, written through their own encoders, which are quicker.
   static func record(blank: Value, _ fields: [RecordField<Value>]) -> Schema {
     let object = object(blank: blank, fields.map(\.json))
-    let (names, encoders) = (fields.map(\.name), fields.map(\.encode))
+    let names = fields.map(\.name)
+    let encoders = fields.map(\.encode)
     return Schema(describe: object.describe, decode: object.decode) { value in
       var value = value
       return .object(names.indices.map { JSON.Member(names[$0], encoders[$0](&value)) })

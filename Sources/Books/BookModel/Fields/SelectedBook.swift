@@ -12,7 +12,8 @@ package struct SelectedBook: Sendable {
   fileprivate let selection: FieldSelection?
 
   package init(_ book: Book, _ selection: FieldSelection?) {
-    (self.book, self.selection) = (book, selection)
+    self.book = book
+    self.selection = selection
   }
 
   package var textSize: TextSize { (selection?.fields ?? Book.declarations).size(of: book) }

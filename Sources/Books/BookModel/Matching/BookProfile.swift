@@ -87,14 +87,16 @@ package struct BookProfile: Sendable {
 
   /// For books that share a number, as the volumes of a set share its ISBN.
   private func isOtherVolume(than other: BookProfile, inOneFile: Bool) -> Bool {
-    let (mine, theirs) = (numbering, other.numbering)
+    let mine = numbering
+    let theirs = other.numbering
     if equal(volume, other.volume) == false
       || mine.stem == theirs.stem && equal(mine.numbers, theirs.numbers) == false
     {
       return true
     }
     guard inOneFile else { return false }
-    let (one, two) = (title.main + title.subtitle, other.title.main + other.title.subtitle)
+    let one = title.main + title.subtitle
+    let two = other.title.main + other.title.subtitle
     return !(one.isEmpty || two.isEmpty || one.contains(two) || two.contains(one))
       || seriesAgreement(with: other) == .different
   }
@@ -133,7 +135,8 @@ package struct BookProfile: Sendable {
   }
 
   private func titleAgreement(with other: BookProfile) -> Agreement {
-    let (mine, theirs) = (title, other.title)
+    let mine = title
+    let theirs = other.title
     guard mine.main == theirs.main, equal(number, other.number) != false,
       mine.volume == theirs.volume || number == other.number
     else { return .different }
@@ -202,7 +205,8 @@ package struct BookProfile: Sendable {
   /// "Penguin" and "Penguin Books" are one.
   package func hasOtherPublisher(than other: BookProfile) -> Bool {
     guard let mine = book.publisher, let theirs = other.book.publisher else { return false }
-    let (one, two) = (Set(Words(of: mine).texts), Set(Words(of: theirs).texts))
+    let one = Set(Words(of: mine).texts)
+    let two = Set(Words(of: theirs).texts)
     return !one.isSubset(of: two) && !two.isSubset(of: one)
   }
 }

@@ -20,7 +20,8 @@ package struct TitleParts {
   ]
 
   init(title: String, subtitle given: String?) {
-    var (bytes, remarks) = (Array(title.utf8.prefix(1000))[...], [String]())
+    var bytes = Array(title.utf8.prefix(1000))[...]
+    var remarks = [String]()
     while let (before, inside) = Self.bracketedEnding(of: bytes) {
       bytes = before
       if series == nil, let found = Self.series(in: inside) {
@@ -70,7 +71,8 @@ package struct TitleParts {
 
   /// Joins the words, but for "and", which `&` stands for, and those that name a volume.
   private mutating func takingVolume(from words: ArraySlice<String>) -> String {
-    var (rest, text) = (words, "")
+    var rest = words
+    var text = ""
     while let word = rest.popFirst() {
       if Self.volumeWords.contains(word), let number = rest.first.flatMap(Self.number) {
         volume = volume.map { $0 + "." + number } ?? number

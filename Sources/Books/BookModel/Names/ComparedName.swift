@@ -9,7 +9,8 @@ package struct ComparedName {
     let name = PersonName(spelling)
     var words = name.givenWords.texts + Words(of: name.family).texts
     family = words.popLast() ?? spelling
-    (given, suffix) = (words, Words(of: name.suffix).spelled)
+    given = words
+    suffix = Words(of: name.suffix).spelled
   }
 
   /// "J. Tolkien" and "John Ronald Tolkien" are similar; "Ann Moss" and "Alan Moss" differ.

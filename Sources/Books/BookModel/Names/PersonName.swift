@@ -79,7 +79,10 @@ package struct PersonName: Sendable, Equatable {
   package init(sortName: String) {
     self.init(sortName)
     guard !sortName.utf8.contains(UInt8(ascii: ",")) else { return }
-    (given, particle, family, suffix) = ("", "", sortName.singleSpaced, "")
+    given = ""
+    particle = ""
+    family = sortName.singleSpaced
+    suffix = ""
   }
 
   /// The given names, with initials that run together ("TR") taken apart.

@@ -48,7 +48,8 @@ extension [Book.Reading] {
   /// Adds the readings that are new. One that is here with fewer details is completed instead.
   package func merging(_ others: [Book.Reading]) -> [Book.Reading] {
     guard !others.isEmpty, self != others else { return self }
-    var (merged, unpaired) = (self, Dictionary(grouping: indices) { self[$0] })
+    var merged = self
+    var unpaired = Dictionary(grouping: indices) { self[$0] }
     let differing = others.filter { unpaired[$0]?.popLast() == nil }
     // Comparing each with each is bounded, since a file may claim any number of them.
     var candidates = [Int](unpaired.values.joined().sorted().prefix(100))

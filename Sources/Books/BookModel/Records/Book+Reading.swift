@@ -15,7 +15,8 @@ extension Book {
     let today = PartialDate(now.localDay)
     let day = date ?? today
     let at = day == today ? now : Instant(unixSeconds: day.span.lowerBound)
-    let (before, open) = (self, openReading)
+    let before = self
+    let open = openReading
     switch milestone {
     case .finished:
       if let open {
@@ -23,7 +24,8 @@ extension Book {
       } else if !readings.contains(where: { $0.finished == day }) {
         readings.append(Reading(started: nil, finished: day))
       }
-      (status, progress) = (.read, nil)
+      status = .read
+      progress = nil
       return try acceptValues(newSince: before)
     case .page(let page):
       let percent = pages.flatMap {

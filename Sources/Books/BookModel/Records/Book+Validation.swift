@@ -29,7 +29,8 @@ extension Book {
     guard let reading = readings.first(where: { $0.isBackwards && !stored.contains($0) }) else {
       return
     }
-    let (started, finished) = (reading.started?.iso8601 ?? "", reading.finished?.iso8601 ?? "")
+    let started = reading.started?.iso8601 ?? ""
+    let finished = reading.finished?.iso8601 ?? ""
     throw Failure.invalidParameter(
       "readings", "A reading cannot finish (\(finished)) before it starts (\(started)).",
       value: ["started": .string(started), "finished": .string(finished)])

@@ -11,7 +11,10 @@ package struct Book: Sendable, Equatable {
     package var name: String
     package var role: String?
 
-    package init(name: String, role: String?) { (self.name, self.role) = (name, role) }
+    package init(name: String, role: String?) {
+      self.name = name
+      self.role = role
+    }
   }
 
   package struct Reading: Sendable, Hashable {
@@ -19,7 +22,8 @@ package struct Book: Sendable, Equatable {
     package var finished: PartialDate?
 
     package init(started: PartialDate?, finished: PartialDate?) {
-      (self.started, self.finished) = (started, finished)
+      self.started = started
+      self.finished = finished
     }
   }
 

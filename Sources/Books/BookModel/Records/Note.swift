@@ -51,7 +51,8 @@ package struct Note: Sendable, Equatable {
 
   /// What a search finds it by.
   package var searchedText: String? {
-    var (note, texts) = (self, [String]())
+    var note = self
+    var texts = [String]()
     for field in Self.declarations where field.search != nil {
       field.forEachSearched(&note) { texts.append($0) }
     }

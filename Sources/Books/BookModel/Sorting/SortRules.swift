@@ -10,7 +10,8 @@ package struct SortRules {
   package var collatorVersion: String? { collator?.version }
 
   package init(ignoresArticles: Bool, collation: String?, storedVersion: String? = nil) throws {
-    (self.ignoresArticles, self.collation) = (ignoresArticles, collation)
+    self.ignoresArticles = ignoresArticles
+    self.collation = collation
     collator = try collation.map(Collator.init)
     areKeysCurrent = collator?.version == storedVersion
   }

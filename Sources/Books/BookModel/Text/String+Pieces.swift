@@ -15,8 +15,10 @@ extension String {
 
   /// The trimmed parts between each `word`.
   package func pieces(around word: String) -> [String] {
-    let (bytes, mark) = (Array(utf8), Array(word.utf8))
-    var (pieces, start) = ([String](), 0)
+    let bytes = Array(utf8)
+    let mark = Array(word.utf8)
+    var pieces = [String]()
+    var start = 0
     for index in bytes.indices
     where index >= start && bytes[index] == mark.first && bytes[index...].starts(with: mark) {
       pieces.append(String(utf8: bytes[start..<index]).trimmed)
@@ -31,7 +33,9 @@ extension String {
     let firstBytes = marks.compactMap(\.utf8.first)
     // A bracket that is never closed would hide every mark after it.
     let lastCloser = bytes.lastIndex { $0 == UInt8(ascii: ")") || $0 == UInt8(ascii: "]") } ?? 0
-    var (pieces, start, depth) = ([String](), 0, 0)
+    var pieces = [String]()
+    var start = 0
+    var depth = 0
     for (index, byte) in bytes.enumerated() where index >= start {
       if index < lastCloser, byte == UInt8(ascii: "(") || byte == UInt8(ascii: "[") { depth += 1 }
       if byte == UInt8(ascii: ")") || byte == UInt8(ascii: "]") { depth = max(0, depth - 1) }

@@ -37,7 +37,8 @@ package struct Words {
     }
     let folded = text.folded
     spelled.reserveCapacity(folded.utf8.count)
-    var (previous, signs) = (Kind.separator, 0)
+    var previous = Kind.separator
+    var signs = 0
     for scalar in folded.unicodeScalars {
       var kind = Self.kind(of: scalar)
       switch (previous, kind) {

@@ -57,13 +57,13 @@ package enum CitationKey {
 
   /// Family name, year and first word. It may be taken already.
   package static func proposal(for book: Book, familyName: String?) -> String {
-    func latin(_ words: Words, most: Int) -> [String] {
+    func latin(_ words: Words, limit: Int) -> [String] {
       words.spelled.filter { $0.isLowercaseLetter || $0.isDigit || $0 == 0x20 }
-        .split(separator: 0x20, maxSplits: most).prefix(most)
+        .split(separator: 0x20, maxSplits: limit).prefix(limit)
         .map { String(decoding: $0.prefix(24), as: UTF8.self) }
     }
-    let family = familyName.map { latin(Words(of: $0), most: 3).joined() } ?? ""
-    let firstWords = latin(Words(of: book.title), most: 2)
+    let family = familyName.map { latin(Words(of: $0), limit: 3).joined() } ?? ""
+    let firstWords = latin(Words(of: book.title), limit: 2)
     let word = firstWords.first { !articles.contains($0) } ?? firstWords.first ?? ""
     let year = book.published.map { String($0.year) } ?? ""
     let key = family.isEmpty ? word + year : family + year + word

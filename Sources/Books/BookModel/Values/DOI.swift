@@ -3,7 +3,7 @@ import Foundation
 
 /// A Digital Object Identifier, such as `10.1007/978-3-658-17671-6`.
 package struct DOI: Sendable, Hashable {
-  private static let mostBytes = 500
+  private static let maxBytes = 500
 
   /// In lower case, since DOIs are compared without it.
   package let name: String
@@ -20,7 +20,7 @@ package struct DOI: Sendable, Hashable {
       rest = rest.trimmingPrefix("urn:").trimmingPrefix("doi").drop { $0 == ":" || $0 == " " }
     }
     let parts = rest.split(separator: "/", maxSplits: 1, omittingEmptySubsequences: false)
-    guard rest.utf8.count <= Self.mostBytes, parts.count == 2, !parts[1].isEmpty,
+    guard rest.utf8.count <= Self.maxBytes, parts.count == 2, !parts[1].isEmpty,
       parts[0].hasPrefix("10."), parts[0].count > 3,
       parts[0].utf8.allSatisfy({ $0.isDigit || $0 == UInt8(ascii: ".") }),
       !rest.unicodeScalars.contains(where: {

@@ -20,7 +20,8 @@ extension [String: String] {
     // `isbn#2` from another book is numbered anew.
     let scheme = Identifier.scheme(of: name)
     let name = self[name] != value && Int(name.dropFirst(scheme.count + 1)) != nil ? scheme : name
-    var (key, number) = (name, 1)
+    var key = name
+    var number = 1
     while let present = self[key], present != value {
       number += 1
       key = "\(name)#\(number)"
@@ -48,7 +49,10 @@ extension Identifier {
       value = (scheme == isbn ? (try? ISBN(text))?.digits : nil) ?? text.trimmed.lowercased()
     }
 
-    package init(_ own: ISBN) { (scheme, value) = (isbn, own.digits) }
+    package init(_ own: ISBN) {
+      scheme = isbn
+      value = own.digits
+    }
 
     /// Whether two books that share it are one. A short value of an unknown scheme is more likely a
     /// shelf's number.

@@ -11,10 +11,16 @@ package struct PartialDate: Sendable, Hashable {
     guard month != nil || day == nil,
       CalendarDay(year: year, month: month ?? 1, day: day ?? 1) != nil
     else { return nil }
-    (self.year, self.month, self.day) = (year, month, day)
+    self.year = year
+    self.month = month
+    self.day = day
   }
 
-  package init(_ day: CalendarDay) { (year, month, self.day) = (day.year, day.month, day.day) }
+  package init(_ day: CalendarDay) {
+    year = day.year
+    month = day.month
+    self.day = day.day
+  }
 
   /// Reads exactly `2009`, `2009-03` or `2009-03-14`.
   package init?(iso8601 text: String) {

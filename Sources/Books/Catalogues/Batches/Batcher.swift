@@ -33,11 +33,13 @@ final class Batcher: Sendable {
   private let feeders: [Batcher]
   private let web: Web
   private let fetcher: CachedFetcher<[UInt8]>
-  private let newest = Mutex<(batch: Batch, call: SharedCall<BatchQuery.Replies>)?>(nil)
+  private let newest = Mutex<(batch: Batch, call: SingleFlight<BatchQuery.Replies>)?>(nil)
 
   init(_ query: BatchQuery, _ context: SourceContext, fedBy feeders: [Batcher] = []) {
     self.feeders = feeders
-    (self.query, web, fetcher) = (query, context.web, context.makeFetcher())
+    self.query = query
+    web = context.web
+    fetcher = context.makeFetcher()
   }
 
   func hasFreshAnswer(to key: String) async -> Bool { await fetcher.fresh(request(key)) != nil }
@@ -82,7 +84,7 @@ final class Batcher: Sendable {
         return share
       }
       let batch = Batch([key])
-      let (call, share) = SharedCall.start { _ in
+      let (call, share) = SingleFlight.start { _ in
         // Otherwise the first of a pile would go out alone, ahead of the calls that fill its batch.
         for feeder in self.feeders {
           _ = try? await feeder.newest.withLock { $0?.call.join() }?.value

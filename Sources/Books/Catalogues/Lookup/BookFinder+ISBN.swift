@@ -16,12 +16,12 @@ extension BookFinder {
 
   /// Asks only the sources that have covers, and only until one has the book.
   package func coverURL(of isbn: ISBN, _ options: LookupOptions) async throws -> String? {
-    var inquiry = Inquiry(isbn)
+    var lookup = LookupResult(isbn)
     for provider in try providers(for: options, suiting: { !$0.source.isCatalogue })
-    where inquiry.best == nil {
-      try inquiry.note(await summary(of: isbn, from: provider, options), from: provider)
+    where lookup.best == nil {
+      try lookup.note(await summary(of: isbn, from: provider, options), from: provider)
     }
-    return try inquiry.result(isRaw: false).book.coverURL
+    return try lookup.result(isRaw: false).book.coverURL
   }
 
   /// Looks up many, in the same batches every time so that a recording of it replays.
@@ -44,7 +44,8 @@ extension BookFinder {
       return
     }
     // The cached ones go apart, so that the others fill their batches.
-    var (cached, uncached) = ([ISBN](), [ISBN]())
+    var cached = [ISBN]()
+    var uncached = [ISBN]()
     for isbn in isbns {
       if await batches.hasFreshAnswer(to: isbn) {
         cached.append(isbn)
@@ -63,16 +64,16 @@ extension BookFinder {
   private func lookUp(_ isbn: ISBN, _ options: LookupOptions, known: [String: Outcome])
     async throws -> FoundBook
   {
-    var inquiry = Inquiry(isbn)
+    var lookup = LookupResult(isbn)
     for provider in try providers(for: options, suiting: { $0.mayKnow(isbn) }) {
       if let outcome = known[provider.source.id] {
-        try inquiry.note(outcome, from: provider)
+        try lookup.note(outcome, from: provider)
       } else {
-        try inquiry.note(await record(of: isbn, from: provider, options), from: provider)
+        try lookup.note(await record(of: isbn, from: provider, options), from: provider)
       }
-      if inquiry.best?.record.isWhole == true { break }
+      if lookup.best?.record.isWhole == true { break }
     }
-    return try inquiry.result(isRaw: options.isRaw)
+    return try lookup.result(isRaw: options.isRaw)
   }
 
   private func record(of isbn: ISBN, from provider: any BookProvider, _ options: LookupOptions)

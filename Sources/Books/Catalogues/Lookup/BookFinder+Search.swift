@@ -12,7 +12,8 @@ extension BookFinder {
   /// Finds nothing only if every source answered, so an outage never reads as "no such book".
   package func search(_ search: BookSearch, _ options: LookupOptions) async throws -> SearchResults
   {
-    var (misses, outages) = ([SearchResults](), [Failure]())
+    var misses = [SearchResults]()
+    var outages = [Failure]()
     for provider in try providers(for: options, suiting: { !$0.source.isCatalogue }) {
       do {
         let answer = try await results(of: search, from: provider, language: options.language)

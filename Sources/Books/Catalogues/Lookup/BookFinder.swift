@@ -19,9 +19,9 @@ package final class BookFinder: Sendable {
 
   package init(_ context: SourceContext) {
     self.context = context
-    (searches, bodies, lookups) = (
-      context.makeFetcher(), context.makeFetcher(), context.makeFetcher()
-    )
+    searches = context.makeFetcher()
+    bodies = context.makeFetcher()
+    lookups = context.makeFetcher()
     providers = BookSources.providers.map {
       $0.init(
         service: $0.source.makeService(in: context.environment), environment: context.environment)

@@ -12,7 +12,8 @@ package struct BookRecord: Sendable {
   package var isbns: [ISBN] = []
 
   package init(_ book: Book, sortNames: [String: String] = [:]) {
-    (self.book, self.sortNames) = (book, sortNames)
+    self.book = book
+    self.sortNames = sortNames
   }
 
   /// Whether it has what a citation needs. An edited volume has no author.

@@ -12,8 +12,10 @@ package struct BookSearch: Sendable {
   package init(query: String?, title: String?, author: String?, isbn: ISBN?, window: Window) {
     let typedISBN = isbn == nil ? query.flatMap { try? ISBN($0) } : nil
     self.query = typedISBN == nil ? query?.nonBlank : nil
-    (self.title, self.author) = (title?.nonBlank, author?.nonBlank)
-    (self.isbn, self.window) = (isbn ?? typedISBN, window)
+    self.title = title?.nonBlank
+    self.author = author?.nonBlank
+    self.isbn = isbn ?? typedISBN
+    self.window = window
   }
 
   package var isEmpty: Bool { query == nil && title == nil && author == nil && isbn == nil }

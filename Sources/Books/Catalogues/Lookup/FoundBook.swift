@@ -15,7 +15,8 @@ package struct FoundBook: Sendable {
   package var book: Book { record.book }
 
   init(_ answer: Answer<BookRecord>, from provider: any BookProvider) {
-    (self.answer, sources) = (answer, [answer.source])
+    self.answer = answer
+    sources = [answer.source]
     var credit = provider.credit(fetchedAt: answer.fetchedAt)
     credit.url = answer.value.link ?? credit.url
     attributions = [credit]

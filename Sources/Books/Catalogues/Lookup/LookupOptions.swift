@@ -12,6 +12,8 @@ package struct LookupOptions: Sendable {
   package var refreshes = false
 
   package init(source: SourceChoice, disabled: [String], language: String) {
-    (self.source, self.disabled, self.language) = (source, disabled, language)
+    self.source = source
+    self.disabled = disabled
+    self.language = language
   }
 }

@@ -3,7 +3,7 @@ import Basics
 /// Tells a long run of lookups when to give up.
 package struct OutageWatch: Sendable {
   /// A service that fails two whole batches is down, and each further one would wait as long.
-  private static let mostFailuresInARow = 50
+  private static let maxFailuresInARow = 50
 
   private let isOffline: Bool
   private var failuresInARow = 0
@@ -17,6 +17,6 @@ package struct OutageWatch: Sendable {
       return failuresInARow = 0
     }
     failuresInARow += 1
-    if failuresInARow >= Self.mostFailuresInARow { throw failure }
+    if failuresInARow >= Self.maxFailuresInARow { throw failure }
   }
 }

@@ -46,11 +46,14 @@ extension Supplement {
     var found = best.record.book
     if !best.fits {
       var work = Book(title: found.title)
-      (work.description, work.subjects) = (found.description, found.subjects)
-      (work.series, work.seriesIndex) = (found.series, found.seriesIndex)
+      work.description = found.description
+      work.subjects = found.subjects
+      work.series = found.series
+      work.seriesIndex = found.seriesIndex
       found = work
     }
-    (found.isbn, found.identifiers) = (nil, [:])
+    found.isbn = nil
+    found.identifiers = [:]
     self.init(record: BookRecord(found), sources: [source], attributions: [credit])
   }
 

@@ -23,10 +23,10 @@ extension Source {
   ) -> Source {
     Source(
       id: id, name: name, hosts: hosts,
-      rateLimit: RateLimit(interval: .seconds(1), pauseWhenRefused: .seconds(2), mostAtOnce: 1),
+      rateLimit: RateLimit(interval: .seconds(1), pauseWhenRefused: .seconds(2), maxConcurrency: 1),
       credit: credit, backsUp: OpenLibrary.mirrorName)
   }
 
-  /// Such a one is for lookups: it has no covers, and `auto` does not search it.
+  /// A catalogue is used only for ISBN lookups: it has no covers, and `auto` does not search it.
   var isCatalogue: Bool { backsUp != nil }
 }

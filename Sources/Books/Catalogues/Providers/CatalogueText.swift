@@ -34,7 +34,9 @@ enum CatalogueText {
   /// From `1 vol. (534 p.)`, `XII, 339, [1] Seiten` or `290p`: the largest number in a run that
   /// ends in a word for pages.
   static func pages(in extent: String) -> Int? {
-    var (longest, word, run) = (Int?.none, "", [Int]())
+    var longest = Int?.none
+    var word = ""
+    var run = [Int]()
     func endWord() {
       defer { word = "" }
       guard !word.isEmpty else { return }
@@ -97,7 +99,8 @@ extension Book {
   /// From `Title : subtitle`.
   mutating func setTitle(_ text: String) {
     let parts = text.pieces(around: " : ").compactMap(CatalogueText.withoutMarks)
-    (title, subtitle) = (parts.first ?? "", parts.dropFirst().joined(separator: ": ").storable)
+    title = parts.first ?? ""
+    subtitle = parts.dropFirst().joined(separator: ": ").storable
   }
 
   /// From `Name ; 15`, or any other way in which people write a series.

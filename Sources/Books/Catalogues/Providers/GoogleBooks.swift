@@ -18,7 +18,8 @@ struct GoogleBooks: BookProvider {
   private let key: String?
 
   init(service: WebService, environment: Environment) {
-    (self.service, key) = (service, environment.key(for: Self.source))
+    self.service = service
+    key = environment.key(for: Self.source)
 
   }
 

@@ -110,7 +110,8 @@ struct NDL: BookProvider {
     let statements = String(credits.prefix(2000)).replacing(", ", with: "、").pieces(between: ",")
     for creator in creators {
       let parts = creator.pieces(between: ",").filter { !$0.utf8.contains(where: \.isDigit) }
-      let (family, given) = (parts.first ?? creator, parts.dropFirst().first)
+      let family = parts.first ?? creator
+      let given = parts.dropFirst().first
       let joined = family + (given ?? "")
       let stated = statements.last { $0.contains(joined) }?.pieces(between: " ").dropFirst().last
       let role = roles.first { stated?.contains($0.key) == true }?.value ?? Roles.author

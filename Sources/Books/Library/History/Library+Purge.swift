@@ -24,9 +24,10 @@ extension Library {
     }
   }
 
-  /// Forgets the names that no book has any more, in the library or among the removed.
+  /// Deletes the sort names and renames that no book has any more, in the library or among the removed.
   private func purgeNames() throws {
-    var (people, names) = (Set(try db.ints("SELECT person_key FROM author")), Set<String>())
+    var people = Set(try db.ints("SELECT person_key FROM author"))
+    var names = Set<String>()
     // Citations turn the names of editors and translators round too.
     try db.forEach(
       "SELECT DISTINCT json_extract(value, '$.name') FROM book, json_each(contributors)"
@@ -39,12 +40,12 @@ extension Library {
         (book.authors + book.contributors.map(\.name)).map { PersonName($0).personKey })
       names.formUnion(NameKind.allCases.flatMap { $0.names(in: book) })
     }
-    for fact in try facts(where: "kind IN ('sortName', 'renamed')") {
-      let isInUse =
-        try fact.kind == .sortName
-        ? people.contains(fact.key)
-        : names.contains(fact.text) || NameKind.allCases.contains { try has($0, named: fact.text) }
-      if !isInUse { try db.run("DELETE FROM fact WHERE id = \(fact.id)") }
+    var unused = try all(SortName.self).filter { !people.contains($0.personKey) }.map(\.id)
+    for rename in try all(Rename.self) where !names.contains(rename.newName) {
+      if try !NameKind.allCases.contains(where: { try has($0, named: rename.newName) }) {
+        unused.append(rename.id)
+      }
     }
+    for id in unused { try db.run("DELETE FROM fact WHERE id = \(id)") }
   }
 }

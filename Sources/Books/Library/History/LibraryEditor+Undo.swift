@@ -7,7 +7,7 @@ import JSON
 extension LibraryEditor {
   package func revert(_ edit: Edit) throws -> [Conflict] {
     guard edit.kind == .book || edit.kind == .note else {
-      try edit.kind == .tag ? revert(spelling: edit) : revert(fact: edit)
+      try edit.kind == .tag ? revert(spelling: edit) : revert(auxiliaryRecord: edit)
       return []
     }
     guard let uid = edit.uid else { throw Failure.damagedHistory }
@@ -98,7 +98,8 @@ extension LibraryEditor {
   private func revertRemoval(ofNote uid: UID) throws -> [String] {
     guard var (note, book) = try library.removedNote(uid: uid) else { return [] }
     guard let bookID = try library.id(uidOrAlias: book) else { return ["bookId"] }
-    (note.bookID, book) = (bookID, try library.requireBook(id: bookID))
+    note.bookID = bookID
+    book = try library.requireBook(id: bookID)
     try putBack(note, in: bookID)
     try journal.record(
       Edit(.add, .note, uid: uid, id: note.id, book: book),
@@ -110,7 +111,8 @@ extension LibraryEditor {
   private func reverting<Root>(_ edit: Edit, in current: Root, _ fields: [RecordField<Root>]) throws
     -> (record: Root, conflicts: [String])
   {
-    var (record, conflicts) = (current, [String]())
+    var record = current
+    var conflicts = [String]()
     for name in edit.action == .update
       ? edit.after.editedFields : (edit.after.members ?? []).map(\.key)
     {
@@ -129,7 +131,8 @@ extension LibraryEditor {
   private func fieldsChanged<Root>(
     in current: Root, _ uid: UID, since edit: Edit, _ fields: [RecordField<Root>]
   ) throws -> [String] {
-    var (record, earliest) = (current, [String: JSON]())
+    var record = current
+    var earliest = [String: JSON]()
     for later in try History(db).edits(of: uid, after: edit.id) {
       for name in later.before.editedFields where earliest[name] == nil {
         earliest[name] = later.before[name]
@@ -145,7 +148,8 @@ extension LibraryEditor {
 
   /// Whether it has a note that was added, moved here or changed after `edit`.
   private func hasNewNotes(_ book: Book, since edit: Edit) throws -> Bool {
-    var (seen, hasNew) = (Set<UID>(), false)
+    var seen = Set<UID>()
+    var hasNew = false
     try History(db).forEachEdit(ofBook: library.requireBook(id: book.id), after: edit.id) {
       later, _ in
       guard !hasNew, later.kind == .note, let uid = later.uid, seen.insert(uid).inserted,

@@ -52,9 +52,9 @@ extension Library {
   /// Conditions that spare a few new books a pass over the whole library: the ids of those that may
   /// resemble them, and their match keys. Both are empty when the pass is quicker.
   private func surroundings(ofBooksFrom firstID: Int) throws -> (ids: SQL, hashes: SQL) {
-    let most = try counts().books / 100
-    var ids = try db.ints("SELECT id FROM book WHERE id >= \(firstID) LIMIT \(most + 1)")
-    guard ids.count <= most else { return ("", "") }
+    let limit = try counts().books / 100
+    var ids = try db.ints("SELECT id FROM book WHERE id >= \(firstID) LIMIT \(limit + 1)")
+    guard ids.count <= limit else { return ("", "") }
     var hashes: [Int] = []
     for id in ids {
       let book = PreparedBook(try book(id: id))
@@ -69,7 +69,7 @@ extension Library {
 
   /// Two books that share one of these have been marked as distinct.
   package func distinctMarks(of book: Book) throws -> Set<Int> {
-    Set(try facts(.distinct, of: book.uid).map(\.key))
+    Set(try all(DistinctMark.self, of: book.uid).map(\.group))
   }
 }
 
@@ -98,7 +98,7 @@ private struct DuplicateFinder {
       guard !recent.contains(own), try !recent.contains(where: { try join(own, to: $0) }) else {
         continue
       }
-      recent = recent.suffix(MatchKeys.mostCompared - 1) + [own]
+      recent = recent.suffix(MatchKeys.maxCompared - 1) + [own]
     }
   }
 
@@ -106,7 +106,8 @@ private struct DuplicateFinder {
     guard let group = groups[id], let sample = groups[otherID]?.sample,
       groups[otherID]?.marks.isDisjoint(with: group.marks) == true
     else { return false }
-    var (kinds, evidence) = ([group.summary.kind], group.summary.evidence)
+    var kinds = [group.summary.kind]
+    var evidence = group.summary.evidence
     for one in group.sample {
       for other in sample {
         guard let found = try profile(one).resemblance(to: profile(other)) else { return false }
@@ -120,7 +121,8 @@ private struct DuplicateFinder {
     joined.summary.evidence = min(joined.summary.evidence, evidence)
     joined.marks.formUnion(group.marks)
     joined.sample = Array((sample + group.sample).prefix(8))
-    (groups[id], groups[otherID]) = (nil, joined)
+    groups[id] = nil
+    groups[otherID] = joined
     for member in group.summary.ids { groupIDs[member] = otherID }
     return true
   }
@@ -128,9 +130,8 @@ private struct DuplicateFinder {
   private mutating func groupID(of id: Int) throws -> Int {
     if let known = groupIDs[id] { return known }
     let marks = try library.distinctMarks(of: profile(id).book)
-    (groupIDs[id], groups[id]) = (
-      id, Group(summary: DuplicateGroup(ids: [id]), marks: marks, sample: [id])
-    )
+    groupIDs[id] = id
+    groups[id] = Group(summary: DuplicateGroup(ids: [id]), marks: marks, sample: [id])
     return id
   }
 
@@ -151,7 +152,7 @@ extension LibraryEditor {
       return
     }
     let key = StableHash(books.compactMap { $0.uid?.text }.sorted().joined()).value
-    for book in books { try remember(Fact(.distinct, key: key, book: book.uid)) }
+    for book in books { try insert(DistinctMark(group: key, book: book.uid)) }
     journal.summary =
       "Marked \(books.count) books as distinct: \(books.prefix(3).map(\.label).joined(separator: ", "))"
   }

@@ -19,11 +19,10 @@ extension LibraryEditor {
       {
         try addNote(Note(text: other.review), to: id)
       }
-      for var fact in try library.facts(where: "book_uid = \(other.uid)") {
-        fact.book = merged.uid
-        try remember(fact)
-      }
-      try remember(Fact(.merged, key: library.requireBook(id: otherID).factKey, book: merged.uid))
+      try moveAuxiliaryRecords(of: other.uid, to: merged.uid)
+      try insert(
+        MergeAlias(
+          formerKey: MergeAlias.key(of: library.requireBook(id: otherID)), book: merged.uid))
       try remove(other, savedAs: RemovedBook(book: other, reason: .merge))
       merged.absorb(other)
     }
@@ -32,8 +31,4 @@ extension LibraryEditor {
     journal.summary = "Merged \(otherIDs.count.counting("book")) into \(book.label)"
     return book
   }
-}
-
-extension UID {
-  var factKey: Int { StableHash(text).value }
 }

@@ -6,7 +6,7 @@ import Database
 /// share one, so only those are compared.
 package struct MatchKeys: Sendable {
   /// More books under one key are not compared, which keeps an import of thousands of namesakes linear.
-  package static let mostCompared = 16
+  package static let maxCompared = 16
 
   /// What the keys of a book in the library are made from.
   static let inputs: FieldSet<Book> = [
@@ -91,7 +91,7 @@ extension Library {
     return try db.ints(
       """
       SELECT book_id FROM match_key WHERE removed = \(removed) AND hash = \(hash)
-      LIMIT \(MatchKeys.mostCompared)
+      LIMIT \(MatchKeys.maxCompared)
       """)
   }
 }

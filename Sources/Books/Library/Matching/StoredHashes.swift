@@ -1,6 +1,6 @@
 import Database
 
-/// Tells that no fact or match key has a hash, without asking the database. A large import would
+/// Tells that no auxiliary record or match key has a hash, without asking the database. A large import would
 /// otherwise spend an eighth of its time on asking for those that are not there.
 ///
 /// It is a Bloom filter of one megabyte, so it may take a hash for stored that is not.

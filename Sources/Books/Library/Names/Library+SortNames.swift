@@ -10,8 +10,8 @@ extension Library {
 
   /// "Family, Given", if the library knows more than the spelling tells.
   package func sortName(of spelling: String) throws -> String? {
-    let known = try facts(.sortName, key: PersonName(spelling).personKey).first?.text
-    return known == Fact(toldBy: spelling)?.text ? nil : known
+    let known = try all(SortName.self, key: PersonName(spelling).personKey).first?.text
+    return known == SortName(impliedBy: spelling)?.text ? nil : known
   }
 }
 
@@ -24,60 +24,38 @@ struct Author {
     let guess = PersonName(spelling)
     personKey = guess.personKey
     name =
-      try library.facts(.sortName, key: personKey).first.map { PersonName(sortName: $0.text) }
+      try library.all(SortName.self, key: personKey).first.map { PersonName(sortName: $0.text) }
       ?? guess
-  }
-}
-
-extension Fact {
-  /// Nil where the guess from the name in reading order is the same.
-  init?(sortName: String, of spelling: String) {
-    let name = PersonName(spelling)
-    let guess = PersonName(
-      [name.given, name.particle, name.family, name.suffix].joined(separator: " "))
-    guard SortKey.author(PersonName(sortName: sortName)) != SortKey.author(guess) else {
-      return nil
-    }
-    self.init(.sortName, key: name.personKey, value: Array(sortName.utf8))
-  }
-
-  /// What a name that is stored as "Vargas Luna, Ana" tells of its other spellings.
-  init?(toldBy spelling: String) {
-    guard spelling.utf8.contains(UInt8(ascii: ",")), case let name = PersonName(spelling),
-      !name.given.isEmpty, spelling.utf8.starts(with: (name.particle.nonBlank ?? name.family).utf8)
-    else { return nil }
-    self.init(sortName: spelling, of: spelling)
   }
 }
 
 extension LibraryEditor {
   /// Takes what a file or a catalogue says of a name, unless something is known already.
-  package func learn(sortName: String, of spelling: String) throws {
-    try learn(sortName.nonBlank.flatMap { Fact(sortName: $0.singleSpaced, of: spelling) })
+  package func insert(sortName: String, of spelling: String) throws {
+    try insertIfUnknown(sortName.nonBlank.flatMap { SortName($0.singleSpaced, of: spelling) })
   }
 
   /// Call it before saving the book of these `authors`, whose citation key and place in lists follow
   /// from their names.
-  package func learn(sortNames: [String: String], of authors: [String]) throws {
-    for name in authors { try sortNames[name].map { try learn(sortName: $0, of: name) } }
+  package func insert(sortNames: [String: String], of authors: [String]) throws {
+    for name in authors { try sortNames[name].map { try insert(sortName: $0, of: name) } }
   }
 
-  func learn(_ fact: Fact?) throws {
-    guard let fact, try library.facts(.sortName, key: fact.key).isEmpty else { return }
-    try remember(fact)
+  func insertIfUnknown(_ name: SortName?) throws {
+    guard let name, try library.all(SortName.self, key: name.personKey).isEmpty else { return }
+    try insert(name)
   }
 
   /// The user's word, which replaces whatever was known.
   func set(sortName: String, of spelling: String) throws {
     let key = PersonName(spelling).personKey
-    var fact = try library.facts(.sortName, key: key).first ?? Fact(.sortName, key: key)
-    fact.value = Array(sortName.utf8)
-    try remember(fact)
+    let id = try library.all(SortName.self, key: key).first?.id ?? 0
+    try insert(SortName(id: id, personKey: key, text: sortName))
   }
 
   /// Moves each spelling of a name, and its books, to where the name now sorts.
   func refile(person key: Int) throws {
-    linked = LinkedNames()
+    names = NameCache()
     for id in try db.ints("SELECT id FROM author WHERE person_key = \(key)") {
       try DerivedData.rebuildAuthor(id: id, rules: sortRules(), in: library)
       let books = try db.ints(

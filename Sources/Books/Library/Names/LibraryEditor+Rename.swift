@@ -5,7 +5,7 @@ import JSON
 
 extension NameKind {
   /// The same for every spelling of a name.
-  fileprivate func factKey(for name: String) -> Int {
+  fileprivate func renameKey(for name: String) -> Int {
     switch self {
     case .tag: StableHash(rawValue, Book.tagKey(name)).value
     case .author: PersonName(name).personKey
@@ -19,9 +19,10 @@ extension Library {
   package func currentName(of kind: NameKind, _ name: String) throws -> String {
     var name = name
     for _ in 0..<10 {
-      guard let new = try facts(.renamed, key: kind.factKey(for: name)).first?.text, new != name
+      guard let new = try all(Rename.self, key: kind.renameKey(for: name)).first?.newName,
+        new != name
       else { break }
-      if kind.factKey(for: new) == kind.factKey(for: name) { return new }
+      if kind.renameKey(for: new) == kind.renameKey(for: name) { return new }
       if try has(kind, named: name) { break }
       name = new
     }
@@ -72,16 +73,17 @@ extension LibraryEditor {
         $0.string(0)
       }
       : [name.cleaned]
-    let keys = Set(spellings.map(kind.factKey))
+    let keys = Set(spellings.map(kind.renameKey))
     try update(ids: ids, activity: activity) { book in
-      kind.replaceNames(in: &book) { keys.contains(kind.factKey(for: $0)) ? newName : $0 }
+      kind.replaceNames(in: &book) { keys.contains(kind.renameKey(for: $0)) ? newName : $0 }
     }
     guard journal.hasEdits else { return }
-    for stale in try library.facts(.renamed, key: kind.factKey(for: newName)) { try forget(stale) }
+    for stale in try library.all(Rename.self, key: kind.renameKey(for: newName)) {
+      try delete(stale)
+    }
     for key in keys.sorted() {
-      var fact = try library.facts(.renamed, key: key).first ?? Fact(.renamed, key: key)
-      fact.value = Array(newName.utf8)
-      try remember(fact)
+      let id = try library.all(Rename.self, key: key).first?.id ?? 0
+      try insert(Rename(id: id, oldKey: key, newName: newName))
     }
   }
 
@@ -102,7 +104,7 @@ extension LibraryEditor {
   private func respell(tag old: String, as new: String) throws {
     try db.run("UPDATE tag SET name = \(new) WHERE lowercase_name = \(Book.tagKey(old))")
     try DerivedData.copySpelling(ofTag: old, in: db)
-    linked = LinkedNames()
+    names = NameCache()
     try journal.record(Edit(.update, .tag, before: .string(old), after: .string(new)))
     transaction.touch(.books, id: nil)
   }

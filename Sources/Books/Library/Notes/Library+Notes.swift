@@ -8,7 +8,9 @@ package struct NoteFilter: Sendable {
   package var query: String?
 
   package init(bookID: Int? = nil, kind: Note.Kind? = nil, query: String? = nil) {
-    (self.bookID, self.kind, self.query) = (bookID, kind, query)
+    self.bookID = bookID
+    self.kind = kind
+    self.query = query
   }
 
   /// Tests each note, which suits the few of one book.

@@ -9,7 +9,8 @@ extension LibraryEditor {
     let book = try library.requireBook(id: bookID)
     note.bookTitle =
       try db.first("SELECT title FROM book WHERE id = \(bookID)") { $0.string(0) } ?? ""
-    (note.id, note.bookID) = (try transaction.newID(in: "note"), bookID)
+    note.id = try transaction.newID(in: "note")
+    note.bookID = bookID
     note.createdAt = note.createdAt ?? now
     note.updatedAt = note.updatedAt ?? note.createdAt
     if try note.uid.map(library.hasEverHad(note:)) ?? true {
@@ -47,7 +48,8 @@ extension LibraryEditor {
     transaction.touch(.notes, id: note.id)
     let book = try library.requireBook(id: note.bookID)
     let recorded = changed.subtracting(FieldSet { $0.role == .local })
-    var (old, new) = (recorded.values(in: before), recorded.values(in: note))
+    var old = recorded.values(in: before)
+    var new = recorded.values(in: note)
     if before.bookID != note.bookID {
       old = old.adding("book", .string(try library.requireBook(id: before.bookID).text))
       new = new.adding("book", .string(book.text))

@@ -10,7 +10,9 @@ package struct BookOrder: Sendable {
   package var favoritesFirst: Bool
 
   package init(sort: BookSort, descending: Bool = false, favoritesFirst: Bool = false) {
-    (self.sort, self.descending, self.favoritesFirst) = (sort, descending, favoritesFirst)
+    self.sort = sort
+    self.descending = descending
+    self.favoritesFirst = favoritesFirst
   }
 
   /// The first three have an index each. The others are sorted when asked for, from `book_facets`.
@@ -27,9 +29,8 @@ package struct BookOrder: Sendable {
       case .series: ["series_key", "iif(series_key IS NULL, NULL, series_index)"]
       case .updated: ["updated_at"]
       }
-    let (direction, hasIndex) = (
-      descending ? " DESC" : "", [.title, .author, .added].contains(sort)
-    )
+    let direction = descending ? " DESC" : ""
+    let hasIndex = [.title, .author, .added].contains(sort)
     let terms =
       columns.map { $0 + direction + (hasIndex ? "" : " NULLS LAST") } + ["book.id" + direction]
     return RowOrder(
@@ -48,7 +49,9 @@ struct RowOrder {
 
   /// For an order that no index gives, `sortedFrom` names an index that holds its columns.
   init(table: String, terms: String, sortedFrom index: String? = nil) {
-    (self.table, clause, hasIndex) = ("\(raw: table)", "ORDER BY \(raw: terms)", index == nil)
+    self.table = "\(raw: table)"
+    clause = "ORDER BY \(raw: terms)"
+    hasIndex = index == nil
     source = "\(raw: table + (index.map { " INDEXED BY " + $0 } ?? ""))"
   }
 }

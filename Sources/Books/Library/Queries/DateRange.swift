@@ -9,7 +9,8 @@ struct DateRange {
   init?(from: PartialDate?, to: PartialDate?) {
     guard from != nil || to != nil else { return nil }
     // "~" sorts after every month and day.
-    (self.from, last) = (from, (to?.iso8601 ?? "") + "~")
+    self.from = from
+    last = (to?.iso8601 ?? "") + "~"
   }
 
   func contains(_ date: String) -> Bool { date + "~" >= from?.iso8601 ?? "" && date <= last }

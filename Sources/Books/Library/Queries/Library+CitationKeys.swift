@@ -54,21 +54,21 @@ extension Library {
   package func id(nearestCitationKey key: String) throws -> Int? {
     let typed = Array(key.lowercased().unicodeScalars)
     guard (3...200).contains(typed.count) else { return nil }
-    let mostEdits = min(3, max(1, typed.count / 4))
+    let maxEdits = min(3, max(1, typed.count / 4))
     let letters = Suggestion.letterSet(typed)
     var best: (id: Int, distance: Int)?
     try db.forEach(
       """
       SELECT id, lower(citation_key) FROM book INDEXED BY book_citation_key
-      WHERE abs(length(citation_key) - length(\(key))) <= \(mostEdits)
+      WHERE abs(length(citation_key) - length(\(key))) <= \(maxEdits)
       """
     ) { row in
       let other = Array(row.string(1).unicodeScalars)
       // Counting the letters that only one of them has rules out nearly all, and costs far less.
       let theirs = Suggestion.letterSet(other)
-      guard (letters ^ theirs).nonzeroBitCount <= 2 * mostEdits else { return }
+      guard (letters ^ theirs).nonzeroBitCount <= 2 * maxEdits else { return }
       let distance = Suggestion.distance(typed, other)
-      if distance < best?.distance ?? mostEdits + 1 { best = (row.int(0), distance) }
+      if distance < best?.distance ?? maxEdits + 1 { best = (row.int(0), distance) }
     }
     return best?.id
   }

@@ -3,7 +3,8 @@ import Database
 
 extension Library {
   package func ids(_ filter: BookFilter, order: BookOrder, window: Window) throws -> Page<Int> {
-    let (counts, rows) = (try counts(), order.rowOrder)
+    let counts = try counts()
+    let rows = order.rowOrder
     // The list is one group of books, or the favourites and then the rest. Each order has an index
     // of the favourites, so that filter is left to the group.
     let groups: [Bool?] =
@@ -15,7 +16,8 @@ extension Library {
       matches == nil || groups == [nil]
       ? nil : try SortedIDs("SELECT id FROM book WHERE favorite", in: db)
 
-    var (ids, total) = ([Int](), 0)
+    var ids = [Int]()
+    var total = 0
     for isFavorite in groups {
       let rest = Window(limit: window.limit - ids.count, offset: max(0, window.offset - total))
       if var members = matches {

@@ -45,12 +45,14 @@ struct ReadBook {
 
 extension Library {
   /// A filter on the finish date also chooses which of a book's readings count.
-  package func readingStats(year: Int?, among filter: BookFilter, mostNames: Int) throws
+  package func readingStats(year: Int?, among filter: BookFilter, maxNames: Int) throws
     -> ReadingStats
   {
     let whole = year.flatMap { PartialDate(year: $0) }
     let ranges = [DateRange(from: whole, to: whole), filter.finishedRange].compactMap { $0 }
-    var (stats, weights, languages) = (ReadingStats(), [Int: Int](), [String: Int]())
+    var stats = ReadingStats()
+    var weights = [Int: Int]()
+    var languages = [String: Int]()
     try forEachReadBook(among: matches(of: filter)) { book in
       let finishes = book.finishes.filter { date in ranges.allSatisfy { $0.contains(date) } }
       if book.finishes.isEmpty { stats.undated += 1 }
@@ -68,9 +70,9 @@ extension Library {
       if let rating = book.rating { stats.byRating[rating, default: 0] += count }
       if let language = book.language { languages[language, default: 0] += count }
     }
-    stats.byAuthor = try authorCounts(weights: weights, most: mostNames)
-    stats.byTag = try tagCounts(weights: weights, most: mostNames)
-    stats.byLanguage = languages.highest(mostNames)
+    stats.byAuthor = try authorCounts(weights: weights, limit: maxNames)
+    stats.byTag = try tagCounts(weights: weights, limit: maxNames)
+    stats.byLanguage = languages.highest(maxNames)
     return stats
   }
 
@@ -92,17 +94,19 @@ extension Library {
     }
   }
 
-  private func tagCounts(weights: [Int: Int], most: Int) throws -> [(name: String, books: Int)] {
-    var (byID, byName) = ([Int: Int](), [String: Int]())
+  private func tagCounts(weights: [Int: Int], limit: Int) throws -> [(name: String, books: Int)] {
+    var byID = [Int: Int]()
+    var byName = [String: Int]()
     try db.forEach("SELECT book_id, tag_id FROM book_tag") { row in
       if let weight = weights[row.int(0)] { byID[row.int(1), default: 0] += weight }
     }
     try db.forEach("SELECT id, name FROM tag") { row in byName[row.string(1)] = byID[row.int(0)] }
-    return byName.highest(most)
+    return byName.highest(limit)
   }
 
   /// The spellings of one person count as the first of them.
-  private func authorCounts(weights: [Int: Int], most: Int) throws -> [(name: String, books: Int)] {
+  private func authorCounts(weights: [Int: Int], limit: Int) throws -> [(name: String, books: Int)]
+  {
     var firstSpellings: [Int: Int] = [:]
     try db.forEach(
       """
@@ -111,19 +115,20 @@ extension Library {
       ) USING (sort_key)
       """
     ) { firstSpellings[$0.int(0)] = $0.int(1) }
-    var (counts, lastBooks) = ([Int: Int](), [Int: Int]())
+    var counts = [Int: Int]()
+    var lastBooks = [Int: Int]()
     try db.forEach("SELECT book_id, author_id FROM book_author NOT INDEXED") { row in
       guard case let book = row.int(0), let weight = weights[book] else { return }
       let first = firstSpellings[row.int(1)]
       if let first, lastBooks.updateValue(book, forKey: first) == book { return }
       counts[first ?? row.int(1), default: 0] += weight
     }
-    let least = counts.values.sorted(by: >).prefix(most).last ?? .max
+    let lowest = counts.values.sorted(by: >).prefix(limit).last ?? .max
     var byName: [String: Int] = [:]
-    for (id, count) in counts where count >= least {
+    for (id, count) in counts where count >= lowest {
       try db.forEach("SELECT name FROM author WHERE id = \(id)") { byName[$0.string(0)] = count }
     }
-    return byName.highest(most)
+    return byName.highest(limit)
   }
 }
 

@@ -30,7 +30,9 @@ extension Library {
       WHERE +series_key IS NOT NULL
       """
     ) { row in
-      let (id, key, index) = (row.int(0), row.string(1), row.optionalDouble(2) ?? .infinity)
+      let id = row.int(0)
+      let key = row.string(1)
+      let index = row.optionalDouble(2) ?? .infinity
       guard matches?.contains(id) ?? true else { return }
       var tally = tallies[key] ?? Tally(firstID: id)
       tally.total += 1

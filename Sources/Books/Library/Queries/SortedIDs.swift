@@ -7,7 +7,8 @@ package struct SortedIDs: Equatable {
   package let all: [Int]
 
   func contains(_ id: Int) -> Bool {
-    var (low, high) = (0, all.count)
+    var low = 0
+    var high = all.count
     while low < high {
       let middle = (low + high) / 2
       if all[middle] < id { low = middle + 1 } else { high = middle }
@@ -26,7 +27,8 @@ package struct SortedIDs: Equatable {
 
   private func keeping(in other: SortedIDs, _ isInOther: Bool) -> SortedIDs {
     guard !other.all.isEmpty else { return isInOther ? other : self }
-    let (others, count) = (other.all, other.all.count)
+    let others = other.all
+    let count = other.all.count
     let kept = [Int](unsafeUninitializedCapacity: all.count) { kept, keptCount in
       var place = 0
       for id in all {

@@ -13,7 +13,7 @@ struct Ranking {
     case note(Int)
   }
 
-  fileprivate static let mostScored = 400
+  fileprivate static let maxScored = 400
 
   private let found: SearchMatches
   private let db: Connection
@@ -22,7 +22,8 @@ struct Ranking {
   private let exactTitles: SortedIDs
 
   init(of found: SearchMatches, in library: Library) throws {
-    (self.found, db) = (found, library.db)
+    self.found = found
+    db = library.db
     phrase = SearchTerm.Phrase(
       tokens: Words(of: found.text).all.prefix(12).map(\.tokens).joined(separator: " "))
     let rules = try SortRules(readingFrom: db)
@@ -39,13 +40,13 @@ struct Ranking {
   func items(in window: Window) throws -> [Item] {
     var tiers = Tiers(of: found.books, expressions: tierExpressions, window: window, db: db)
     let best = try tiers.takeBest(startingWith: exactTitles)
-    let notes = found.notes.all.count <= Self.mostScored ? try scoredNotes() : nil
+    let notes = found.notes.all.count <= Self.maxScored ? try scoredNotes() : nil
     let scoresNotesAlong = tiers.rest.all.isEmpty && notes != nil
 
     var page = PageFiller(window)
     func add(tier: SortedIDs) throws {
       guard !page.isFull else { return }
-      if tier.all.count <= Self.mostScored {
+      if tier.all.count <= Self.maxScored {
         page.add(byScore: try scoredBooks(tier))
       } else {
         page.add(tier.all.lazy.map(Item.book))
@@ -58,7 +59,7 @@ struct Ranking {
       if !page.isFull { try tiers.advance() }
     }
     // Those with only some of the words in their title or authors.
-    if !page.isFull, found.terms.count > 1, tiers.rest.all.count > Self.mostScored {
+    if !page.isFull, found.terms.count > 1, tiers.rest.all.count > Self.maxScored {
       try add(tier: tiers.matches(of: Self.inNames(found.terms.map { $0.expression() }, "OR")))
     }
     try add(tier: tiers.rest)
@@ -143,13 +144,15 @@ private struct Tiers {
   private(set) var next: SortedIDs?
   private var expressions: ArraySlice<String>
   /// A tier that is too large to score is read only as far as the page's end.
-  private let mostRead: Int
+  private let maxRead: Int
   private let db: Connection
 
   init(of books: SortedIDs, expressions: [String], window: Window, db: Connection) {
     let count = books.all.count
-    (rest, self.expressions, self.db) = (books, expressions[...], db)
-    mostRead = max(Ranking.mostScored + 1, min(window.offset, count) + min(window.limit, count))
+    rest = books
+    self.expressions = expressions[...]
+    self.db = db
+    maxRead = max(Ranking.maxScored + 1, min(window.offset, count) + min(window.limit, count))
   }
 
   /// As many of the first tiers as can be scored together.
@@ -158,11 +161,14 @@ private struct Tiers {
     // A small tier costs a pass over every use of the word. For a word of many publishers and few
     // titles, the widest shows that the others need not be told apart.
     let widest =
-      rest.all.count <= Ranking.mostScored
+      rest.all.count <= Ranking.maxScored
       ? rest : try expressions.last.map(matches)?.union(first)
-    if let widest, widest.all.count <= Ranking.mostScored { (next, expressions) = (widest, []) }
+    if let widest, widest.all.count <= Ranking.maxScored {
+      next = widest
+      expressions = []
+    }
     var best = SortedIDs(all: [])
-    while let tier = next, best.all.count + tier.all.count <= Ranking.mostScored {
+    while let tier = next, best.all.count + tier.all.count <= Ranking.maxScored {
       best = best.union(tier)
       remove(tier)
       try advance()
@@ -184,7 +190,7 @@ private struct Tiers {
       "SELECT rowid FROM book_search WHERE book_search MATCH \(expression) ORDER BY rowid"
     ) { row in
       if case let id = row.int(0), rest.contains(id) { ids.append(id) }
-      return ids.count < mostRead
+      return ids.count < maxRead
     }
     return SortedIDs(all: ids)
   }
@@ -196,7 +202,10 @@ private struct PageFiller {
   private var toSkip: Int
   private let limit: Int
 
-  init(_ window: Window) { (toSkip, limit) = (window.offset, window.limit) }
+  init(_ window: Window) {
+    toSkip = window.offset
+    limit = window.limit
+  }
 
   var isFull: Bool { items.count >= limit }
 

@@ -139,7 +139,10 @@ struct SearchIndex {
         try changes.added[id].map(db.run)
       }
     }
-    (books, details, notes, pendingBytes) = (Changes(), Changes(), Changes(), 0)
+    books = Changes()
+    details = Changes()
+    notes = Changes()
+    pendingBytes = 0
   }
 
   /// Called once for each row, which takes room beside its text.

@@ -4,7 +4,7 @@ import Database
 /// The books and notes that have every word of a query.
 struct SearchMatches {
   /// Up to so many rows, reading each is quicker than asking the index for a common word.
-  private static let mostRowsToTest = 500
+  private static let maxRowsToTest = 500
 
   let text: String
   let terms: [SearchTerm]
@@ -39,7 +39,7 @@ struct SearchMatches {
     books = books.intersection(allowed)
     var kept: [Int] = []
     let rows: SQL =
-      notes.all.count <= 10 * Self.mostRowsToTest
+      notes.all.count <= 10 * Self.maxRowsToTest
       ? "\(notes.table) CROSS JOIN note ON note.id = value" : "note INDEXED BY note_order"
     try db.forEach("SELECT note.id, book_id FROM \(rows)") {
       if allowed.contains($0.int(1)) { kept.append($0.int(0)) }
@@ -51,7 +51,7 @@ struct SearchMatches {
   private static func books(having terms: [SearchTerm], db: Connection) throws -> SortedIDs? {
     var remaining = terms.sorted { $0.word.text.utf8.count > $1.word.text.utf8.count }[...]
     var books: SortedIDs?
-    while books?.all.count ?? .max > mostRowsToTest, let term = remaining.popFirst() {
+    while books?.all.count ?? .max > maxRowsToTest, let term = remaining.popFirst() {
       let found = try SortedIDs(term.inNames, in: db).union(SortedIDs(term.inDetails, in: db))
       books = books?.intersection(found) ?? found
     }
@@ -63,7 +63,8 @@ struct SearchMatches {
       CROSS JOIN book_search ON book_search.rowid = value CROSS JOIN detail_search ON detail_search.rowid = value
       """
     ) { row in
-      let (names, details) = (IndexedText(row.string(1)), IndexedText(row.string(2)))
+      let names = IndexedText(row.string(1))
+      let details = IndexedText(row.string(2))
       if remaining.allSatisfy({
         names.match(of: $0) != .none || details.match(of: SearchTerm($0.word)) != .none
       }) {

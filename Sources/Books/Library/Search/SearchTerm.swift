@@ -12,8 +12,10 @@ package struct SearchTerm {
     let asStart, asWhole: [CChar]
 
     package init(tokens: String, isPrefix: Bool = true) {
-      (self.tokens, self.isPrefix) = (tokens, isPrefix)
-      (asStart, asWhole) = (Array(" \(tokens)".utf8CString), Array(" \(tokens) ".utf8CString))
+      self.tokens = tokens
+      self.isPrefix = isPrefix
+      asStart = Array(" \(tokens)".utf8CString)
+      asWhole = Array(" \(tokens) ".utf8CString)
     }
 
     /// Words hold no quotes, so quoting makes them plain text.
@@ -24,10 +26,14 @@ package struct SearchTerm {
   /// The word itself comes first.
   package private(set) var phrases: [Phrase]
 
-  init(_ word: Words.Word) { (self.word, phrases) = (word, [Phrase(tokens: word.tokens)]) }
+  init(_ word: Words.Word) {
+    self.word = word
+    phrases = [Phrase(tokens: word.tokens)]
+  }
 
   package init(_ word: Words.Word, phrases: [Phrase]) {
-    (self.word, self.phrases) = (word, phrases)
+    self.word = word
+    self.phrases = phrases
   }
 
   /// "and" is left out, since a title may have "&" for it.

@@ -20,13 +20,15 @@ package struct Snippet: Sendable {
       !$0.isEmpty
     }
     self.init(of: line.joined(separator: " — "), terms: terms)
-    var (book, unseen, most) = (book, Set(terms.indices).subtracting(self.terms), 0)
+    var book = book
+    let unseen = Set(terms.indices).subtracting(self.terms)
+    var highest = 0
     for column in [.other, .details] as [RecordField<Book>.Search] {
       SearchIndex.forEachText(of: &book, in: column) { text in
-        guard most < unseen.count else { return }
+        guard highest < unseen.count else { return }
         let snippet = Snippet(of: text, terms: terms)
         let count = snippet.terms.intersection(unseen).count
-        if count > most { (self, most) = (snippet, count) }
+        if count > highest { (self, highest) = (snippet, count) }
       }
     }
   }
@@ -51,14 +53,16 @@ package struct Snippet: Sendable {
     if end < scalars.count, let space = scalars[last..<end].firstIndex(where: \.isSpace) {
       end = space
     }
-    let (before, after) = (start > 0 ? "…" : "", end < scalars.count ? "…" : "")
+    let before = start > 0 ? "…" : ""
+    let after = end < scalars.count ? "…" : ""
     text =
       before + String(String.UnicodeScalarView(scalars[start..<end].map { $0.isSpace ? " " : $0 }))
       + after
     let shift = before.count - start
     for (range, term) in inside {
       self.terms.insert(term)
-      let (lower, upper) = (range.lowerBound + shift, min(range.upperBound, end) + shift)
+      let lower = range.lowerBound + shift
+      let upper = min(range.upperBound, end) + shift
       if let previous = matches.last, previous.upperBound > lower {
         matches[matches.count - 1] = previous.lowerBound..<max(previous.upperBound, upper)
       } else {
@@ -77,9 +81,8 @@ package struct Snippet: Sendable {
       }
     }
     let longest = phrases.map(\.tokens.count).max() ?? 0
-    var (found, recent) = (
-      [(range: Range<Int>, term: Int)](), [(start: Int, forms: [String.UTF8View.SubSequence])]()
-    )
+    var found = [(range: Range<Int>, term: Int)]()
+    var recent = [(start: Int, forms: [String.UTF8View.SubSequence])]()
     let firstWords = phrases.compactMap { phrase in
       phrase.tokens.first.map {
         (letters: Array($0), isPrefix: phrase.isPrefix && phrase.tokens.count == 1)

@@ -5,7 +5,7 @@ import JSON
 
 /// Guesses what a query that found nothing was meant to be, from the words that the library has.
 struct Typos {
-  private static let mostWords = 3
+  private static let maxWords = 3
 
   private let db: Connection
   /// Titles and authors come first, being what people look for most.
@@ -31,16 +31,16 @@ struct Typos {
       choices.map { Array(words[..<index]) + [$0] + words[index...].dropFirst() }
     }
     let unknown = try correctable.filter { try !isKnown(words[$0]) }
-    var guesses = unknown.isEmpty || unknown.count > Self.mostWords ? [] : [words]
+    var guesses = unknown.isEmpty || unknown.count > Self.maxWords ? [] : [words]
     for index in unknown where !guesses.isEmpty {
       let choices = try nearest(to: words[index], mayGoOn: index == words.count - 1, in: tables)
       guesses = guesses.flatMap { replacing(index, in: $0, with: choices) }
     }
     // A slip may spell another word, and only fail beside the rest.
     if unknown.isEmpty, words.count > 1 {
-      for index in correctable.suffix(Self.mostWords).reversed() {
+      for index in correctable.suffix(Self.maxWords).reversed() {
         let choices = try nearest(
-          to: words[index], mayGoOn: false, in: tables.prefix(1), mostEdits: 1)
+          to: words[index], mayGoOn: false, in: tables.prefix(1), maxEdits: 1)
         guesses += replacing(index, in: words, with: choices)
       }
     }
@@ -57,12 +57,11 @@ struct Typos {
 
   /// A long word may have two slips. With `mayGoOn` it may be the start of a word still being typed.
   private func nearest(
-    to word: String, mayGoOn: Bool, in tables: some Sequence<SQL>, mostEdits: Int = 2
+    to word: String, mayGoOn: Bool, in tables: some Sequence<SQL>, maxEdits: Int = 2
   ) throws -> [String] {
     let typed = Array(word.unicodeScalars)
-    let (allowed, start) = (
-      min(mostEdits, typed.count >= 8 ? 2 : 1), String(String.UnicodeScalarView(typed.prefix(2)))
-    )
+    let allowed = min(maxEdits, typed.count >= 8 ? 2 : 1)
+    let start = String(String.UnicodeScalarView(typed.prefix(2)))
     let letters = Suggestion.letterSet(typed)
     var found: [(word: String, cost: Int, count: Int)] = []
     for table in tables {
@@ -108,7 +107,8 @@ struct Typos {
       alphabets.first { $0.contains(word[0].value) }?.compactMap(Unicode.Scalar.init) ?? []
     var words: [[Unicode.Scalar]] = []
     for place in 0..<2 {
-      let (before, after) = (Array(word[..<place]), word[place...])
+      let before = Array(word[..<place])
+      let after = word[place...]
       var swapped = word
       swapped.swapAt(place, place + 1)
       words += [swapped, before + after.dropFirst()]

@@ -9,9 +9,10 @@ package enum DerivedData {
     let library = Library(db)
     try db.withLargeCache {
       for name in try db.all("SELECT name FROM author ORDER BY id", { $0.string(0) }) {
-        guard let fact = Fact(toldBy: name), try library.facts(.sortName, key: fact.key).isEmpty
+        guard let implied = SortName(impliedBy: name),
+          try library.all(SortName.self, key: implied.personKey).isEmpty
         else { continue }
-        _ = try fact.write(in: db)
+        _ = try implied.row.write(in: db)
       }
       try rebuildTags(in: db)
       var index = SearchIndex(db: db)

@@ -13,7 +13,7 @@ extension LibraryEditor {
   func write(new book: inout Book, _ prepared: PreparedBook) throws {
     let rules = try sortRules()
     var words = prepared.words
-    for name in book.authors { try learn(Fact(toldBy: name)) }
+    for name in book.authors { try insertIfUnknown(SortName(impliedBy: name)) }
     let author = try book.authors.first.map(savedAuthor)
     book.tags = try book.tags.map { try savedTag($0).name }
     if book.citationKey == nil {
@@ -24,9 +24,9 @@ extension LibraryEditor {
     let derived = DerivedColumn.values(
       of: book, dependingOn: .all, .init(rules: rules, authorKey: author?.orderKey))
     try Book.table.insert(book, id: book.id, derived: derived.map(\.value), in: db)
-    try linkAuthors(of: book.id, from: [], to: book.authors)
-    try linkTags(of: book.id, from: [], to: book.tags)
-    try linkRecords(of: book.id, from: [:], to: book.importIDs)
+    try setAuthors(of: book.id, from: [], to: book.authors)
+    try setTags(of: book.id, from: [], to: book.tags)
+    try setImportIDs(of: book.id, from: [:], to: book.importIDs)
     try save(prepared.matchKeys, of: book.id, replacing: nil)
     try searchIndex.add(words, of: book.id)
     noteWrite(from: nil, to: book)
@@ -37,14 +37,14 @@ extension LibraryEditor {
     let rules = try sortRules()
     var author: SavedAuthor?
     if changed.overlaps(Self.authorInputs) {
-      for name in book.authors { try learn(Fact(toldBy: name)) }
-      author = try linkAuthors(of: book.id, from: old.authors, to: book.authors)
+      for name in book.authors { try insertIfUnknown(SortName(impliedBy: name)) }
+      author = try setAuthors(of: book.id, from: old.authors, to: book.authors)
     }
     if changed.overlaps(Self.tagInputs) {
-      book.tags = try linkTags(of: book.id, from: old.tags, to: book.tags)
+      book.tags = try setTags(of: book.id, from: old.tags, to: book.tags)
     }
     if changed.overlaps(Self.recordInputs) {
-      try linkRecords(of: book.id, from: old.importIDs, to: book.importIDs)
+      try setImportIDs(of: book.id, from: old.importIDs, to: book.importIDs)
     }
     if book.citationKey == nil { book.citationKey = try newCitationKey(for: book) }
     let derived = DerivedColumn.values(
@@ -59,9 +59,9 @@ extension LibraryEditor {
 
   /// The opposite of `write(new:)`. The book's notes must be gone.
   func erase(_ book: Book) throws {
-    try linkAuthors(of: book.id, from: book.authors, to: [])
-    try linkTags(of: book.id, from: book.tags, to: [])
-    try linkRecords(of: book.id, from: book.importIDs, to: [:])
+    try setAuthors(of: book.id, from: book.authors, to: [])
+    try setTags(of: book.id, from: book.tags, to: [])
+    try setImportIDs(of: book.id, from: book.importIDs, to: [:])
     try db.run("DELETE FROM book WHERE id = \(book.id)")
     try MatchKeys(of: book).delete(for: book.id, in: db)
     try searchIndex.remove(book: book.id)

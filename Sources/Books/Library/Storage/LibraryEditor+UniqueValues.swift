@@ -48,7 +48,8 @@ extension LibraryEditor {
   }
 
   func freeCitationKey(like proposal: String, for book: Book) throws -> String {
-    var (key, number) = (proposal, 1)
+    var key = proposal
+    var number = 1
     while try isInUse(citationKey: key, byOtherThan: book) {
       // Counting up all the way would make importing thousands of namesakes quadratic.
       number = number == 5 ? max(6, book.id - 1) : number &+ 1

@@ -21,7 +21,9 @@ struct RecordTable<Root: DeclaredRecord>: Sendable {
     joined: [String: String] = [:]
   ) {
     let fields = Root.declarations
-    (self.name, self.blank, readers) = (name, blank, fields.map(\.read))
+    self.name = name
+    self.blank = blank
+    readers = fields.map(\.read)
     let selected = fields.map { joined[$0.name] ?? $0.column }
     select = "SELECT \(selected.joined(separator: ", ")) FROM \(name)"
     selectByID = select + " WHERE id = ?"

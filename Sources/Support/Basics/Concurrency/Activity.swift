@@ -8,7 +8,9 @@ package final class Activity: Sendable {
     package let total: Int?
 
     package init(message: String, done: Int, total: Int?) {
-      (self.message, self.done, self.total) = (message, done, total)
+      self.message = message
+      self.done = done
+      self.total = total
     }
   }
 

@@ -7,10 +7,10 @@ package final class ConcurrencyLimiter: Sendable {
     var running = 0
   }
 
-  private let mostAtOnce: Int
+  private let maxConcurrency: Int
   private let state = Mutex(State())
 
-  package init(mostAtOnce: Int) { self.mostAtOnce = mostAtOnce }
+  package init(maxConcurrency: Int) { self.maxConcurrency = maxConcurrency }
 
   /// A caller that is cancelled while it waits does not count against the limit.
   package func run<Value>(_ call: () async throws -> Value) async throws -> Value {
@@ -27,7 +27,7 @@ package final class ConcurrencyLimiter: Sendable {
 
   private func admit() {
     state.withLock { state in
-      while !state.waiting.isEmpty, state.running < mostAtOnce {
+      while !state.waiting.isEmpty, state.running < maxConcurrency {
         if state.waiting.removeFirst().resolve(.success(())) { state.running += 1 }
       }
     }

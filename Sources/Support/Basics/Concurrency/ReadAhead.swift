@@ -8,8 +8,8 @@ package final class ReadAhead<Item>: @unchecked Sendable {
   /// Hands on an item of about `bytes`. It throws once no more are wanted.
   package typealias Emit = (Item, _ bytes: Int) throws -> Void
 
-  private static var mostItems: Int { 128 }
-  private static var mostBytes: Int { 1 << 20 }
+  private static var maxItems: Int { 128 }
+  private static var maxBytes: Int { 1 << 20 }
 
   /// These belong to the user from `filled` until `emptied`, and to the maker otherwise.
   private var batch: [Item] = []
@@ -29,14 +29,18 @@ package final class ReadAhead<Item>: @unchecked Sendable {
       shared.emptied.signal()
       shared.filled.wait()
       guard failure == nil else { continue }
-      do { try shared.batch.forEach(use) } catch { (failure, shared.isAbandoned) = (error, true) }
+      do { try shared.batch.forEach(use) } catch {
+        failure = error
+        shared.isAbandoned = true
+      }
     } while shared.ending == nil
     if let failure { throw failure }
     try shared.ending?.get()
   }
 
   private func fill(with make: (Emit) throws -> Void) {
-    var (next, bytes) = ([Item](), 0)
+    var next = [Item]()
+    var bytes = 0
     /// Returns whether more is wanted.
     func handOver(ending: Result<Void, any Error>?) -> Bool {
       emptied.wait()
@@ -45,14 +49,15 @@ package final class ReadAhead<Item>: @unchecked Sendable {
         next.removeAll(keepingCapacity: true)
       }
       swap(&batch, &next)
-      (self.ending, bytes) = (ending, 0)
+      self.ending = ending
+      bytes = 0
       return !isAbandoned
     }
     let outcome = Result {
       try make { item, size in
         next.append(item)
         bytes += size
-        guard next.count >= Self.mostItems || bytes >= Self.mostBytes else { return }
+        guard next.count >= Self.maxItems || bytes >= Self.maxBytes else { return }
         guard handOver(ending: nil) else { throw Failure.cancelled }
       }
     }

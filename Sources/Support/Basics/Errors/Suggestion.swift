@@ -33,7 +33,9 @@ package enum Suggestion {
     let width = right.count + 1
     var costs = [Int](repeating: 0, count: 3 * width)
     for j in 0..<width { costs[j] = j }
-    var (before, above, row) = (2 * width, 0, width)
+    var before = 2 * width
+    var above = 0
+    var row = width
     for (i, letter) in left.enumerated() {
       costs[row] = i + 1
       for (j, other) in right.enumerated() {

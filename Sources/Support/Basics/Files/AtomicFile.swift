@@ -26,7 +26,8 @@ package final class AtomicFile: Sendable {
 
   private init(at temporaryPath: String) throws {
     Background.assertMayBlock()
-    (self.temporaryPath, folder) = (temporaryPath, Files.folder(of: temporaryPath))
+    self.temporaryPath = temporaryPath
+    folder = Files.folder(of: temporaryPath)
     descriptor = open(temporaryPath, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
     guard descriptor >= 0 else { throw Self.failure(writing: folder) }
   }

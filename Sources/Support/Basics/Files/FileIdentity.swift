@@ -8,7 +8,8 @@ package struct FileIdentity: Sendable, Hashable {
   /// Nil when the path leads nowhere.
   package init?(_ path: String) {
     guard let status = Files.status(of: path) else { return nil }
-    (device, inode) = (status.st_dev, status.st_ino)
+    device = status.st_dev
+    inode = status.st_ino
   }
 }
 
@@ -19,7 +20,8 @@ package struct OpenedFile: Sendable {
 
   package init?(_ path: String) {
     guard let identity = FileIdentity(path) else { return nil }
-    (self.path, self.identity) = (path, identity)
+    self.path = path
+    self.identity = identity
   }
 
   /// False once it has been moved, deleted or replaced.

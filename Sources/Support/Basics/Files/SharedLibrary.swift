@@ -12,7 +12,9 @@ package struct SharedLibrary {
     var reasons: [String] = []
     for file in files {
       if let handle = dlopen(file, RTLD_LAZY | RTLD_LOCAL) {
-        (self.handle, self.name, self.package) = (handle, name, package)
+        self.handle = handle
+        self.name = name
+        self.package = package
         return
       }
       reasons.append(dlerror().map { String(cString: $0) } ?? file)

@@ -15,7 +15,8 @@ extension Schema where Value == Int {
   package static let count = integer(0...Int.max)
 
   package static func integer(_ range: ClosedRange<Int>) -> Schema {
-    let (low, high) = (range.lowerBound, range.upperBound)
+    let low = range.lowerBound
+    let high = range.upperBound
     return Schema(
       high == .max
         ? ["type": "integer", "minimum": .integer(low)]
@@ -30,7 +31,8 @@ extension Schema where Value == Double {
     ["type": "number"], expected: "a number", decode: \.double, encode: { JSON($0) })
 
   package static func number(_ range: ClosedRange<Double>) -> Schema {
-    let (low, high) = (JSON(range.lowerBound), JSON(range.upperBound))
+    let low = JSON(range.lowerBound)
+    let high = JSON(range.upperBound)
     return Schema(
       ["type": "number", "minimum": low, "maximum": high],
       expected: "a number from \(low.text) to \(high.text)",

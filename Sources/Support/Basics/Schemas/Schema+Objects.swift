@@ -18,7 +18,10 @@ package struct Field<Root: Sendable>: Sendable {
     _ name: String, _ path: any WritableKeyPath<Root, Value> & Sendable, _ schema: Schema<Value>,
     _ summary: String, required: Bool = false
   ) {
-    (self.name, self.summary, isRequired, describe) = (name, summary, required, schema.describe)
+    self.name = name
+    self.summary = summary
+    isRequired = required
+    describe = schema.describe
     encode = { schema.encode($0[keyPath: path]) }
     assign = { root, json in root[keyPath: path] = try schema.decode(json) }
     copy = { root, source in root[keyPath: path] = source[keyPath: path] }
@@ -29,7 +32,10 @@ package struct Field<Root: Sendable>: Sendable {
     _ name: String, _ schema: Schema<Value>, _ summary: String,
     get: @escaping @Sendable (Root) -> Value
   ) {
-    (self.name, self.summary, isRequired, describe) = (name, summary, false, schema.describe)
+    self.name = name
+    self.summary = summary
+    isRequired = false
+    describe = schema.describe
     encode = { schema.encode(get($0)) }
     assign = { _, json in _ = try schema.decode(json) }
     copy = { _, _ in }
@@ -37,7 +43,9 @@ package struct Field<Root: Sendable>: Sendable {
 
   /// A field of one of `Root`'s parts, written as if it were `Root`'s own.
   package init<Part>(_ field: Field<Part>, of path: any WritableKeyPath<Root, Part> & Sendable) {
-    (name, summary, isRequired) = (field.name, field.summary, field.isRequired)
+    name = field.name
+    summary = field.summary
+    isRequired = field.isRequired
     describe = field.describe
     encode = { field.encode($0[keyPath: path]) }
     assign = { root, json in try field.assign(&root[keyPath: path], json) }
@@ -49,7 +57,8 @@ extension Schema {
   /// An object, whose input is decoded onto `blank`. One that is only ever a result needs none.
   package static func object(blank: Value? = nil, _ fields: [Field<Value>]) -> Schema {
     // Apart from the fields, which unspecialised code would copy whole for each value.
-    let (names, encoders) = (fields.map(\.name), fields.map(\.encode))
+    let names = fields.map(\.name)
+    let encoders = fields.map(\.encode)
     return Schema(
       describe: { describe(fields, in: $0) },
       decode: { json in

@@ -15,7 +15,9 @@ package struct CalendarDay: Sendable, Hashable, Comparable {
       default: 31
       }
     guard (1...length).contains(day) else { return nil }
-    (self.year, self.month, self.day) = (year, month, day)
+    self.year = year
+    self.month = month
+    self.day = day
   }
 
   // Both conversions count years from 1 March, which puts the leap day last.

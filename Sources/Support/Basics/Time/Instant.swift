@@ -40,7 +40,8 @@ package struct Instant: Sendable, Hashable, Comparable {
 
   /// Moved so that it reads in UTC as this one does in the system's time zone.
   package var onLocalClock: Instant {
-    var (seconds, parts) = (unixSeconds, tm())
+    var seconds = unixSeconds
+    var parts = tm()
     tzset()
     return localtime_r(&seconds, &parts) == nil ? self : adding(seconds: parts.tm_gmtoff)
   }

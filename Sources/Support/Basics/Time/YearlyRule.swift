@@ -13,7 +13,10 @@ struct YearlyRule: Sendable {
       guard text.first == "M", numbers.count == 3, (1...5).contains(numbers[1]),
         (0...6).contains(numbers[2]), let time = YearlyRule.seconds(parts.dropFirst().first ?? "2")
       else { return nil }
-      (month, week, weekday, seconds) = (numbers[0], numbers[1], numbers[2], time)
+      month = numbers[0]
+      week = numbers[1]
+      weekday = numbers[2]
+      seconds = time
     }
 
     func instant(in year: Int, utcOffset: Int) -> Instant {

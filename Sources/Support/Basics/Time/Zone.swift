@@ -9,7 +9,8 @@ package struct Zone: Sendable {
   private let builtIn: TimeZone?
 
   private init(rules: ZoneRules?, builtIn: TimeZone?) {
-    (self.rules, self.builtIn) = (rules, builtIn)
+    self.rules = rules
+    self.builtIn = builtIn
   }
 
   /// Foundation also takes offsets and odd spellings, which a service may not.

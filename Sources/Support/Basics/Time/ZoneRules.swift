@@ -51,9 +51,11 @@ package struct ZoneRules: Sendable {
       guard take(20)?.starts(with: "TZif".utf8) == true, let counts = numbers(6, width: 4) else {
         return nil
       }
-      let (flags, leaps, times, types, letters) = (
-        counts[0] + counts[1], counts[2], counts[3], counts[4], counts[5]
-      )
+      let flags = counts[0] + counts[1]
+      let leaps = counts[2]
+      let times = counts[3]
+      let types = counts[4]
+      let letters = counts[5]
       guard let instants = numbers(times, width: timeWidth), let indexes = take(times),
         let offsets = numbers(types, width: 4, recordSize: 6),
         take(letters + leaps * (timeWidth + 4) + flags) != nil

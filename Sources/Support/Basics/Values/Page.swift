@@ -3,7 +3,10 @@ package struct Page<Item: Sendable>: Sendable {
   package let items: [Item]
   package let total: Int
 
-  package init(items: [Item], total: Int) { (self.items, self.total) = (items, total) }
+  package init(items: [Item], total: Int) {
+    self.items = items
+    self.total = total
+  }
 
   package init(_ all: [Item], window: Window) {
     self.init(items: Array(all.dropFirst(window.offset).prefix(window.limit)), total: all.count)
@@ -21,6 +24,9 @@ package struct Window: Sendable {
 
   package static let everything = Window(limit: .max, offset: 0)
 
-  package init(limit: Int, offset: Int) { (self.limit, self.offset) = (limit, offset) }
+  package init(limit: Int, offset: Int) {
+    self.limit = limit
+    self.offset = offset
+  }
 
 }

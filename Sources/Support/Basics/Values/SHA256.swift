@@ -19,7 +19,8 @@ package enum SHA256 {
 
   /// In lower-case hexadecimal.
   package static func hex(_ text: String) throws -> String {
-    let (crypto, bytes) = (try crypto.get(), Array(text.utf8))
+    let crypto = try crypto.get()
+    let bytes = Array(text.utf8)
     var digest = [UInt8](repeating: 0, count: 32)
     guard crypto.digest(bytes, bytes.count, &digest, nil, crypto.algorithm(), nil) == 1 else {
       throw Failure.missingDependency("libcrypto", package: "libssl3", reason: "it has no SHA-256")

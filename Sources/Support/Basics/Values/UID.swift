@@ -5,9 +5,8 @@ package struct UID: Sendable, Hashable {
 
   /// The time and the record's id come first, so that new ones go at the end of an index.
   package init(time: Instant, id: Int, entropy: UInt64) {
-    let (milliseconds, id) = (
-      UInt64(clamping: time.unixSeconds) * 1000, UInt64(truncatingIfNeeded: id)
-    )
+    let milliseconds = UInt64(clamping: time.unixSeconds) * 1000
+    let id = UInt64(truncatingIfNeeded: id)
     high = milliseconds << 16 | 0x7000 | (id >> 14) & 0xFFF
     low = 1 << 63 | (id & 0x3FFF) << 48 | entropy & 0xFFFF_FFFF_FFFF
   }
@@ -30,7 +29,8 @@ package struct UID: Sendable, Hashable {
       let high = UInt64(String(decoding: digits[..<16], as: UTF8.self), radix: 16),
       let low = UInt64(String(decoding: digits[16...], as: UTF8.self), radix: 16)
     else { return nil }
-    (self.high, self.low) = (high, low)
+    self.high = high
+    self.low = low
   }
 
   package var bytes: [UInt8] { withUnsafeBytes(of: (high.bigEndian, low.bigEndian)) { Array($0) } }

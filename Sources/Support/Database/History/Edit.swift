@@ -7,8 +7,8 @@ package struct Edit: Sendable {
     case book, note, city
     /// The spelling of a tag, which its books share.
     case tag
-    /// Something that the library remembers beside its books, such as where one was imported from.
-    case fact
+    /// A record that the library keeps beside its books, such as what an import last said of a book.
+    case auxiliary = "fact"
   }
 
   package enum Action: String, Sendable { case add, update, remove }
@@ -32,8 +32,13 @@ package struct Edit: Sendable {
     book bookUID: UID? = nil,
     before: JSON = .null, after: JSON = .null
   ) {
-    (self.kind, self.action, self.uid, self.recordID) = (kind, action, uid, recordID)
-    (self.bookUID, self.before, self.after) = (bookUID, before, after)
+    self.kind = kind
+    self.action = action
+    self.uid = uid
+    self.recordID = recordID
+    self.bookUID = bookUID
+    self.before = before
+    self.after = after
   }
 
   static let select: SQL =
@@ -58,7 +63,10 @@ package struct Conflict: Sendable, Hashable {
   package let uid: UID
   package let field: String
 
-  package init(_ uid: UID, _ field: String) { (self.uid, self.field) = (uid, field) }
+  package init(_ uid: UID, _ field: String) {
+    self.uid = uid
+    self.field = field
+  }
 }
 
 extension Failure {

@@ -101,7 +101,8 @@ extension Journal {
   /// Makes this change the undo of another: by default the latest that is neither undone nor an
   /// undo. `revert` is given its edits, newest first. Returns its id.
   package func undo(_ id: Int?, activity: Activity, revert: (Edit) throws -> Void) throws -> Int {
-    let (db, history) = (transaction.db, History(transaction.db))
+    let db = transaction.db
+    let history = History(transaction.db)
     guard let target = try id.map(history.change(id:)) ?? history.latestToUndo() else {
       throw Failure(
         .notFound,
@@ -116,13 +117,17 @@ extension Journal {
     let edits = try db.ints("SELECT id FROM edit WHERE change_id = \(target.id) ORDER BY id DESC")
     try activity.forEach(edits, "Undoing") { try history.edit(id: $0).map(revert) }
     // Undoing an undo makes its change stand again, and so on down the chain.
-    var (link, isUndone, root) = (Optional(target), true, target)
+    var link = Optional(target)
+    var isUndone = true
+    var root = target
     while let change = link {
       try db.run("UPDATE change SET undone = \(isUndone) WHERE id = \(change.id)")
       link = try change.undoes.flatMap { $0 < change.id ? try history.change(id: $0) : nil }
-      (isUndone, root) = (!isUndone, change)
+      isUndone = !isUndone
+      root = change
     }
-    (undoes, isByHand) = (target.id, false)
+    undoes = target.id
+    isByHand = false
     let effect = summaryOfEdits ?? (hasEdits ? root.summary : "Nothing could be reverted")
     summary = "\(isUndone ? "Redid" : "Undid") change \(root.id): \(effect)"
     return target.id

@@ -6,7 +6,10 @@ package struct Changed<Value: Sendable>: Sendable {
   package var value: Value
   package var change: Int?
 
-  package init(_ value: Value, change: Int? = nil) { (self.value, self.change) = (value, change) }
+  package init(_ value: Value, change: Int? = nil) {
+    self.value = value
+    self.change = change
+  }
 }
 
 /// Records the edits of one transaction as one change.
@@ -42,7 +45,9 @@ package final class Journal {
   }
 
   private init(_ method: String, at now: Instant, in transaction: Transaction) {
-    (self.method, self.now, self.transaction) = (method, now, transaction)
+    self.method = method
+    self.now = now
+    self.transaction = transaction
   }
 
   /// The change's id. Its row is made on first use.
@@ -53,7 +58,7 @@ package final class Journal {
     return db.lastInsertedID
   }
 
-  /// `summary` is the change's, if this stays its only edit. Edits of facts and tags make no change by
+  /// `summary` is the change's, if this stays its only edit. Edits of auxiliary records and tags make no change by
   /// themselves, unless the journal is given a summary.
   package func record(_ edit: Edit, summary: @autoclosure () throws -> String? = nil) throws {
     func text(_ json: JSON) -> String? { json.isNull ? nil : json.text }
@@ -63,7 +68,7 @@ package final class Journal {
       VALUES (\(try changeID()), \(edit.action.rawValue), \(edit.kind.rawValue), \(edit.uid),
         \(edit.recordID), \(edit.bookUID), \(text(edit.before)), \(text(edit.after)))
       """)
-    guard edit.kind != .fact, edit.kind != .tag else { return }
+    guard edit.kind != .auxiliary, edit.kind != .tag else { return }
     if tallies.isEmpty { firstSummary = try summary() }
     if let index = tallies.firstIndex(where: { $0.kind == edit.kind && $0.action == edit.action }) {
       tallies[index].count += 1

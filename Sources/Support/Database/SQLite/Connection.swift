@@ -10,7 +10,7 @@ package final class Connection {
   }
 
   private static let configured = almanac_disable_memory_statistics()
-  private static let mostCachedStatements = 200
+  private static let maxCachedStatements = 200
 
   private let handle: OpaquePointer
   package let watcher: Watcher
@@ -190,7 +190,7 @@ package final class Connection {
   private func slot(for text: String) -> Slot {
     let key = StatementKey(text: text)
     if let slot = idleStatements[key] { return slot }
-    if idleStatements.count >= Self.mostCachedStatements { idleStatements = [:] }
+    if idleStatements.count >= Self.maxCachedStatements { idleStatements = [:] }
     let slot = Slot()
     idleStatements[key] = slot
     return slot

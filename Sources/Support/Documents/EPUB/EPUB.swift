@@ -15,7 +15,9 @@ final class EPUB: Document {
   private let package: EPUBPackage
 
   init(path: String, activity: Activity) throws {
-    (self.path, self.activity, archive) = (path, activity, try ZipArchive(path: path))
+    self.path = path
+    self.activity = activity
+    archive = try ZipArchive(path: path)
     guard let container = try archive.tree(of: Self.containerName) else {
       throw Failure.cannotRead(path, "it is a ZIP archive, but not an EPUB")
     }

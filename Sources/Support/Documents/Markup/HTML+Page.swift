@@ -3,23 +3,25 @@ import Foundation
 
 extension HTML {
   /// libxml2 searches all open elements for each stray end tag, which takes quadratic time.
-  private static let mostTagsAtOnce = 5_000
+  private static let maxTagsAtOnce = 5_000
 
   /// The text of a whole page, as a browser would show it. It is read as HTML, since many XHTML
   /// files are not well formed, and so an entity that the page declares is never expanded.
   package static func text(ofPage page: [UInt8], activity: Activity) throws -> String {
     let html = decoded(page)
     let head = html.withCString { start in strstr(start, "<body").map { start.distance(to: $0) } }
-    var (text, rest) = (PageText(), Array(html.utf8).dropFirst(head ?? 0))
+    var text = PageText()
+    var rest = Array(html.utf8).dropFirst(head ?? 0)
     while !rest.isEmpty {
       try activity.checkCancellation()
       var tags = 0
       let part = rest.prefix { byte in
         if byte == UInt8(ascii: "<") { tags += 1 }
-        return tags <= mostTagsAtOnce
+        return tags <= maxTagsAtOnce
       }
       try LibXML2.loaded.get().walk(html: "<body>".utf8 + Array(part)) { text.add($0) }
-      (text.isHidden, text.isPreformatted) = (false, false)
+      text.isHidden = false
+      text.isPreformatted = false
       rest = rest[part.endIndex...]
     }
     return String(decoding: text.bytes, as: UTF8.self).trimmed
@@ -61,7 +63,8 @@ private struct PageText {
     // An empty element has no end, so the start of any block ends what is hidden.
     if let count = HTML.lineEnds[element] ?? Self.moreLineEnds[element] {
       endLine(count: count)
-      (isHidden, isPreformatted) = (false, element == "pre" && isOpen)
+      isHidden = false
+      isPreformatted = element == "pre" && isOpen
     } else if Self.hidden.contains(element) || element == "ruby" {
       isHidden = isOpen && element != "ruby"
     }

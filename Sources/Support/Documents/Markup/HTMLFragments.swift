@@ -18,7 +18,7 @@ struct HTMLFragments {
   /// Left out, as libxml2 would take their end for the end of the text.
   private static let wrapperTags: Set = ["html", "body"]
   /// libxml2 searches all open elements for each stray end tag, which takes quadratic time.
-  private static let mostTagsInFragment = 2_000
+  private static let maxTagsInFragment = 2_000
   private static let opening = Array("<body>".utf8)
 
   private let text: [UInt8]
@@ -28,7 +28,10 @@ struct HTMLFragments {
   /// HTML documents which, read in order, hold all of `text`.
   static func split(_ text: String, allowingTags: Bool) -> [[UInt8]] {
     let source = HTMLFragments(text)
-    var (fragments, fragment, tags, index) = ([[UInt8]](), opening, 0, 0)
+    var fragments = [[UInt8]]()
+    var fragment = opening
+    var tags = 0
+    var index = 0
     while index < source.text.count {
       let byte = source.text[index]
       if byte == UInt8(ascii: "&"), let (spelling, end) = source.numericReference(at: index) {
@@ -42,7 +45,7 @@ struct HTMLFragments {
         index = tag.last
       } else if allowingTags, source.isMarkup(at: index) {
         tags += 1
-        if tags.isMultiple(of: mostTagsInFragment) {
+        if tags.isMultiple(of: maxTagsInFragment) {
           fragments.append(exchange(&fragment, with: opening))
         }
         fragment.append(byte)
@@ -86,7 +89,8 @@ struct HTMLFragments {
   }
 
   private static func leavesQuoteOpen(_ tag: ArraySlice<UInt8>) -> Bool {
-    var (quote, previous) = (UInt8?.none, UInt8(0))
+    var quote = UInt8?.none
+    var previous = UInt8(0)
     for byte in tag where byte > 0x20 {
       if byte == quote {
         quote = nil

@@ -5,21 +5,21 @@ import Basics
 /// A document's own entities are never expanded, and no DTD is loaded, so neither can reach a file
 /// or fill the memory. HTML's entities, which XHTML takes from its DTD, are known by name.
 struct XMLTreeReader {
-  private static let mostBytes = 16 << 20
-  private static let mostDepth = 100
-  private static let mostNodes = 500_000
+  private static let maxBytes = 16 << 20
+  private static let maxDepth = 100
+  private static let maxNodes = 500_000
   /// libxml2 compares each attribute of an element with every other.
-  private static let mostAttributes = 2_000
+  private static let maxAttributes = 2_000
 
   private let xml: LibXML2
   private let reader: LibXML2.Reader
-  private var nodesLeft = mostNodes
+  private var nodesLeft = maxNodes
   /// Room for a namespace to be repeated in each element.
-  private var bytesLeft = 4 * mostBytes
+  private var bytesLeft = 4 * maxBytes
 
   static func root(of bytes: [UInt8]) throws -> XMLElement {
-    guard bytes.count <= mostBytes else {
-      throw unreadable("it is larger than \(Limits.describe(mostBytes))")
+    guard bytes.count <= maxBytes else {
+      throw unreadable("it is larger than \(Limits.describe(maxBytes))")
     }
     try refuseCrowdedTags(in: bytes)
     let xml = try LibXML2.loaded.get()
@@ -36,12 +36,13 @@ struct XMLTreeReader {
   }
 
   private static func refuseCrowdedTags(in bytes: [UInt8]) throws {
-    var (attributes, previous) = (0, UInt8(0))
+    var attributes = 0
+    var previous = UInt8(0)
     for byte in bytes where byte > 0x20 {
       if byte == UInt8(ascii: "<") { attributes = 0 }
       if previous == UInt8(ascii: "="), "\"'".utf8.contains(byte) { attributes += 1 }
-      guard attributes <= mostAttributes else {
-        throw unreadable("an element has more than \(mostAttributes) attributes")
+      guard attributes <= maxAttributes else {
+        throw unreadable("an element has more than \(maxAttributes) attributes")
       }
       previous = byte
     }
@@ -53,8 +54,8 @@ struct XMLTreeReader {
       let content: XMLElement.Content?
       switch LibXML2.NodeType(rawValue: xml.nodeType(reader)) {
       case .element:
-        guard open.count < Self.mostDepth else {
-          throw Self.unreadable("its elements are nested more than \(Self.mostDepth) deep")
+        guard open.count < Self.maxDepth else {
+          throw Self.unreadable("its elements are nested more than \(Self.maxDepth) deep")
         }
         let isEmpty = xml.isEmptyElement(reader) == 1
         open.append(try readStartTag())
@@ -74,7 +75,8 @@ struct XMLTreeReader {
   }
 
   private mutating func readStartTag() throws -> XMLElement {
-    let (name, namespace) = (try take(xml.localName(reader)), try take(xml.namespace(reader)))
+    let name = try take(xml.localName(reader))
+    let namespace = try take(xml.namespace(reader))
     var attributes: [String: String] = [:]
     for index in Int32(0)... {
       guard xml.moveToAttribute(reader, index) == 1 else { break }
@@ -104,7 +106,8 @@ struct XMLTreeReader {
   /// Copies one of libxml2's strings, within the limits.
   private mutating func take(_ characters: UnsafePointer<CChar>?) throws -> String {
     guard let text = characters.map({ String(cString: $0) }) else { return "" }
-    (nodesLeft, bytesLeft) = (nodesLeft - 1, bytesLeft - text.utf8.count)
+    nodesLeft = nodesLeft - 1
+    bytesLeft = bytesLeft - text.utf8.count
     guard nodesLeft >= 0, bytesLeft >= 0 else { throw Self.unreadable("it has too many parts") }
     return text
   }

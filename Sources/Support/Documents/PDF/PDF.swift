@@ -9,7 +9,10 @@ final class PDF: Document {
   private let activity: Activity
   private var cachedInfo: PDFInfo?
 
-  init(path: String, activity: Activity) { (self.path, self.activity) = (path, activity) }
+  init(path: String, activity: Activity) {
+    self.path = path
+    self.activity = activity
+  }
 
   /// Runs each of poppler's programs that a PDF may need.
   static func requirePrograms() throws {
@@ -51,7 +54,8 @@ final class PDF: Document {
     let command =
       ["pdftotext", "-enc", "UTF-8", "-f", "\(pages.lowerBound)", "-l", "\(pages.upperBound)"]
       + [path, "-"]
-    var (page, count) = ([UInt8](), 0)
+    var page = [UInt8]()
+    var count = 0
     try run(command, limit: DocumentLimits.text) { bytes in
       var rest = bytes
       while let end = rest.firstIndex(of: Self.formFeed) {
@@ -104,7 +108,7 @@ final class PDF: Document {
     throws
   {
     do {
-      try ChildProcess(command: command, mostOutput: limit).run(
+      try ChildProcess(command: command, maxOutput: limit).run(
         activity: activity, receive: receive)
     } catch let fault as ChildProcess.Fault {
       throw failure(fault, of: command.first ?? "", limit: limit)

@@ -36,7 +36,8 @@ extension OutlineEntry {
   /// From `pdftohtml -xml`, which nests `<outline>` around `<item page="3">Title</item>`. It copies
   /// control characters from the file, so an XML parser would refuse some of its output.
   static func entries(inPopplerXML xml: [UInt8]) -> [OutlineEntry] {
-    var (entries, level) = ([OutlineEntry](), 0)
+    var entries = [OutlineEntry]()
+    var level = 0
     for piece in xml.split(separator: UInt8(ascii: "<")) {
       guard entries.count < DocumentLimits.outlineEntries else { break }
       let tag = piece.prefix { $0 != UInt8(ascii: ">") }

@@ -9,7 +9,8 @@ final class ZipArchive {
 
   init(path: String) throws {
     Background.assertMayBlock()
-    (self.path, library) = (path, try LibZip.loaded.get())
+    self.path = path
+    library = try LibZip.loaded.get()
     guard let archive = library.open(path, LibZip.readOnly, nil) else {
       throw Failure.cannotRead(path, "it is damaged (its ZIP directory cannot be read)")
     }
@@ -28,7 +29,8 @@ final class ZipArchive {
       throw isLocked ? Failure.cannotRead(path, "it is locked with a password") : damaged(name)
     }
     defer { _ = library.closeEntry(entry) }
-    var (contents, buffer) = ([UInt8](), [UInt8](repeating: 0, count: 64 << 10))
+    var contents = [UInt8]()
+    var buffer = [UInt8](repeating: 0, count: 64 << 10)
     while case let count = Int(library.read(entry, &buffer, UInt64(buffer.count))), count != 0 {
       guard count > 0 else { throw damaged(name) }
       contents += buffer.prefix(count)

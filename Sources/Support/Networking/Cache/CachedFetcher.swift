@@ -14,8 +14,11 @@ package struct CacheRequest<Value: Sendable>: Sendable {
     key: String, source: String, secondsFresh: Int, secondsMissIsFresh: Int = 300,
     read: @escaping @Sendable ([UInt8]) throws -> Value?
   ) {
-    (self.key, self.source, self.read) = (key, source, read)
-    (self.secondsFresh, self.secondsMissIsFresh) = (secondsFresh, secondsMissIsFresh)
+    self.key = key
+    self.source = source
+    self.read = read
+    self.secondsFresh = secondsFresh
+    self.secondsMissIsFresh = secondsMissIsFresh
   }
 }
 
@@ -25,7 +28,8 @@ package struct Fetched: Sendable {
   let isCacheable: Bool
 
   package init(body: [UInt8], isCacheable: Bool = true) {
-    (self.body, self.isCacheable) = (body, isCacheable)
+    self.body = body
+    self.isCacheable = isCacheable
   }
 }
 
@@ -42,12 +46,16 @@ package struct Answer<Value: Sendable>: Sendable {
   package var outage: Failure?
 
   package init(value: Value, source: String, body: [UInt8], fetchedAt: Instant) {
-    (self.value, self.source, self.body, self.fetchedAt) = (value, source, body, fetchedAt)
+    self.value = value
+    self.source = source
+    self.body = body
+    self.fetchedAt = fetchedAt
   }
 
   package func with<Other>(value: Other) -> Answer<Other> {
     var other = Answer<Other>(value: value, source: source, body: body, fetchedAt: fetchedAt)
-    (other.isStale, other.outage) = (isStale, outage)
+    other.isStale = isStale
+    other.outage = outage
     return other
   }
 }
@@ -61,9 +69,12 @@ package final class CachedFetcher<Value: Sendable>: Sendable {
 
   private let cache: ResponseCache
   private let clock: WallClock
-  private let calls = SharedCalls<String, Answer<Value?>>()
+  private let calls = SingleFlightGroup<String, Answer<Value?>>()
 
-  package init(cache: ResponseCache, clock: WallClock) { (self.cache, self.clock) = (cache, clock) }
+  package init(cache: ResponseCache, clock: WallClock) {
+    self.cache = cache
+    self.clock = clock
+  }
 
   /// The cached answer, unless it has expired.
   package func fresh(_ request: Request) async -> Answer<Value?>? {
@@ -125,7 +136,8 @@ package final class CachedFetcher<Value: Sendable>: Sendable {
     }
     let missing = requests.filter { outcomes[$0.key] == nil }
     guard !missing.isEmpty else { return outcomes }
-    let (replies, now) = (await fetch(missing.map(\.key)), clock.now)
+    let replies = await fetch(missing.map(\.key))
+    let now = clock.now
     var bodies: [String: [UInt8]] = [:]
     for request in missing {
       let fallback = fallbacks[request.key]

@@ -17,14 +17,15 @@ package final class ResponseCache: @unchecked Sendable {
   }
 
   private let folder: String?
-  private let mostBytes: Int
+  private let maxBytes: Int
   /// Guards `connection`.
   private let queue = DispatchQueue(label: "almanac.cache")
   private var connection: Connection?
 
   /// With no folder, responses are held in memory.
-  package init(folder: String?, mostBytes: Int = 256 << 20) {
-    (self.folder, self.mostBytes) = (folder, mostBytes)
+  package init(folder: String?, maxBytes: Int = 256 << 20) {
+    self.folder = folder
+    self.maxBytes = maxBytes
   }
 
   package func entry(for key: String) async -> Entry? {
@@ -66,7 +67,7 @@ package final class ResponseCache: @unchecked Sendable {
   /// means that a wrong clock cannot empty the cache.
   private func makeRoom(in db: Connection) throws {
     let pages = try (db.int("PRAGMA page_count") ?? 0) - (db.int("PRAGMA freelist_count") ?? 0)
-    guard try pages * (db.int("PRAGMA page_size") ?? 0) > mostBytes else { return }
+    guard try pages * (db.int("PRAGMA page_size") ?? 0) > maxBytes else { return }
     try db.run(
       """
       DELETE FROM answer WHERE rowid IN (

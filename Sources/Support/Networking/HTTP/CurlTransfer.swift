@@ -32,7 +32,10 @@ final class CurlTransfer: @unchecked Sendable {
     _ request: HTTPRequest, to address: WebAddress, route: Route, userAgent: String, curl: LibCurl
   ) {
     self.curl = curl
-    (self.request, self.address, self.route, self.userAgent) = (request, address, route, userAgent)
+    self.request = request
+    self.address = address
+    self.route = route
+    self.userAgent = userAgent
   }
 
   deinit {
@@ -94,7 +97,8 @@ final class CurlTransfer: @unchecked Sendable {
       var reply = HTTPReply(
         status: almanac_status(curl, handle), body: body,
         retryAfter: retryAfter > 0 ? retryAfter : nil)
-      (reply.expires, reply.lastModified) = (expires, lastModified)
+      reply.expires = expires
+      reply.lastModified = lastModified
       outcome.resolve(
         .success((reply, almanac_redirect_url(curl, handle).map { String(cString: $0) })))
     } else if refusedAnAddress, code == CURLE_COULDNT_CONNECT {

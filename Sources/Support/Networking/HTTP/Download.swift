@@ -32,7 +32,8 @@ extension Web {
       }
       let sink = FileSink(file: file, activity: activity, check: checkHead)
       var request = HTTPRequest(url)
-      (request.download, request.sizeLimit) = (sink, sizeLimit)
+      request.download = sink
+      request.sizeLimit = sizeLimit
       request.timeout = configuration.timeout
       let outcome = await Result(awaiting: { try await send(request) })
       // A queue of its own, since syncing a large file would hold up the small ones.
@@ -60,7 +61,8 @@ private final class FileSink: DownloadSink {
   private let state: Mutex<(file: AtomicFile?, head: [UInt8], size: Int)>
 
   init(file: AtomicFile, activity: Activity, check: @escaping @Sendable ([UInt8]) throws -> Void) {
-    (self.activity, self.check) = (activity, check)
+    self.activity = activity
+    self.check = check
     state = Mutex((file, [], 0))
   }
 

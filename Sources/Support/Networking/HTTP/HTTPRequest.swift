@@ -37,7 +37,9 @@ package struct HTTPReply: Sendable {
   package var lastModified: String?
 
   package init(status: Int, body: [UInt8] = [], retryAfter: Int? = nil) {
-    (self.status, self.body, self.retryAfter) = (status, body, retryAfter)
+    self.status = status
+    self.body = body
+    self.retryAfter = retryAfter
   }
 }
 

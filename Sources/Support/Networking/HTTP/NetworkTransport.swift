@@ -4,7 +4,7 @@ import JSON
 
 /// The real network: mirrors, keys, redirects and the address guard, over libcurl.
 struct NetworkTransport: Transport {
-  private static let mostRedirects = 5
+  private static let maxRedirects = 5
 
   let configuration: Web.Configuration
 
@@ -18,7 +18,7 @@ struct NetworkTransport: Transport {
     var request = request
     let deadline = ContinuousClock.now + request.timeout
     var address = try firstAddress(of: request)
-    for hop in 0...Self.mostRedirects {
+    for hop in 0...Self.maxRedirects {
       // A service's own host is trusted wherever it resolves; an address that it redirects to is not.
       let isService = request.download == nil && hop == 0
       if request.download == nil { request.timeout = deadline - .now }
@@ -37,7 +37,7 @@ struct NetworkTransport: Transport {
     }
     throw Failure(
       request.download == nil ? .service : .urlRefused,
-      "\(address.host) redirects more than \(Self.mostRedirects) times. Check the URL.",
+      "\(address.host) redirects more than \(Self.maxRedirects) times. Check the URL.",
       retryable: false)
   }
 

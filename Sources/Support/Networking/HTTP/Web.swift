@@ -22,7 +22,7 @@ package final class Web: Sendable {
 
   typealias Send = (HTTPRequest) async throws -> HTTPReply
 
-  private static let mostAttempts = 3
+  private static let maxAttempts = 3
 
   package let configuration: Configuration
   /// Nil when no call reaches the network.
@@ -62,11 +62,13 @@ package final class Web: Sendable {
       do {
         return try await within(service.limiter) {
           try await pacer?.admit(to: service, weight: weight, timeLeft: &timeLeft)
-          let (start, startDate) = (ContinuousClock.now, CallLedger.now)
+          let start = ContinuousClock.now
+          let startDate = CallLedger.now
           do {
             return try await attempt { [timeLeft, number] request in
               var request = request
-              (request.timeout, request.isRetry) = (timeLeft, number > 1)
+              request.timeout = timeLeft
+              request.isRetry = number > 1
               let reply = try await send(request)
               try await pacer?.note(reply, from: service)
               return reply
@@ -110,7 +112,7 @@ package final class Web: Sendable {
 
   /// How long to wait before the next attempt; nil when there is to be none.
   private func pause(after failure: Failure, attempt: Int, timeLeft: Duration) -> Duration? {
-    guard failure.isOutage, failure.retryable, attempt < Self.mostAttempts else { return nil }
+    guard failure.isOutage, failure.retryable, attempt < Self.maxAttempts else { return nil }
     let pause =
       failure.facts["retryAfter"].int.map { Duration.seconds($0) }
       ?? .milliseconds(200 << (attempt - 1)) * Double.random(in: 0.75...1.25)

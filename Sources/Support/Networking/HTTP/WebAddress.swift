@@ -28,7 +28,10 @@ package struct WebAddress: Sendable {
       scheme == "http" || scheme == "https", let host = part(CURLUPART_HOST),
       let port = part(CURLUPART_PORT, flags: CURLU_DEFAULT_PORT)
     else { return nil }
-    (self.url, self.scheme, self.host, self.port) = (url, scheme, host.lowercased(), port)
+    self.url = url
+    self.scheme = scheme
+    self.host = host.lowercased()
+    self.port = port
     pathAndQuery = (part(CURLUPART_PATH) ?? "/") + (part(CURLUPART_QUERY).map { "?" + $0 } ?? "")
   }
 

@@ -15,15 +15,19 @@ package final class WebService: Sendable {
   let pauseWhenRefused: Duration?
   let limiter: ConcurrencyLimiter
   /// Keeps the calls that wait on the pace in order.
-  let queue = ConcurrencyLimiter(mostAtOnce: 1)
+  let queue = ConcurrencyLimiter(maxConcurrency: 1)
 
   package init(
     id: String, name: String, ledgerName: String? = nil, interval: Duration = .zero,
-    quotas: [Quota] = [], pauseWhenRefused: Duration? = nil, mostAtOnce: Int = 4
+    quotas: [Quota] = [], pauseWhenRefused: Duration? = nil, maxConcurrency: Int = 4
   ) {
-    (self.id, self.name, self.ledgerName) = (id, name, ledgerName ?? id)
-    (self.interval, self.quotas, self.pauseWhenRefused) = (interval, quotas, pauseWhenRefused)
-    limiter = ConcurrencyLimiter(mostAtOnce: mostAtOnce)
+    self.id = id
+    self.name = name
+    self.ledgerName = ledgerName ?? id
+    self.interval = interval
+    self.quotas = quotas
+    self.pauseWhenRefused = pauseWhenRefused
+    limiter = ConcurrencyLimiter(maxConcurrency: maxConcurrency)
   }
 
   /// The failure for an error status. `reason` is the service's own, if it gave one.

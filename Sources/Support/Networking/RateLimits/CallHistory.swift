@@ -57,7 +57,10 @@ struct CallHistory: Sendable, Equatable {
   }
 
   mutating func notePause(of seconds: Double, at now: Double) {
-    if seconds > pause(at: now) ?? 0 { (pauseStart, pauseLength) = (now, seconds) }
+    if seconds > pause(at: now) ?? 0 {
+      pauseStart = now
+      pauseLength = seconds
+    }
   }
 
   func outage(at now: Double, timeout: Duration, frozenAt: Int?) -> Outage? {
@@ -67,7 +70,11 @@ struct CallHistory: Sendable, Equatable {
     return outage
   }
 
-  mutating func noteAnswer(at now: Double) { (lastAnswer, failuresInARow, outage) = (now, 0, nil) }
+  mutating func noteAnswer(at now: Double) {
+    lastAnswer = now
+    failuresInARow = 0
+    outage = nil
+  }
 
   /// One slow call is no outage if the service has answered another since it began.
   mutating func note(_ failure: Outage, ofCallStartedAt start: Double) {
@@ -82,8 +89,10 @@ extension CallHistory {
   init(_ json: JSON) {
     lastStart = json["lastStart"].double ?? 0
     for use in json["quotas"].members ?? [] { quotaUses[use.key] = QuotaUse(use.value) }
-    (pauseStart, pauseLength) = (json["pauseStart"].double ?? 0, json["pauseLength"].double ?? 0)
-    (lastAnswer, failuresInARow) = (json["lastAnswer"].double ?? 0, json["failures"].int ?? 0)
+    pauseStart = json["pauseStart"].double ?? 0
+    pauseLength = json["pauseLength"].double ?? 0
+    lastAnswer = json["lastAnswer"].double ?? 0
+    failuresInARow = json["failures"].int ?? 0
     let saved = json["outage"]
     if let since = saved["since"].double, let message = saved["message"].string {
       outage = Outage(

@@ -5,7 +5,7 @@ import JSON
 /// Each service's `CallHistory`, in a small locked file that every process with this cache folder
 /// shares. Nothing here can fail a request: without the file, a process goes by its own calls.
 final class CallLedger: @unchecked Sendable {
-  private static let mostBytes = 1 << 16
+  private static let maxBytes = 1 << 16
 
   private let folder: String?
   /// Guards `histories`.
@@ -46,7 +46,7 @@ final class CallLedger: @unchecked Sendable {
   }
 
   private func read(_ file: Int32) -> CallHistory? {
-    var bytes = [UInt8](repeating: 0, count: Self.mostBytes)
+    var bytes = [UInt8](repeating: 0, count: Self.maxBytes)
     let count = pread(file, &bytes, bytes.count, 0)
     return (try? JSON(parsing: Array(bytes.prefix(max(0, count))))).map(CallHistory.init)
   }

@@ -5,7 +5,10 @@ package struct Quota: Sendable {
   let calls: Int
   let period: Duration
 
-  package init(calls: Int, per period: Duration) { (self.calls, self.period) = (calls, period) }
+  package init(calls: Int, per period: Duration) {
+    self.calls = calls
+    self.period = period
+  }
 }
 
 /// What has been used of one quota. Calls that are close together share an entry, which lasts as

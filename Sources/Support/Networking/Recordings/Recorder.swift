@@ -10,7 +10,10 @@ package final class Recorder: Sendable {
   private let descriptor = Atomic<Int32>(-1)
   private let queue = DispatchQueue(label: "almanac.recorder")
 
-  package init(path: String, header: RecordingHeader) { (self.path, self.header) = (path, header) }
+  package init(path: String, header: RecordingHeader) {
+    self.path = path
+    self.header = header
+  }
 
   /// Creates or empties the file.
   package func start() throws {

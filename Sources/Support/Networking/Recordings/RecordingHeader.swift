@@ -13,7 +13,9 @@ package struct RecordingHeader: Sendable {
   package let mirrors: [String]
 
   package init(now: Instant, keys: [String], mirrors: [String]) {
-    (self.now, self.keys, self.mirrors) = (now, keys, mirrors)
+    self.now = now
+    self.keys = keys
+    self.mirrors = mirrors
   }
 
   init?(_ json: JSON) {

@@ -30,7 +30,8 @@ extension SavedExchange {
   /// For recordings written by hand, `json` may stand for `body`.
   init?(_ line: JSON) {
     guard let url = line["url"].string else { return nil }
-    (self.url, isRetry) = (url, line["retry"] == true)
+    self.url = url
+    isRetry = line["retry"] == true
     if let kind = line["error"]["code"].int.flatMap(Failure.Kind.init(rawValue:)) {
       let data = line["error"]["data"]
       let facts = data.members?.filter { $0.key != "kind" && $0.key != "retryable" }

@@ -8,7 +8,8 @@ package struct Environment: Sendable {
   private var recordedMirrors: [String]?
 
   package init(_ variables: [String: String], sources: [Source]) {
-    (self.variables, self.sources) = (variables, sources)
+    self.variables = variables
+    self.sources = sources
   }
 
   private subscript(name: String) -> String? { variables[name]?.nonBlank }

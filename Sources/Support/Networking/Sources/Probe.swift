@@ -13,8 +13,8 @@ package struct Probe: Sendable {
     run: @escaping @Sendable () async throws -> Void
   ) {
     name = part.map { "\(source.name) \($0)" } ?? source.name
-    (self.source, self.mirrorName, self.run) = (
-      source, mirrorName ?? source.hosts.first?.key ?? "", run
-    )
+    self.source = source
+    self.mirrorName = mirrorName ?? source.hosts.first?.key ?? ""
+    self.run = run
   }
 }

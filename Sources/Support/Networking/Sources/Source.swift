@@ -28,8 +28,13 @@ package struct Source: Sendable {
     id: String, name: String, hosts: KeyValuePairs<String, [String]>, key: Key = .none,
     rateLimit: RateLimit, credit: Attribution, backsUp: String? = nil
   ) {
-    (self.id, self.name, self.hosts) = (id, name, hosts)
-    (self.key, self.rateLimit, self.credit, self.backsUp) = (key, rateLimit, credit, backsUp)
+    self.id = id
+    self.name = name
+    self.hosts = hosts
+    self.key = key
+    self.rateLimit = rateLimit
+    self.credit = credit
+    self.backsUp = backsUp
   }
 
   package var keyVariable: String? {
@@ -51,7 +56,8 @@ package struct Source: Sendable {
       id: id, name: name,
       ledgerName: [id, part?.name, mirrorHash].compactMap(\.self).joined(separator: "-"),
       interval: (environment.hasContact ? limit.intervalWithContact : nil) ?? limit.interval,
-      quotas: limit.quotas, pauseWhenRefused: limit.pauseWhenRefused, mostAtOnce: limit.mostAtOnce)
+      quotas: limit.quotas, pauseWhenRefused: limit.pauseWhenRefused,
+      maxConcurrency: limit.maxConcurrency)
   }
 }
 
@@ -62,14 +68,17 @@ package struct RateLimit: Sendable {
   let quotas: [Quota]
   /// For a service whose 429 does not say how long to wait.
   let pauseWhenRefused: Duration?
-  let mostAtOnce: Int
+  let maxConcurrency: Int
 
   package init(
     interval: Duration = .zero, intervalWithContact: Duration? = nil, quotas: [Quota] = [],
-    pauseWhenRefused: Duration? = nil, mostAtOnce: Int = 4
+    pauseWhenRefused: Duration? = nil, maxConcurrency: Int = 4
   ) {
-    (self.interval, self.intervalWithContact) = (interval, intervalWithContact)
-    (self.quotas, self.pauseWhenRefused, self.mostAtOnce) = (quotas, pauseWhenRefused, mostAtOnce)
+    self.interval = interval
+    self.intervalWithContact = intervalWithContact
+    self.quotas = quotas
+    self.pauseWhenRefused = pauseWhenRefused
+    self.maxConcurrency = maxConcurrency
   }
 }
 
@@ -78,7 +87,10 @@ package struct Attribution: Sendable {
   package var text: String
   package var url: String
 
-  package init(text: String, url: String) { (self.text, self.url) = (text, url) }
+  package init(text: String, url: String) {
+    self.text = text
+    self.url = url
+  }
 }
 
 extension Schema where Value == Attribution {

@@ -8,7 +8,10 @@ package struct SourceContext: Sendable {
   package let environment: Environment
 
   package init(web: Web, cache: ResponseCache, clock: WallClock, environment: Environment) {
-    (self.web, self.cache, self.clock, self.environment) = (web, cache, clock, environment)
+    self.web = web
+    self.cache = cache
+    self.clock = clock
+    self.environment = environment
   }
 
   package func makeFetcher<Value>() -> CachedFetcher<Value> {

@@ -36,5 +36,8 @@ package struct Invocation: Sendable {
     }
   }
 
-  package init(method: Method, params: JSON) { (self.method, self.params) = (method, params) }
+  package init(method: Method, params: JSON) {
+    self.method = method
+    self.params = params
+  }
 }

@@ -7,7 +7,7 @@ package enum Framing: Sendable {
   case headers
 
   /// No header is longer.
-  static let mostAdded = 40
+  static let maxAdded = 40
 
   func frame(_ body: [UInt8], into output: inout [UInt8]) {
     if self == .headers { output += "Content-Length: \(body.count)\r\n\r\n".utf8 }
@@ -100,7 +100,9 @@ package struct Deframer {
       framing = isHeader ? .headers : .lines
       guard isHeader else { return takeMessage() }
     }
-    (pending, isOversized, hasHeaders) = ([], false, true)
+    pending = []
+    isOversized = false
+    hasHeaders = true
     // After a message whose length was too short, the next header follows the rest of that body, so
     // it is looked for anywhere in the line. A match in mid-line may also be the end of another
     // header's name, and so never replaces a length that was already read.

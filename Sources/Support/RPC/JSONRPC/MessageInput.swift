@@ -13,7 +13,8 @@ struct MessageInput {
   private var buffer = [UInt8](repeating: 0, count: 64 << 10)
 
   init(descriptor: Int32, watching output: Int32) {
-    (self.descriptor, self.output) = (descriptor, output)
+    self.descriptor = descriptor
+    self.output = output
   }
 
   /// Blocks until there is input, or nobody is left to read the replies.

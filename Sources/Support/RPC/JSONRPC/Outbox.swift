@@ -22,7 +22,8 @@ final class Outbox: @unchecked Sendable {
   private var tasksAwaitingRoom: [Promise<Void>] = []
 
   init(descriptor: Int32, onClosed: @escaping @Sendable () -> Void) {
-    (self.descriptor, self.onClosed) = (descriptor, onClosed)
+    self.descriptor = descriptor
+    self.onClosed = onClosed
   }
 
   func use(_ framing: Framing) { condition.withLock { self.framing = framing } }
@@ -31,7 +32,7 @@ final class Outbox: @unchecked Sendable {
   func send(_ message: [UInt8]) {
     condition.lock()
     defer { condition.unlock() }
-    var chunk = takeChunk(withRoomFor: message.count + Framing.mostAdded)
+    var chunk = takeChunk(withRoomFor: message.count + Framing.maxAdded)
     unwrittenBytes -= chunk.count
     framing.frame(message, into: &chunk)
     unwrittenBytes += chunk.count

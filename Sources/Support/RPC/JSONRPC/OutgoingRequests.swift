@@ -27,7 +27,8 @@ final class OutgoingRequests: Sendable {
 
   /// Whether `message` is the reply to one of them.
   func receive(_ message: JSON) -> Bool {
-    let (result, error) = (message.member("result"), message["error"])
+    let result = message.member("result")
+    let error = message["error"]
     guard result != nil || !error.isNull, message.member("method") == nil,
       let id = message["id"].int,
       let reply = state.withLock({ $0.waiting.removeValue(forKey: id) })

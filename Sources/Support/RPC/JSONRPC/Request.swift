@@ -17,7 +17,9 @@ package struct Request: Sendable {
     guard let method = message["method"].string else {
       throw invalid("A request must have a 'method', as a string.")
     }
-    (id, self.method, params) = (message.member("id"), method, message["params"])
+    id = message.member("id")
+    self.method = method
+    params = message["params"]
     if let id, !id.isNull, Self.readableID(in: message) == nil {
       throw invalid("A request's 'id' must be a string or a number.")
     }

@@ -29,7 +29,9 @@ package final class Server: Client {
     dialect: any Dialect, options: Options, output: Int32,
     onOutputClosed: @escaping @Sendable () -> Void
   ) {
-    (self.dialect, self.options, self.output) = (dialect, options, output)
+    self.dialect = dialect
+    self.options = options
+    self.output = output
     self.onOutputClosed = onOutputClosed
     outbox = Outbox(descriptor: output, onClosed: onOutputClosed)
   }

@@ -5,7 +5,8 @@ extension Method {
   /// The method as an MCP tool. Schemas are written out in place, as some hosts follow no `$ref`.
   func tool(in revision: MCPRevision) -> JSON {
     let definitions = Definitions()
-    (definitions.isInput, definitions.isBrief) = (true, true)
+    definitions.isInput = true
+    definitions.isBrief = true
     var tool: JSON = [
       "name": .string(name),
       "description": .string(summary + (details.map { " " + $0 } ?? "")),

@@ -13,7 +13,9 @@ package final class Call: Sendable {
 
   /// Checks the parameters, and then takes the request's turns: `start` must follow.
   package init(_ method: Method, params: JSON, activity: Activity, client: (any Client)?) throws {
-    (self.params, self.client, body) = (params, client, method.body)
+    self.params = params
+    self.client = client
+    body = method.body
     try body.parameters.validate(params)
     context = RequestContext(
       name: method.name, activity: activity,

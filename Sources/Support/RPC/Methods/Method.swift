@@ -72,16 +72,20 @@ package final class Method: Sendable {
 
   /// `result` and `declare` are evaluated on first use, which keeps them out of start-up.
   /// `errors` lists those of its own; any method may fail with the general ones.
-  /// `mostAtOnce` requests may be in their `throttled` work at one time.
+  /// `maxConcurrency` requests may be in their `throttled` work at one time.
   package init<Result>(
     _ name: String, _ summary: String, details: String? = nil, effect: Effect,
     usesNetwork: Bool = false, errors: [Failure.Kind] = [], example: String = "{}",
-    mostAtOnce: Int = 256,
+    maxConcurrency: Int = 256,
     result: @autoclosure @escaping @Sendable () -> Schema<Result>,
     declare: @escaping @Sendable (inout Parameters) -> Handler<Result>
   ) {
-    (self.name, self.summary, self.details, self.example) = (name, summary, details, example)
-    (self.effect, self.usesNetwork) = (effect, usesNetwork)
+    self.name = name
+    self.summary = summary
+    self.details = details
+    self.example = example
+    self.effect = effect
+    self.usesNetwork = usesNetwork
     self.errors =
       errors
       + (usesNetwork ? [.network, .service, .rateLimited, .urlRefused, .missingDependency] : [])
@@ -92,7 +96,7 @@ package final class Method: Sendable {
       if effect == .reads, handler.takesTurns { parameters.snapshot() }
       return Body(
         parameters: parameters, handler: handler, reservation: handler.reservation,
-        limiter: ConcurrencyLimiter(mostAtOnce: mostAtOnce))
+        limiter: ConcurrencyLimiter(maxConcurrency: maxConcurrency))
     }
   }
 

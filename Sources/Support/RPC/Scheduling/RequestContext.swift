@@ -24,7 +24,8 @@ package final class RequestContext: Sendable {
 
     /// `limiter` is shared by the requests of one method.
     package init(limiter: ConcurrencyLimiter, output: (any Output)?) {
-      (self.limiter, self.output) = (limiter, output)
+      self.limiter = limiter
+      self.output = output
     }
   }
 
@@ -47,7 +48,9 @@ package final class RequestContext: Sendable {
     name: String, activity: Activity, reserving reservation: Reservation,
     backpressure: Backpressure? = nil
   ) {
-    (self.name, self.activity, self.backpressure) = (name, activity, backpressure)
+    self.name = name
+    self.activity = activity
+    self.backpressure = backpressure
     isSnapshot = if case .snapshot = reservation { true } else { false }
     let turns: [(lane: Lane, turn: Turn)] = Self.arrivals.withLock { _ in
       switch reservation {

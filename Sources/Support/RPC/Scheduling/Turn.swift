@@ -23,7 +23,8 @@ final class Turn: Sendable {
       lane.enqueue(self) { self.run() }
       return
     }
-    let (arrived, finished) = (DispatchSemaphore(value: 0), DispatchSemaphore(value: 0))
+    let arrived = DispatchSemaphore(value: 0)
+    let finished = DispatchSemaphore(value: 0)
     for other in others {
       other.enqueue {
         arrived.signal()

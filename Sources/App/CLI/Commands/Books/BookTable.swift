@@ -8,7 +8,10 @@ struct BookTable {
   private let books: [JSON]
   private let keys: [String]
 
-  init(_ books: [JSON], keys: [String]) { (self.books, self.keys) = (books, keys) }
+  init(_ books: [JSON], keys: [String]) {
+    self.books = books
+    self.keys = keys
+  }
 
   var rows: [[String]] { books.map { book in keys.map { book[$0].plain } } }
 
@@ -20,16 +23,16 @@ struct BookTable {
   private static func column(_ key: String) -> Table.Column {
     switch key {
     case "id": .init("id", alignsRight: true)
-    case "title": .init("title", leastWidth: 20)
-    case "citationKey": .init("key", leastWidth: 24, rank: 1)
-    case "authors": .init("author", leastWidth: 12, rank: 1)
+    case "title": .init("title", minWidth: 20)
+    case "citationKey": .init("key", minWidth: 24, rank: 1)
+    case "authors": .init("author", minWidth: 12, rank: 1)
     case "status", "progress": .init(key, rank: 2)
     case "rating": .init(key, rank: 3)
     case "published": .init("year", rank: 4)
     case "pages": .init(key, alignsRight: true, rank: 2)
     case "isbn": .init(key, rank: 2)
-    case "tags": .init(key, leastWidth: 10, rank: 5)
-    default: .init(key.asWords, leastWidth: 12, rank: 2)
+    case "tags": .init(key, minWidth: 10, rank: 5)
+    default: .init(key.asWords, minWidth: 12, rank: 2)
     }
   }
 

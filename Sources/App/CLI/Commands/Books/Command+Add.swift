@@ -83,7 +83,8 @@ extension Session {
   }
 
   fileprivate func confirmAddition(_ result: JSON) {
-    let (book, isNew) = (result["book"], result["created"] == true)
+    let book = result["book"]
+    let isNew = result["created"] == true
     confirm(
       result, "\(isNew ? "Added" : "Already have") \(Text(book: book))",
       fields: [isNew ? "added" : "known"] + book.fields("id", "isbn", "title"))

@@ -48,7 +48,8 @@ extension JSON {
 
 extension Text {
   fileprivate static func lines(ofHit hit: JSON, idWidth: Int, width: Int) -> [Text] {
-    let (book, note) = (hit["book"], hit["note"])
+    let book = hit["book"]
+    let note = hit["note"]
     let id = Text(of: book["id"], .cyan).padded(to: idWidth, alignsRight: true) + "  "
     let snippet = highlighted(hit)
     // The snippet of a hit in the title is the title with the authors.
@@ -67,11 +68,14 @@ extension Text {
   }
 
   private static func highlighted(_ hit: JSON) -> Text {
-    var (text, rest, position) = (Text(""), hit["snippet"].plain.unicodeScalars[...], 0)
+    var text = Text("")
+    var rest = hit["snippet"].plain.unicodeScalars[...]
+    var position = 0
     func take(upTo end: JSON, _ style: Style) {
       let count = max(0, (end.int ?? 0) - position)
       text = text + Text(String(rest.prefix(count)), style)
-      (rest, position) = (rest.dropFirst(count), position + count)
+      rest = rest.dropFirst(count)
+      position = position + count
     }
     for match in hit["matches"].items {
       take(upTo: match["start"], .plain)

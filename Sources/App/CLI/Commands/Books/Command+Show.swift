@@ -28,7 +28,8 @@ private struct BookPage {
   let width: Int
 
   var lines: [Text] {
-    let (shown, total) = (notes["notes"].items, notes["total"].int ?? 0)
+    let shown = notes["notes"].items
+    let total = notes["total"].int ?? 0
     let extra = (book["extra"].members ?? []).map { (Text($0.key, .dim), Text(of: $0.value)) }
     let more: Text = "\("almanac note \(book["id"].plain) lists all \(total).", .dim)"
     return [
@@ -63,7 +64,8 @@ private struct BookPage {
     let readings = book["readings"].items.sorted {
       $0.fields("started", "finished").joined() < $1.fields("started", "finished").joined()
     }.map { reading in
-      let (started, finished) = (dates.date(reading["started"]), dates.date(reading["finished"]))
+      let started = dates.date(reading["started"])
+      let finished = dates.date(reading["finished"])
       return finished.isEmpty && !started.isEmpty
         ? "since " + started : join([started, finished].uniqued { $0 }, " to ")
     }

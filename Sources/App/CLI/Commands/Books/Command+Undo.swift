@@ -44,7 +44,7 @@ extension Session {
       lines: { changes, width in
         let dates = try dates()
         let columns: [Table.Column] = [
-          .init("id", alignsRight: true), .init("change", leastWidth: 30), .init("date", rank: 1),
+          .init("id", alignsRight: true), .init("change", minWidth: 30), .init("date", rank: 1),
         ]
         let rows = changes.map { change -> [Text] in
           let summary = change["summary"].plain

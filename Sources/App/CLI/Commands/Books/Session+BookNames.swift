@@ -23,7 +23,7 @@ extension Session {
     "A BOOK is its id, its ISBN, its citation key, or words of its title and author. A name that "
     + "fits several books lists them and changes nothing. id:N is always an id."
 
-  private static let mostCandidates = 10
+  private static let maxCandidates = 10
 
   /// The one book that the operands name.
   func namedBook() throws -> JSON { try book(named: requiredWords()) }
@@ -52,7 +52,7 @@ extension Session {
       guard namesakes.isEmpty else {
         throw UnclearBook(
           message: "'\(name)' is both an id and a title. Give a citation key, or id:N.",
-          candidates: [book] + (try namesakes.prefix(Self.mostCandidates).map(whole)))
+          candidates: [book] + (try namesakes.prefix(Self.maxCandidates).map(whole)))
       }
       return book
     }
@@ -63,8 +63,9 @@ extension Session {
     // A number is never a mere part of something, or a wrong id could remove "Catch-22".
     let isNumber = Int(name) != nil
     let found = try call(
-      "listBooks", ["query": .string(name), "limit": .integer(Self.mostCandidates)])
-    let (books, total) = (found["books"].items, found["total"].int ?? 0)
+      "listBooks", ["query": .string(name), "limit": .integer(Self.maxCandidates)])
+    let books = found["books"].items
+    let total = found["total"].int ?? 0
     if total == 1, !isNumber, let book = books.first,
       name.unicodeScalars.contains(where: \.isLetterOrNumber)
     {
@@ -98,7 +99,8 @@ extension Session {
 
   /// The ids and titles of the books whose whole title this is: "Dune" is not "Dune Messiah".
   private func titled(_ name: String) throws -> [JSON] {
-    var (books, title) = ([JSON](), name.folded.singleSpaced)
+    var books = [JSON]()
+    let title = name.folded.singleSpaced
     try forEachPage(
       of: "listBooks", "books", ["query": .string(name), "field": "title", "select": ["title"]]
     ) {

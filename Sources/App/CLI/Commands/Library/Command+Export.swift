@@ -21,7 +21,8 @@ extension Command {
       ]
     ) { session in
       guard session.operands.count <= 1 else { throw session.usageError("Give one path at most.") }
-      let (given, path) = (session.params, session.words == "-" ? nil : session.words)
+      let given = session.params
+      let path = session.words == "-" ? nil : session.words
       guard let format = given["format"].string ?? format(ofPath: path) else {
         throw session.usageError(
           "The name '\(path?.excerpt ?? "")' does not tell the format, so give --format.")

@@ -11,7 +11,7 @@ extension Command {
       parameters: [
         .init(
           "readingStats", only: ["limit"],
-          help: ["limit": "The most authors, tags and languages: 8 on a terminal."]), .filters,
+          help: ["limit": "The highest authors, tags and languages: 8 on a terminal."]), .filters,
       ]
     ) { session in
       let year = try session.numericOperand("a year")
@@ -98,12 +98,12 @@ private struct StatsPage {
   }
 
   private func chart(_ heading: String, _ bars: [Bar], labelWidth: Int) -> [Text] {
-    guard let most = bars.map(\.books).max(), most > 0 else { return [] }
+    guard let highest = bars.map(\.books).max(), highest > 0 else { return [] }
     // A few books must not fill the line as a hundred would.
-    let room = min(width - labelWidth - String(most).count - 2, 4 * min(most, width))
+    let room = min(width - labelWidth - String(highest).count - 2, 4 * min(highest, width))
     return [Text(heading, .bold)]
       + bars.map { label, books in
-        let bar = Chart.bar(Double(books) / Double(most), width: room, .blue)
+        let bar = Chart.bar(Double(books) / Double(highest), width: room, .blue)
         return
           "\(label.truncated(to: labelWidth).padded(to: labelWidth)) \([bar, Text(String(books), .dim)].joined(by: " "))"
       }

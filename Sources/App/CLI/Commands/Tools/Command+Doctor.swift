@@ -18,7 +18,8 @@ extension Command {
         options: session.instance.options, variables: session.variables, isCheckup: true)
       let service = instance.service
       defer { service.store.close() }
-      let (data, programs) = (service.checkData(), Service.checkPrograms())
+      let data = service.checkData()
+      let programs = Service.checkPrograms()
       try instance.startRecording()
       let groups = [
         ("Data", data), ("Programs", programs), ("Services", session.checkServices(service)),

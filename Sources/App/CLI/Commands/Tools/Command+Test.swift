@@ -18,7 +18,8 @@ extension Command {
       options: [exact, update, live],
       opensLibrary: false
     ) { session in
-      let (given, global) = (session.arguments, session.instance.options.arguments)
+      let given = session.arguments
+      let global = session.instance.options.arguments
       _ = try session.requiredWords()
       if let flag = [Option.dataFolder, .cacheFolder, .record, .replay].first(where: global.has)?
         .flag
@@ -128,9 +129,8 @@ private struct Run: Sendable {
       Text(folder),
       Text(rewritten.isEmpty ? "" : "rewrote " + rewritten.listed(with: "and"), .yellow),
     ].joined(by: .dot)
-    var (lines, request) = (
-      heading.wrapped(to: width, after: status == "failed" ? .failed : .done), ""
-    )
+    var lines = heading.wrapped(to: width, after: status == "failed" ? .failed : .done)
+    var request = ""
     lines += error.map { Text($0).wrapped(to: width, after: "  ") } ?? []
     for each in differences {
       if each.request != request {
@@ -155,7 +155,8 @@ extension Difference {
 
   /// Two long texts are shown from a little before the place where they part.
   fileprivate var values: (expected: String, actual: String) {
-    let (old, new) = (expected?.text ?? "nothing", actual?.text ?? "nothing")
+    let old = expected?.text ?? "nothing"
+    let new = actual?.text ?? "nothing"
     let shared = zip(old.unicodeScalars, new.unicodeScalars).prefix { $0 == $1 }.count
     func shown(_ text: String) -> String {
       (shared > 100 ? "…" + String(text.unicodeScalars.dropFirst(shared - 30)) : text).excerpt

@@ -27,14 +27,15 @@ struct Completer {
 
   private init(_ words: [String], variables: [String: String]) throws {
     let before = Array(words.dropLast())
-    (current, previous) = (words.last ?? "", before.last)
+    current = words.last ?? ""
+    previous = before.last
     // The last of them may be a flag that waits for its value.
     var options =
       try (try? GlobalOptions(parsing: before)) ?? GlobalOptions(parsing: before.dropLast())
-    (options.recordPath, options.replayPath) = (nil, nil)
-    (earlier, instance) = (
-      options.arguments.operands, try Instance(options: options, variables: variables)
-    )
+    options.recordPath = nil
+    options.replayPath = nil
+    earlier = options.arguments.operands
+    instance = try Instance(options: options, variables: variables)
   }
 
   /// Nil for the shell's own files.

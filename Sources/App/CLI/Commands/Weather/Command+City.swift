@@ -107,7 +107,7 @@ extension Session {
       switch key {
       case "id": .init(key, alignsRight: true)
       case "latitude", "longitude": .init(key, alignsRight: true, rank: 2)
-      default: .init(key, leastWidth: 10, rank: key == "country" ? 1 : 0)
+      default: .init(key, minWidth: 10, rank: key == "country" ? 1 : 0)
       }
     }
     show(result, rows: places.map { place in keys.map { place[$0].plain } }) { width in

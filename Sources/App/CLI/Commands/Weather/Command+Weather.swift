@@ -47,7 +47,7 @@ extension Command {
       let needs = line?.needs ?? WeatherPage.needs
       let forecast = try session.call(
         "forecast", params(usually: needs).adding("city", session.words.map(session.city) ?? .null))
-      let report = Report(forecast, dates: dates)
+      let report = ShownForecast(forecast, dates: dates)
       if let line { return session.output.write(document: line.text(for: report) + "\n") }
       session.show(forecast, rows: report.rows) {
         WeatherPage(report: report, width: min($0, 80)).lines
@@ -64,7 +64,7 @@ extension Session {
       throw Failure(.notFound, "No city is saved. almanac city add NAME saves one.")
     }
     let reports = outcomes.map { $0["forecast"] }.filter { !$0.isNull }.map {
-      Report($0, dates: dates)
+      ShownForecast($0, dates: dates)
     }
     if let line {
       output.write(document: reports.map { line.text(for: $0) + "\n" }.joined())

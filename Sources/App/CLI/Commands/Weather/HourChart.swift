@@ -1,12 +1,13 @@
 import Basics
 import JSON
+import Weather
 
 /// The temperature of the coming hours as a curve, over their rain and their times.
 struct HourChart {
   private static let height = 5
   private static let margin = 6
 
-  let report: Report
+  let report: ShownForecast
   let width: Int
 
   var lines: [Text] {
@@ -19,7 +20,8 @@ struct HourChart {
     }
     guard hours.count > 1 else { return [] }
     // By time and not by position, as a source's steps may lengthen.
-    let (times, temperatures) = (Scale(hours.map(\.time)), Scale(hours.map(\.temperature)))
+    let times = Scale(hours.map(\.time))
+    let temperatures = Scale(hours.map(\.temperature))
     let curve = Chart.curve(
       through: hours.map { (times.share($0.time), temperatures.share($0.temperature)) },
       width: columns, height: Self.height
@@ -60,7 +62,8 @@ struct HourChart {
     let every = [1, 2, 3, 4, 6, 12].first { $0 * (columns - 1) >= room * (steps.count - 1) } ?? 24
     var line: Text = ""
     for index in stride(from: 0, to: steps.count, by: every) {
-      let (column, name) = (steps[index].column, names[index])
+      let column = steps[index].column
+      let name = names[index]
       if line.isEmpty || column > line.width, column + name.width <= columns {
         line = line.padded(to: column) + name
       }

@@ -6,7 +6,7 @@ import JSON
 struct Overview {
   static let needs: JSON = ["hours": 0, "days": 1, "include": ["alerts"]]
 
-  let reports: [Report]
+  let reports: [ShownForecast]
 
   var rows: [[String]] {
     reports.map { report in
@@ -18,9 +18,9 @@ struct Overview {
 
   func lines(width: Int) -> [Text] {
     let columns: [Table.Column] = [
-      .init("city", leastWidth: 10), .init("now", alignsRight: true), .init("sky", leastWidth: 12),
+      .init("city", minWidth: 10), .init("now", alignsRight: true), .init("sky", minWidth: 12),
       .init("low", alignsRight: true, rank: 2), .init("high", alignsRight: true, rank: 2),
-      .init("warning", leastWidth: 10, rank: 1),
+      .init("warning", minWidth: 10, rank: 1),
     ]
     let rows = reports.map { report -> [Text] in
       [

@@ -7,11 +7,15 @@ struct StatusLine {
     let name: String
     /// A part of the forecast that is asked for only when it is shown: `days`, or one of `include`.
     let part: String?
-    let value: @Sendable (Report) -> String
+    let value: @Sendable (ShownForecast) -> String
 
-    init(_ name: String, from part: String? = nil, _ value: @escaping @Sendable (Report) -> String)
-    {
-      (self.name, self.part, self.value) = (name, part, value)
+    init(
+      _ name: String, from part: String? = nil,
+      _ value: @escaping @Sendable (ShownForecast) -> String
+    ) {
+      self.name = name
+      self.part = part
+      self.value = value
     }
   }
 
@@ -49,7 +53,8 @@ struct StatusLine {
   init(_ format: String) throws {
     isWaybar = format == "waybar"
     let named = ["line": "{icon} {temperature} {city}", "waybar": "{icon} {temperature} {warning}"]
-    var (rest, pieces) = ((named[format] ?? format)[...], [Piece]())
+    var rest = (named[format] ?? format)[...]
+    var pieces = [Piece]()
     // Any other brace is text, as status bars have braces of their own: %{F#f00}.
     while let open = rest.firstIndex(of: "{") {
       let name = rest[open...].dropFirst().prefix { $0.isASCII && $0.isLetter }
@@ -86,7 +91,7 @@ struct StatusLine {
     ]
   }
 
-  func text(for report: Report) -> String {
+  func text(for report: ShownForecast) -> String {
     let filled = pieces.map { piece in
       switch piece {
       case .text(let text): text
@@ -99,7 +104,7 @@ struct StatusLine {
   }
 
   /// Waybar reads `text` and `tooltip` as Pango markup.
-  private static func waybar(_ line: String, _ report: Report) -> JSON {
+  private static func waybar(_ line: String, _ report: ShownForecast) -> JSON {
     func markup(_ text: String) -> JSON {
       .string(
         text.replacing("&", with: "&amp;").replacing("<", with: "&lt;").replacing(">", with: "&gt;")

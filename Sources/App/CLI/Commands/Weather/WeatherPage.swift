@@ -1,12 +1,13 @@
 import Basics
 import BookFormats
 import JSON
+import Weather
 
 /// A city's weather on a terminal: warnings, the present, the hours and the days.
 struct WeatherPage {
   static let needs: JSON = ["include": ["details", "alerts", "air", "minutes"]]
 
-  let report: Report
+  let report: ShownForecast
   let width: Int
 
   private var forecast: JSON { report.forecast }
@@ -52,7 +53,8 @@ struct WeatherPage {
     func fact(_ label: String, _ value: String?) -> Text {
       value?.isEmpty == false ? "\(label, .dim) \(value ?? "")" : ""
     }
-    let (reading, today) = (report.reading, report.today)
+    let reading = report.reading
+    let today = report.today
     let sun =
       today["sunrise"].isNull || today["sunset"].isNull
       ? nil : "\(report.dates.time(today["sunrise"])) – \(report.dates.time(today["sunset"]))"
@@ -99,7 +101,7 @@ struct WeatherPage {
       ]
     }
     let columns: [Table.Column] = [
-      .init(""), .init("", leastWidth: 12), .init("", alignsRight: true), .init("", rank: 2),
+      .init(""), .init("", minWidth: 12), .init("", alignsRight: true), .init("", rank: 2),
       .init("", alignsRight: true),
       .init("", alignsRight: true, rank: 1), .init("", alignsRight: true, rank: 3),
     ]

@@ -66,7 +66,8 @@ private enum Goodreads {
       let (name, rest) = ending.halves(at: "#"), rest.utf8.first?.isDigit == true,
       let series = String(utf8: name.utf8.dropLast(name.utf8.last == .comma ? 1 : 0)).nonBlank
     else { return }
-    (record.book.title, record.book.series) = (title, series)
+    record.book.title = title
+    record.book.series = series
     record.book.seriesIndex = WrittenNumber.decimal(rest.halves(at: ";")?.before ?? rest)
     if record.book.seriesIndex == nil || rest.has(";") { record.book.extra["Series"] = ending }
   }

@@ -27,7 +27,8 @@ enum MARC21 {
     let series =
       marc["800"].map { ($0["t"], $0["v"]) } + marc["830", "490"].map { ($0["a"], $0["v"]) }
     if let (name, number) = series.first(where: { $0.0 != nil }) {
-      (book.series, book.seriesIndex) = (name, number.flatMap(WrittenSeries.index))
+      book.series = name
+      book.seriesIndex = number.flatMap(WrittenSeries.index)
     }
     book.identifiers[idScheme] = marc.control("001")?.storable
     book.identifiers[Identifier.doi] =

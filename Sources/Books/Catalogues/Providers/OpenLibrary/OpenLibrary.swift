@@ -11,7 +11,7 @@ struct OpenLibrary: BookProvider {
     id: "openLibrary", name: "Open Library",
     hosts: [mirrorName: ["openlibrary.org"], "COVERS": [coverHost]],
     rateLimit: RateLimit(
-      interval: .milliseconds(1020), intervalWithContact: .milliseconds(350), mostAtOnce: 16),
+      interval: .milliseconds(1020), intervalWithContact: .milliseconds(350), maxConcurrency: 16),
     credit: Attribution(text: "Book data from Open Library", url: "https://openlibrary.org/"))
 
   /// The Penguin edition of The Count of Monte Cristo.
@@ -35,7 +35,8 @@ struct OpenLibrary: BookProvider {
   static func makeCoverService(in environment: Environment) -> WebService {
     // It allows 400 a minute, counted as they arrive and not as they leave.
     let limit = RateLimit(
-      quotas: [Quota(calls: 380, per: .seconds(60))], pauseWhenRefused: .seconds(3), mostAtOnce: 32)
+      quotas: [Quota(calls: 380, per: .seconds(60))], pauseWhenRefused: .seconds(3),
+      maxConcurrency: 32)
     return source.makeService(in: environment, part: ("covers", limit))
   }
 
@@ -97,7 +98,8 @@ struct OpenLibrary: BookProvider {
     var title = search.title?.searchWords
     // `q` refuses a very short text, unless it is asked for as a title.
     if let short = query, short.unicodeScalars.count < 3 || short == "the" {
-      (query, title) = (nil, [title, short].compactMap { $0 }.joined(separator: " "))
+      query = nil
+      title = [title, short].compactMap { $0 }.joined(separator: " ")
     }
     // The `title` parameter covers only a work's original title, and this every edition's.
     if let title {
@@ -196,7 +198,8 @@ struct OpenLibrary: BookProvider {
       return zip(results, bibkeys).map { result, key in
         guard let key, let edition = book(from: editions[key]) else { return result }
         var completed = result
-        (completed.book.pages, completed.book.subjects) = (edition.pages, edition.subjects)
+        completed.book.pages = edition.pages
+        completed.book.subjects = edition.subjects
         completed.book.publisherPlace = edition.publisherPlace
         completed.book.fileURL = edition.fileURL
         return completed

@@ -7,7 +7,7 @@ import JSON
 
 /// What the services said of an import's ISBNs, until it is saved. They wait in a temporary
 /// database, which SQLite moves to disk once it outgrows two megabytes.
-final class LookupResults {
+final class ImportLookups {
   private static let schema = Schema.object(blank: Book(), Book.infoFields)
 
   private var db: Connection?

@@ -1,10 +1,10 @@
 import Synchronization
 
 /// Work that several requests wait for. It is cancelled only when the last of them gives up.
-package final class SharedCall<Value: Sendable>: Sendable {
+package final class SingleFlight<Value: Sendable>: Sendable {
   /// One request's claim on the result.
   package struct Share: Sendable {
-    fileprivate let call: SharedCall
+    fileprivate let call: SingleFlight
     fileprivate let promise: Promise<Value>
 
     package var value: Value {
@@ -27,8 +27,8 @@ package final class SharedCall<Value: Sendable>: Sendable {
   package static func start(
     for activity: Activity? = nil,
     _ operation: @escaping @Sendable (Activity) async throws -> Value
-  ) -> (call: SharedCall, share: Share) {
-    let call = SharedCall()
+  ) -> (call: SingleFlight, share: Share) {
+    let call = SingleFlight()
     let promise = Promise<Value>()
     call.state.withLock { state in
       state.waiters[ObjectIdentifier(promise)] = (promise, activity)
@@ -75,10 +75,10 @@ package final class SharedCall<Value: Sendable>: Sendable {
 }
 
 /// Lets requests for the same thing share one call while it is in flight.
-package final class SharedCalls<Key: Hashable & Sendable, Value: Sendable>: Sendable {
+package final class SingleFlightGroup<Key: Hashable & Sendable, Value: Sendable>: Sendable {
   package typealias Outcomes = [Key: Result<Value, any Error>]
 
-  private let calls = Mutex<[Key: SharedCall<Outcomes>]>([:])
+  private let calls = Mutex<[Key: SingleFlight<Outcomes>]>([:])
 
   package init() {}
 
@@ -100,13 +100,14 @@ package final class SharedCalls<Key: Hashable & Sendable, Value: Sendable>: Send
   ) async throws -> Outcomes {
     try Task.checkCancellation()
     let shares = calls.withLock { calls in
-      var (shares, unasked) = ([(keys: [Key], share: SharedCall<Outcomes>.Share)](), [Key]())
+      var shares = [(keys: [Key], share: SingleFlight<Outcomes>.Share)]()
+      var unasked = [Key]()
       for key in keys {
         let share = calls[key]?.join(for: activity)
         if let share { shares.append(([key], share)) } else { unasked.append(key) }
       }
       for batch in unasked.chunks(of: batchSize) {
-        let (call, share) = SharedCall.start(for: activity) { await operation(batch, $0) }
+        let (call, share) = SingleFlight.start(for: activity) { await operation(batch, $0) }
         for key in batch { calls[key] = call }
         shares.append((batch, share))
       }

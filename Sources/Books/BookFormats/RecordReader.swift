@@ -15,7 +15,7 @@ package enum ImportFormat: String, Sendable, CaseIterable {
 }
 
 /// A file's records, which are read twice so that they need not be held in memory.
-package protocol RecordSource {
+package protocol RecordReader {
   var format: ImportFormat { get }
   /// Names the kind of file, so that a later one of the same kind is read as news.
   var name: String { get }
@@ -26,7 +26,7 @@ package protocol RecordSource {
   func forEachRecord(_ body: (ImportRecord) throws -> Void) throws
 }
 
-extension RecordSource {
+extension RecordReader {
   package var name: String { format.rawValue }
   package var isUnlimited: Bool { false }
 }

@@ -2,11 +2,14 @@ import Basics
 import JSON
 
 /// A result of `forecast`, with its values in words. What the source lacks is empty.
-struct Report {
+struct ShownForecast {
   let forecast: JSON
   let dates: Dates
 
-  init(_ forecast: JSON, dates: Dates) { (self.forecast, self.dates) = (forecast, dates) }
+  init(_ forecast: JSON, dates: Dates) {
+    self.forecast = forecast
+    self.dates = dates
+  }
 
   /// An old forecast's step for this hour says more than its old reading.
   var reading: JSON { forecast["now"].isNull ? forecast["current"] : forecast["now"] }

@@ -4,7 +4,7 @@ import JSON
 import Networking
 
 /// What the sources have said of one ISBN so far, and what that comes to.
-struct Inquiry {
+struct LookupResult {
   let isbn: ISBN
   private var found: FoundBook?
   /// A record that lists no ISBN may be of another edition, so it is never merged.

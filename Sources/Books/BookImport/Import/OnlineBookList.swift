@@ -6,12 +6,13 @@ import Library
 import Networking
 
 /// A HackerBooks catalogue on the web, which is loaded once unless a refresh is asked for.
-package struct Catalog: Sendable {
+package struct OnlineBookList: Sendable {
   private let url: String
   private let folder: String
 
   package init(url: String, cacheFolder: String) {
-    (self.url, folder) = (url, cacheFolder + "/catalogs")
+    self.url = url
+    folder = cacheFolder + "/catalogs"
   }
 
   package func isLoaded(in db: Connection) throws -> Bool {
@@ -21,21 +22,22 @@ package struct Catalog: Sendable {
   package func download(with web: Web, now: Instant, activity: Activity) async throws -> ImportFile
   {
     let file = try await web.download(
-      url, into: folder, sizeLimit: Limits.importFile, limiter: ConcurrencyLimiter(mostAtOnce: 1),
+      url, into: folder, sizeLimit: Limits.importFile,
+      limiter: ConcurrencyLimiter(maxConcurrency: 1),
       activity: activity
     ) { head in
       guard head.first(where: { !$0.isWhiteSpace }) == UInt8(ascii: "<") else { return }
       throw failure("it is a web page, not a catalogue")
     } finish: { download in
       AtomicFile.removeLeftovers(in: folder)
-      // The source holds the file open, so it can still be read when its name is gone.
+      // The reader holds the file open, so it can still be read when its name is gone.
       let sample = try FileSample(
         path: download.file.temporaryPath, name: url, named: .hackerbooks,
         conventions: Conventions(thisYear: now.day.year, statedOrder: nil), activity: activity)
-      guard case .records(let source) = try FileFormat.read(sample) else {
+      guard case .records(let reader) = try FileFormat.read(sample) else {
         throw failure("it is a book's file, not a catalogue")
       }
-      return try ImportFile(source, name: url, activity: activity)
+      return try ImportFile(reader, name: url, activity: activity)
     }
     guard let file else { throw failure("the server has no such file") }
     return file

@@ -3,7 +3,7 @@ import Testing
 @testable import Basics
 @testable import Database
 
-struct SharedWriteTests {
+struct GroupCommitTests {
   private let library: TemporaryLibrary
   private let runs = Events()
 
@@ -14,9 +14,9 @@ struct SharedWriteTests {
   private func write(
     _ name: String,
     then rest: @escaping @Sendable (Connection, Activity) throws -> Void = { _, _ in }
-  ) -> SharedWrite<Void> {
+  ) -> GroupCommit<Void> {
     let activity = Activity()
-    return SharedWrite(activity) { [runs] transaction in
+    return GroupCommit(activity) { [runs] transaction in
       runs.add(name)
       try transaction.db.run("INSERT INTO setting VALUES (\(name), '1')")
       try rest(transaction.db, activity)
@@ -24,9 +24,9 @@ struct SharedWriteTests {
   }
 
   /// Takes their turns in order, as a lane does, and gives the kind of each one's failure.
-  private func run(_ writes: SharedWrite<Void>...) -> [Failure.Kind?] { run(writes) }
+  private func run(_ writes: GroupCommit<Void>...) -> [Failure.Kind?] { run(writes) }
 
-  private func run(_ writes: [SharedWrite<Void>]) -> [Failure.Kind?] {
+  private func run(_ writes: [GroupCommit<Void>]) -> [Failure.Kind?] {
     writes.indices.map { turn in
       do {
         try writes[turn].result(in: database, gathering: .seconds(600)) {

@@ -15,9 +15,9 @@ struct SavedTag {
   let name: String
 }
 
-/// The authors and tags that an editor has linked lately, which an import meets again and again.
-/// Whatever deletes, refiles or respells one must empty this.
-struct LinkedNames {
+/// The authors and tags that an editor has met lately, which an import meets again and again.
+/// Whatever deletes, refiles or respells a name must empty this cache.
+struct NameCache {
   fileprivate var authors = Recent<SavedAuthor>()
   fileprivate var tags = Recent<SavedTag>()
 
@@ -34,17 +34,16 @@ struct LinkedNames {
   }
 }
 
-/// A book's links to its authors, tags and import records, by which it is found. Its row holds their
+/// The rows that relate a book to its authors, tags and import records, by which it is found. Its row holds their
 /// names too: gathering them from these tables was a third of the time of reading a book.
 extension LibraryEditor {
-  // These two add a name that is new, so a book must then be linked to it.
+  // `savedAuthor` and `savedTag` insert a name that is new, so it must then be given to a book.
 
   func savedAuthor(_ spelling: String) throws -> SavedAuthor {
-    if let known = linked.authors[spelling] { return known }
+    if let known = names.authors[spelling] { return known }
     let author = try Author(spelling, in: library)
-    let (key, collated) = (
-      SortKey.author(author.name), try sortRules().collatedKey(for: author.name)
-    )
+    let key = SortKey.author(author.name)
+    let collated = try sortRules().collatedKey(for: author.name)
     let found = try db.int("SELECT id FROM author WHERE sort_key = \(key) AND name = \(spelling)")
     if found == nil {
       try db.run(
@@ -55,17 +54,17 @@ extension LibraryEditor {
     }
     let saved = SavedAuthor(
       id: found ?? db.lastInsertedID, familyName: author.name.family, orderKey: collated ?? key)
-    linked.authors[spelling] = saved
+    names.authors[spelling] = saved
     return saved
   }
 
   /// How the library spells a tag, which keeps the spelling that it was first given.
   func spelling(ofTag name: String) throws -> String {
-    try linked.tags[name]?.name ?? library.spelling(ofTag: name)
+    try names.tags[name]?.name ?? library.spelling(ofTag: name)
   }
 
   func savedTag(_ name: String) throws -> SavedTag {
-    if let known = linked.tags[name] { return known }
+    if let known = names.tags[name] { return known }
     let key = Book.tagKey(name)
     let found = try db.first("SELECT id, name FROM tag WHERE lowercase_name = \(key)") {
       SavedTag(id: $0.int(0), name: $0.string(1))
@@ -74,7 +73,7 @@ extension LibraryEditor {
       try db.run("INSERT INTO tag (name, lowercase_name) VALUES (\(name), \(key))")
     }
     let saved = found ?? SavedTag(id: db.lastInsertedID, name: name)
-    linked.tags[name] = saved
+    names.tags[name] = saved
     return saved
   }
 
@@ -83,8 +82,8 @@ extension LibraryEditor {
 
   /// Returns the first author, by whom the book is sorted.
   @discardableResult
-  func linkAuthors(of id: Int, from old: [String], to new: [String]) throws -> SavedAuthor? {
-    let shared = try unlink("author", of: id, from: old, keepingStartOf: new)
+  func setAuthors(of id: Int, from old: [String], to new: [String]) throws -> SavedAuthor? {
+    let shared = try detach("author", of: id, from: old, keepingStartOf: new)
     for position in new.indices.dropFirst(shared) {
       try db.run(
         "INSERT INTO book_author VALUES (\(id), \(position), \(try savedAuthor(new[position]).id))")
@@ -94,8 +93,8 @@ extension LibraryEditor {
 
   /// Returns the tags as the library spells them.
   @discardableResult
-  func linkTags(of id: Int, from old: [String], to new: [String]) throws -> [String] {
-    let shared = try unlink("tag", of: id, from: old, keepingStartOf: new)
+  func setTags(of id: Int, from old: [String], to new: [String]) throws -> [String] {
+    let shared = try detach("tag", of: id, from: old, keepingStartOf: new)
     var spelled = new
     for position in new.indices.dropFirst(shared) {
       let tag = try savedTag(new[position])
@@ -105,7 +104,7 @@ extension LibraryEditor {
     return spelled
   }
 
-  func linkRecords(of id: Int, from old: [String: String], to new: [String: String]) throws {
+  func setImportIDs(of id: Int, from old: [String: String], to new: [String: String]) throws {
     for (source, recordID) in old where new[source] != recordID {
       try db.run("DELETE FROM book_import WHERE book_id = \(id) AND source = \(source)")
     }
@@ -114,19 +113,19 @@ extension LibraryEditor {
     }
   }
 
-  /// Returns how many links stay. An author or a tag goes with its last book.
-  private func unlink(_ entity: SQL, of id: Int, from old: [String], keepingStartOf new: [String])
+  /// Returns how many rows stay. An author or a tag goes with its last book.
+  private func detach(_ entity: SQL, of id: Int, from old: [String], keepingStartOf new: [String])
     throws -> Int
   {
     let shared = zip(old, new).prefix(while: ==).count
     guard shared < old.count else { return shared }
-    let links: SQL = "FROM book_\(entity) WHERE book_id = \(id) AND position >= \(shared)"
-    let unlinked = try db.ints("SELECT \(entity)_id \(links)")
-    try db.run("DELETE \(links)")
-    for id in unlinked
+    let rows: SQL = "FROM book_\(entity) WHERE book_id = \(id) AND position >= \(shared)"
+    let detached = try db.ints("SELECT \(entity)_id \(rows)")
+    try db.run("DELETE \(rows)")
+    for id in detached
     where try db.int("SELECT 1 FROM book_\(entity) WHERE \(entity)_id = \(id)") == nil {
       try db.run("DELETE FROM \(entity) WHERE id = \(id)")
-      linked = LinkedNames()
+      names = NameCache()
     }
     return shared
   }

@@ -4,10 +4,10 @@ import Testing
 @testable import Networking
 
 @Suite(.timeLimit(.minutes(1)))
-struct SharedCallTests {
+struct SingleFlightTests {
   @Test func theWorkGoesOnUntilItsLastWaiterLeaves() async throws {
     let (never, ended) = (Promise<Int>(), Promise<Failure.Kind?>())
-    let (call, first) = SharedCall<Int>.start { _ in
+    let (call, first) = SingleFlight<Int>.start { _ in
       ended.resolve(.success(await failureKind { try await never.value }))
       return 0
     }
@@ -23,7 +23,7 @@ struct SharedCallTests {
   }
 
   @Test func keysInFlightAreJoinedAndTheRestBatched() async throws {
-    let (calls, events) = (SharedCalls<Int, Int>(), Events())
+    let (calls, events) = (SingleFlightGroup<Int, Int>(), Events())
     let (started, gate) = (Promise<Void>(), Promise<Void>())
     async let first = calls.value(for: 2) { _ in
       started.resolve(.success(()))

@@ -6,7 +6,7 @@ import Documents
 import Library
 
 /// PDFs and EPUBs, each a record. A file is known again by its content, and is then not opened.
-struct DocumentSource: RecordSource {
+struct DocumentReader: RecordReader {
   /// Under this name a book's `importIds` has the fingerprint of its file.
   static let name = ImportFormat.documents.rawValue
 
@@ -22,7 +22,9 @@ struct DocumentSource: RecordSource {
     paths: [String], isAlone: Bool, options: ImportOptions, store: Store, now: Instant,
     activity: Activity
   ) throws {
-    (self.store, self.activity, thisYear) = (store, activity, now.day.year)
+    self.store = store
+    self.activity = activity
+    thisYear = now.day.year
     readsKnownFiles = options.preference == .file
     let owners = try readLibrary { try $0.files() }.compactMap { file in
       file.localPath.flatMap(FileIdentity.init).map { ($0, file.bookID) }
@@ -66,7 +68,8 @@ struct DocumentSource: RecordSource {
     var record = ImportRecord()
     if readsKnownFiles || !document.isKnown || saved?.awaitsLookup != false {
       let opened = try document.file.open(activity)
-      let (metadata, text) = (try opened.metadata(), try OuterPages(of: opened))
+      let metadata = try opened.metadata()
+      let text = try OuterPages(of: opened)
       record = try ImportRecord(metadata, path: path, text: text, thisYear: thisYear) { book in
         try readLibrary { try !$0.candidates(for: PreparedBook(book)).isEmpty }
       }
@@ -76,7 +79,8 @@ struct DocumentSource: RecordSource {
       }
       record.book.fileURL = Files.link(to: path)
       record.book.importIDs[Self.name] = document.file.fingerprint
-      (document.isRead, document.isbns) = (true, ISBNClaims(metadata, path: path, text: text))
+      document.isRead = true
+      document.isbns = ISBNClaims(metadata, path: path, text: text)
     }
     record.document = document
     return record
