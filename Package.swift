@@ -39,13 +39,16 @@ let tested = [
   bookFiles, bookImport, weather, service, api, languageServer, cli,
 ]
 
+/// Seeded random values, and a whole library on a temporary folder.
+let testSupport = Target.target(
+  name: "TestSupport", dependencies: ["API"], path: "Tests/TestSupport")
+
 let package = Package(
   name: "Almanac",
   platforms: [.macOS(.v15)],
   products: [.executable(name: "almanac", targets: ["almanac"])],
-  targets: ([cSQLite, cCurl, cSystem, almanac] + tested).map(\.target) + [
-    .testTarget(name: "UnitTests", dependencies: tested.map { .target(name: $0.target.name) })
-  ]
+  targets: ([cSQLite, cCurl, cSystem, almanac] + tested).map(\.target) + [testSupport]
+    + tested.map(\.tests)
 )
 
 /// A folder of `Sources`.
@@ -81,6 +84,11 @@ struct Module {
     target.swiftSettings = [
       .treatAllWarnings(as: .error), .enableUpcomingFeature("ExistentialAny"),
     ]
+  }
+
+  var tests: Target {
+    .testTarget(
+      name: target.name + "Tests", dependencies: [.target(name: target.name), "TestSupport"])
   }
 }
 

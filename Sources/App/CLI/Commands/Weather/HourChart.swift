@@ -1,6 +1,5 @@
 import Basics
 import JSON
-import Weather
 
 /// The temperature of the coming hours as a curve, over their rain and their times.
 struct HourChart {

@@ -1,7 +1,6 @@
 import Basics
 import BookFormats
 import JSON
-import Weather
 
 /// A city's weather on a terminal: warnings, the present, the hours and the days.
 struct WeatherPage {
