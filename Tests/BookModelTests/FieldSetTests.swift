@@ -8,11 +8,11 @@ struct FieldSetTests {
     var dice = SeededRandom(seed: 1)
     for _ in 0..<200 {
       var old = dice.book()
-      let new = dice.book()
+      var new = dice.book()
       let changed = FieldSet(from: old, to: new)
       let differing = Book.fields.filter { $0.encode(old) != $0.encode(new) }
       #expect(changed.fields.map(\.name) == differing.map(\.name))
-      changed.copy(from: new, to: &old)
+      changed.copy(from: &new, to: &old)
       #expect(old == new)
     }
   }

@@ -52,7 +52,8 @@ struct ListParameters {
 
 /// The fields of a book to set or clear, and the tags to add and remove.
 struct BookEditParameters {
-  private let set: @Sendable (Call, inout Book) throws -> Void
+  /// Sets the fields that are given, and returns their names.
+  private let read: @Sendable (Call, inout Book) throws -> [String]
   private let addTags, removeTags: Parameter<[String]?>
 
   /// The fields are parameters of their own, or with `isNested` the members of `set`.
@@ -64,21 +65,38 @@ struct BookEditParameters {
         "set", members.asObject.named("BookChanges", "Fields to set; null clears one.").abridged,
         "Fields as `updateBook` takes them. A list or a map, such as `readings` or `extra`, replaces the whole value."
       )
-      set = { call, book in try fields.apply(call[given] ?? [:], to: &book) }
+      read = { call, book in
+        let members = try call[given] ?? [:]
+        try fields.apply(members, to: &book)
+        return (members.members ?? []).map(\.key)
+      }
     } else {
       let fields = params.fields(Book.editableFields, blank: Book(), nullClears: true)
-      set = { call, book in try call.apply(fields, to: &book) }
+      read = { call, book in
+        try call.apply(fields, to: &book)
+        return Array(call.given(fields).keys)
+      }
     }
     addTags = params.optional("addTags", .array(.string), "Tags to add to those it has.")
     removeTags = params.optional("removeTags", .array(.string), "Tags to take off it.")
   }
 
-  func apply(in call: Call, to book: inout Book) throws {
-    let before = book
-    try set(call, &book)
-    try book.acceptValues(newSince: before)
+  /// Reads the parameters once, however many books they are applied to.
+  func edit(in call: Call) throws -> (inout Book) throws -> Void {
+    var values = Book()
+    let names = try read(call, &values)
+    let given = FieldSet<Book> { names.contains($0.name) }
     let removed = Set(try (call[removeTags] ?? []).map(Book.tagKey))
-    book.tags = book.tags.filter { !removed.contains(Book.tagKey($0)) } + (try call[addTags] ?? [])
+    let added = try call[addTags] ?? []
+    return { book in
+      if !given.isEmpty {
+        let before = book
+        given.copy(from: &values, to: &book)
+        try book.acceptValues(newSince: before)
+      }
+      if !removed.isEmpty { book.tags.removeAll { removed.contains(Book.tagKey($0)) } }
+      book.tags += added
+    }
   }
 }
 

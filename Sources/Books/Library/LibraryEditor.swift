@@ -7,12 +7,15 @@ import Database
 package final class LibraryEditor {
   private static let uneditableFields = FieldSet<Book> { $0.role == .managed || $0.role == .local }
 
+  private static let stampFields: FieldSet<Book> = [\.updatedAt, \.revision]
+
   package let journal: Journal
   /// Sees the edits so far, though searches and totals do so only after the commit.
   package private(set) var library: Library
   package internal(set) var linkChanges = LinkChanges()
   package internal(set) var addedNoteCount = 0
   var searchIndex: SearchIndex
+  var rowUpdates: [FieldSet<Book>: RowUpdate] = [:]
   var names = NameCache()
   private var countChanges = Library.Counts()
   /// The books from this id on were made by this change. Undoing it removes them whole, so what else
@@ -83,8 +86,9 @@ package final class LibraryEditor {
   /// and a conflict is thrown before anything is written.
   @discardableResult
   package func update(id: Int, _ edit: (inout Book) throws -> Void) throws -> Book {
-    let before = try library.book(id: id)
-    return try update(before, edit) ?? before
+    var book = try library.book(id: id)
+    _ = try update(&book, edit)
+    return book
   }
 
   /// Applies `edit` to each book, and returns how many it changed.
@@ -95,47 +99,54 @@ package final class LibraryEditor {
     var count = 0
     try db.withLargeCache {
       try activity.forEach(ids, "Changing books") { id in
-        if try update(library.book(id: id), edit) != nil { count += 1 }
+        var book = try library.book(id: id)
+        if try update(&book, edit) { count += 1 }
       }
     }
     return count
   }
 
-  /// Nil when `edit` changes nothing.
-  private func update(_ before: Book, _ edit: (inout Book) throws -> Void) throws -> Book? {
-    var book = before
+  /// Returns whether `edit` changed the book.
+  private func update(_ book: inout Book, _ edit: (inout Book) throws -> Void) throws -> Bool {
+    var before = book
     try edit(&book)
-    let touched = FieldSet(from: before, to: book)
-    touched.intersection(Self.uneditableFields).copy(from: before, to: &book)
+    let touched = FieldSet.all.differing(from: &before, to: &book)
+    touched.intersection(Self.uneditableFields).copy(from: &before, to: &book)
     touched.normalize(in: &book)
-    if book.tags != before.tags {
-      let shared = zip(before.tags, book.tags).prefix(while: ==).count
-      for index in book.tags.indices.dropFirst(shared) {
-        book.tags[index] = try spelling(ofTag: book.tags[index])
-      }
+    let shared = zip(before.tags, book.tags).prefix(while: ==).count
+    for index in book.tags.indices.dropFirst(shared) {
+      book.tags[index] = try spelling(ofTag: book.tags[index])
     }
-    guard book != before else { return nil }
-    book.updatedAt = isNew(book.id) ? before.updatedAt : now
-    return try replace(before, with: book)
+    let changed = touched.differing(from: &before, to: &book)
+    guard !changed.isEmpty else { return false }
+    if !isNew(book.id) { book.updatedAt = now }
+    try replace(changed, of: &before, with: &book)
+    return true
   }
 
   /// Writes `book` as it is, with its `updatedAt`, as the next revision of `before`.
-  @discardableResult
-  func replace(_ before: Book, with book: Book) throws -> Book {
+  func replace(_ before: Book, with book: Book) throws {
+    var before = before
     var book = book
+    try replace(FieldSet(from: before, to: book), of: &before, with: &book)
+  }
+
+  private func replace(_ fields: FieldSet<Book>, of before: inout Book, with book: inout Book)
+    throws
+  {
     if !isNew(book.id) { book.revision = before.nextRevision }
-    let changed = FieldSet(from: before, to: book)
+    let changed = fields.union(Self.stampFields)
     if changed.overlaps(Self.uniqueFields) { try requireNoConflict(book) }
     try write(changed, of: &book, replacing: before)
-    guard !isNew(book.id) else { return book }
+    guard !isNew(book.id) else { return }
     // Writing may have given back the tag's spelling, or the key, that the book had.
-    let recorded = changed.differing(from: before, to: book).recorded
-    let new = recorded.values(in: book)
+    let recorded = changed.differing(from: &before, to: &book).recorded
+    let new = recorded.values(in: &book)
     try journal.record(
       Edit(
-        .update, .book, uid: book.uid, id: book.id, before: recorded.values(in: before), after: new),
+        .update, .book, uid: book.uid, id: book.id, before: recorded.values(in: &before), after: new
+      ),
       summary: "Changed \(new.editedFields.joined(separator: ", ")) of \(book.label)")
-    return book
   }
 
   func isNew(_ id: Int) -> Bool { id >= firstNewID }

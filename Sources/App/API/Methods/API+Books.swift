@@ -47,7 +47,7 @@ extension API {
       result: Schema.book.changed(as: "book", "The book as it is stored.")
     ) { [self] params in
       let id = params.bookID()
-      let edit = BookEditParameters(&params)
+      let changes = BookEditParameters(&params)
       let ifRevision = params.optional(
         "ifRevision", .integer, "Fails with 1004 unless the book still has this `revision`.")
       // Checked and ignored, so that a Book can be passed as it is.
@@ -56,7 +56,7 @@ extension API {
         try self.service.editLibrary(call.context) { editor in
           try editor.update(id: call[id]) { book in
             try call[ifRevision].map(book.require(revision:))
-            try edit.apply(in: call, to: &book)
+            try changes.edit(in: call)(&book)
           }
         }
       }

@@ -18,15 +18,14 @@ extension API {
       ])
     ) { [self] params in
       let filter = params.narrowingFilter()
-      let edit = BookEditParameters(&params, isNested: true)
+      let changes = BookEditParameters(&params, isNested: true)
       let dryRun = params.dryRun()
       params.progress("Changing books")
       return .inTurn(lanes.books) { call in
         try self.service.editLibrary(call.context, isDryRun: call[dryRun]) { editor in
           let ids = try editor.library.ids(call[filter])
-          let count = try editor.update(ids: ids, activity: call.context.activity) {
-            try edit.apply(in: call, to: &$0)
-          }
+          let count = try editor.update(
+            ids: ids, activity: call.context.activity, changes.edit(in: call))
           return (count, ids.count)
         }
       }

@@ -18,12 +18,15 @@ package struct FieldSet<Record: DeclaredRecord>: Sendable, Hashable {
   }
 
   /// The fields in which two versions of a record differ.
-  package init(from old: Record, to new: Record) { self = Self.all.differing(from: old, to: new) }
+  package init(from old: Record, to new: Record) {
+    var old = old
+    var new = new
+    self = Self.all.differing(from: &old, to: &new)
+  }
 
   /// The fields that `record` leaves empty.
   package init(emptyIn record: inout Record) {
-    let fields = Record.declarations
-    for index in fields.indices where fields[index].isEmpty(&record) { bits |= 1 << index }
+    Self.all.forEachField { field, bit in if field.isEmpty(&record) { bits |= bit } }
   }
 
   package var isEmpty: Bool { bits == 0 }
@@ -32,48 +35,48 @@ package struct FieldSet<Record: DeclaredRecord>: Sendable, Hashable {
 
   package func intersection(_ other: FieldSet) -> FieldSet { FieldSet(bits: bits & other.bits) }
 
+  package func union(_ other: FieldSet) -> FieldSet { FieldSet(bits: bits | other.bits) }
+
   package func subtracting(_ other: FieldSet) -> FieldSet { FieldSet(bits: bits & ~other.bits) }
 
-  /// Those of these fields in which two versions of a record differ.
-  package func differing(from old: Record, to new: Record) -> FieldSet {
-    var old = old
-    var new = new
-    var differing = self
-    let fields = Record.declarations
-    for index in fields.indices where bits & 1 << index != 0 && fields[index].isEqual(&old, &new) {
-      differing.bits &= ~(1 << index)
-    }
+  /// Those of these fields in which two versions of a record differ. Here and below, a record that is only
+  /// read is `inout` so that it is not copied.
+  package func differing(from old: inout Record, to new: inout Record) -> FieldSet {
+    var differing = FieldSet()
+    forEachField { field, bit in if !field.isEqual(&old, &new) { differing.bits |= bit } }
     return differing
   }
 
-  /// In the order of their declarations.
-  package var fields: [RecordField<Record>] { indices.map { Record.declarations[$0] } }
-
-  package var indices: [Int] {
-    var indices = [Int]()
-    var rest = bits
-    while rest != 0 {
-      indices.append(rest.trailingZeroBitCount)
-      rest &= rest - 1
-    }
-    return indices
-  }
-
   /// These fields of `record`, as a JSON object.
-  package func values(in record: Record) -> JSON {
-    var record = record
-    let fields = Record.declarations
-    return .object(indices.map { JSON.Member(fields[$0].name, fields[$0].encode(&record)) })
+  package func values(in record: inout Record) -> JSON {
+    var members: [JSON.Member] = []
+    forEachField { field, _ in members.append(JSON.Member(field.name, field.encode(&record))) }
+    return .object(members)
   }
 
   /// Puts these fields in the form in which they are stored.
   package func normalize(in record: inout Record) {
-    for index in indices { Record.declarations[index].normalize?(&record) }
+    forEachField { field, _ in field.normalize?(&record) }
   }
 
-  package func copy(from source: Record, to record: inout Record) {
-    var source = source
-    for index in indices { Record.declarations[index].copy(&record, &source) }
+  package func copy(from source: inout Record, to record: inout Record) {
+    forEachField { field, _ in field.copy(&record, &source) }
+  }
+
+  /// In the order of their declarations.
+  package var fields: [RecordField<Record>] {
+    var fields: [RecordField<Record>] = []
+    forEachField { field, _ in fields.append(field) }
+    return fields
+  }
+
+  private func forEachField(_ body: (RecordField<Record>, _ bit: Int) -> Void) {
+    let fields = Record.declarations
+    var rest = bits
+    while rest != 0 {
+      body(fields[rest.trailingZeroBitCount], rest & -rest)
+      rest &= rest - 1
+    }
   }
 }
 

@@ -1,8 +1,9 @@
 import Basics
 import JSON
 
-/// One property of a book or a note, with all that is derived from it.
-package struct RecordField<Root: Sendable>: Sendable {
+/// One property of a book or a note, with all that is derived from it. It is a class, since copying a
+/// struct of so many closures for each field was a fifth of the time of an edit.
+package final class RecordField<Root: Sendable>: Sendable {
   package enum Role: Sendable {
     /// Part of what a service knows of a book, and never empty.
     case required

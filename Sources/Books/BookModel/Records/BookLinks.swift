@@ -3,6 +3,8 @@ import Foundation
 
 /// The fields of a book that say where its cover and its file are.
 package struct BookLinks: Sendable, Hashable {
+  package static let inputs: FieldSet<Book> = [\.isbn, \.coverURL, \.fileURL]
+
   package let isbn: ISBN?
   package let coverURL: String?
   package let fileURL: String?

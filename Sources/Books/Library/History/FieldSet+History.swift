@@ -1,4 +1,5 @@
 import BookModel
+import JSON
 
 extension FieldSet<Book> {
   /// The revision follows from the edits, so the history leaves it out.
@@ -12,4 +13,11 @@ extension FieldSet<Note> {
   private static let unrecorded: FieldSet = [\.bookTitle]
 
   var recorded: FieldSet { subtracting(Self.unrecorded) }
+}
+
+extension FieldSet {
+  func values(in record: Record) -> JSON {
+    var record = record
+    return values(in: &record)
+  }
 }

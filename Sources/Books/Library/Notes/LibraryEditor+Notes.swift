@@ -40,7 +40,8 @@ extension LibraryEditor {
   /// A note that moves to another book has that recorded by uid, as `book`.
   func replace(_ before: Note, with note: Note) throws {
     let changed = FieldSet(from: before, to: note)
-    try Note.table.update(changed, of: note, id: note.id, in: db)
+    var note = note
+    try Note.table.update(of: changed).run(on: &note, id: note.id, in: db)
     if changed.overlaps(SearchIndex.noteInputs) {
       try searchIndex.remove(note: note.id)
       try searchIndex.add(note)

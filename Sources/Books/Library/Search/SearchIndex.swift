@@ -83,8 +83,7 @@ struct SearchIndex {
   }
 
   /// Replaces the book's row in each table that is made from a field that has `changed`.
-  mutating func update(_ book: Book, changed: FieldSet<Book>) throws {
-    var book = book
+  mutating func update(_ book: inout Book, changed: FieldSet<Book>) throws {
     if changed.overlaps(Self.bookInputs) {
       books.remove(book.id)
       add(

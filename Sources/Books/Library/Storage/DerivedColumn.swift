@@ -48,12 +48,9 @@ struct DerivedColumn: Sendable {
     },
   ]
 
-  /// The columns that depend on any of `fields`, in the order of `all`.
-  static func values(of book: Book, dependingOn fields: FieldSet<Book>, _ context: Context)
-    -> [(column: String, value: ColumnValue)]
-  {
-    var book = book
-    return all.compactMap { $0.inputs.overlaps(fields) ? ($0.name, $0.value(&book, context)) : nil }
+  /// In the order of `all`.
+  static func values(of book: inout Book, _ context: Context) -> [ColumnValue] {
+    all.map { $0.value(&book, context) }
   }
 
   /// The bits of `empty_fields` that stand for the fields of these names.
@@ -68,4 +65,21 @@ struct DerivedColumn: Sendable {
 
 extension Book {
   fileprivate var finishes: [String] { readings.compactMap { $0.finished?.iso8601 }.sorted() }
+}
+
+/// Writes some fields of a book's row, and the derived columns that depend on them. A bulk edit makes it
+/// once for all its books.
+struct RowUpdate {
+  private let statement: RecordTable<Book>.Update
+  private let derived: [DerivedColumn]
+
+  init(of fields: FieldSet<Book>) {
+    derived = DerivedColumn.all.filter { $0.inputs.overlaps(fields) }
+    statement = Book.table.update(of: fields, derived: derived.map(\.name))
+  }
+
+  func run(on book: inout Book, _ context: DerivedColumn.Context, in db: Connection) throws {
+    let values = derived.map { $0.value(&book, context) }
+    try statement.run(on: &book, id: book.id, derived: values, in: db)
+  }
 }

@@ -46,17 +46,17 @@ package enum DerivedData {
     for id in try db.ints("SELECT id FROM author") {
       try rebuildAuthor(id: id, rules: rules, in: library)
     }
+    let update = Book.table.update(of: FieldSet(), derived: DerivedColumn.all.map(\.name))
     try activity.forEach(db.ints("SELECT id FROM book ORDER BY id"), "Sorting") { id in
-      let book = try library.book(id: id)
+      var book = try library.book(id: id)
       let authorKey = try db.first(
         """
         SELECT coalesce(collated_key, sort_key) FROM book_author CROSS JOIN author ON id = author_id
         WHERE book_id = \(id) ORDER BY position
         """
       ) { $0.string(0) }
-      let derived = DerivedColumn.values(
-        of: book, dependingOn: .all, .init(rules: rules, authorKey: authorKey))
-      try Book.table.update(FieldSet(), of: book, id: id, derived: derived, in: db)
+      let derived = DerivedColumn.values(of: &book, .init(rules: rules, authorKey: authorKey))
+      try update.run(on: &book, id: id, derived: derived, in: db)
       try visit(book)
     }
   }

@@ -22,14 +22,16 @@ extension LibraryEditor {
       words.add(citationKey: key)
     }
     let derived = DerivedColumn.values(
-      of: book, dependingOn: .all, .init(rules: rules, authorKey: author?.orderKey))
-    try Book.table.insert(book, id: book.id, derived: derived.map(\.value), in: db)
+      of: &book, .init(rules: rules, authorKey: author?.orderKey))
+    try Book.table.insert(book, id: book.id, derived: derived, in: db)
     try setAuthors(of: book.id, from: [], to: book.authors)
     try setTags(of: book.id, from: [], to: book.tags)
     try setImportIDs(of: book.id, from: [:], to: book.importIDs)
     try save(prepared.matchKeys, of: book.id, replacing: nil)
     try searchIndex.add(words, of: book.id)
-    noteWrite(from: nil, to: book)
+    count(book, +1)
+    if !isNew(book.id) { linkChanges.note(from: nil, to: book.links) }
+    transaction.touch(.books, id: book.id)
   }
 
   /// Writes the fields that have `changed`, and completes `book` as `write(new:)` does.
@@ -47,14 +49,19 @@ extension LibraryEditor {
       try setImportIDs(of: book.id, from: old.importIDs, to: book.importIDs)
     }
     if book.citationKey == nil { book.citationKey = try newCitationKey(for: book) }
-    let derived = DerivedColumn.values(
-      of: book, dependingOn: changed, .init(rules: rules, authorKey: author?.orderKey))
-    try Book.table.update(changed, of: book, id: book.id, derived: derived, in: db)
+    let update = rowUpdates[changed] ?? RowUpdate(of: changed)
+    rowUpdates[changed] = update
+    try update.run(on: &book, .init(rules: rules, authorKey: author?.orderKey), in: db)
     if changed.overlaps(MatchKeys.inputs) {
       try save(MatchKeys(of: book), of: book.id, replacing: MatchKeys(of: old))
     }
-    try searchIndex.update(book, changed: changed)
-    noteWrite(from: old, to: book)
+    try searchIndex.update(&book, changed: changed)
+    count(old, -1)
+    count(book, +1)
+    if changed.overlaps(BookLinks.inputs), !isNew(book.id) {
+      linkChanges.note(from: old.links, to: book.links)
+    }
+    transaction.touch(.books, id: book.id)
   }
 
   /// The opposite of `write(new:)`. The book's notes must be gone.
@@ -80,10 +87,4 @@ extension LibraryEditor {
     for hash in keys.hashes { library.storedHashes?.insert(hash) }
   }
 
-  private func noteWrite(from old: Book?, to book: Book) {
-    if let old { count(old, -1) }
-    count(book, +1)
-    if !isNew(book.id) { linkChanges.note(from: old?.links, to: book.links) }
-    transaction.touch(.books, id: book.id)
-  }
 }

@@ -9,8 +9,9 @@ struct RecordTable<Root: DeclaredRecord>: Sendable {
   private let name: String
   private let blank: Root
   private let readers: [@Sendable (inout Root, ColumnValue) throws -> Void]
-  /// By the index of each field. Nil for the id, and for a field that another table holds.
-  private let writers: [(column: String, value: @Sendable (inout Root) -> ColumnValue)?]
+  /// All but the id, and the fields that another table holds.
+  private let stored: FieldSet<Root>
+  private let writers: [@Sendable (inout Root) -> ColumnValue]
   private let selectByID: String
   private let insert: String
 
@@ -27,10 +28,9 @@ struct RecordTable<Root: DeclaredRecord>: Sendable {
     let selected = fields.map { joined[$0.name] ?? $0.column }
     select = "SELECT \(selected.joined(separator: ", ")) FROM \(name)"
     selectByID = select + " WHERE id = ?"
-    writers = fields.enumerated().map { index, field in
-      index == 0 || joined[field.name] != nil ? nil : (field.column, field.columnValue)
-    }
-    let columns = writers.compactMap { $0?.column } + derived + ["id"]
+    stored = FieldSet { $0.name != "id" && joined[$0.name] == nil }
+    writers = stored.fields.map(\.columnValue)
+    let columns = stored.fields.map(\.column) + derived + ["id"]
     let marks = columns.map { _ in "?" }
     insert =
       "INSERT INTO \(name) (\(columns.joined(separator: ", "))) VALUES (\(marks.joined(separator: ", ")))"
@@ -56,27 +56,30 @@ struct RecordTable<Root: DeclaredRecord>: Sendable {
 
   func insert(_ record: Root, id: Int, derived: [ColumnValue] = [], in db: Connection) throws {
     var record = record
-    let values = writers.compactMap { $0?.value(&record) }
+    let values = writers.map { $0(&record) }
     try db.run(SQL(text: insert, values: values + derived + [.integer(id)]))
   }
 
-  /// Sets only the columns of `fields`, and those in `derived`. SQLite rewrites the entry of each index
-  /// on a column that a statement sets, whether or not the value differs.
-  func update(
-    _ fields: FieldSet<Root>, of record: Root, id: Int,
-    derived: [(column: String, value: ColumnValue)] = [], in db: Connection
-  ) throws {
-    var record = record
-    let own = fields.indices.compactMap {
-      writers[$0].map { (column: $0.column, value: $0.value(&record)) }
+  /// The statement that sets only the columns of `fields`, and then the `derived` ones. SQLite rewrites the
+  /// entry of each index on a column that a statement sets, whether or not the value differs.
+  func update(of fields: FieldSet<Root>, derived: [String] = []) -> Update {
+    let fields = fields.intersection(stored).fields
+    let assignments = (fields.map(\.column) + derived).map { $0 + " = ?" }
+    return Update(
+      text: "UPDATE \(name) SET \(assignments.joined(separator: ", ")) WHERE id = ?", fields: fields
+    )
+  }
+
+  struct Update {
+    fileprivate let text: String
+    fileprivate let fields: [RecordField<Root>]
+
+    func run(on record: inout Root, id: Int, derived: [ColumnValue] = [], in db: Connection) throws
+    {
+      let values = fields.map { $0.columnValue(&record) } + derived
+      guard !values.isEmpty else { return }
+      try db.run(SQL(text: text, values: values + [.integer(id)]))
     }
-    let all = own + derived
-    guard !all.isEmpty else { return }
-    let assignments = all.map { $0.column + " = ?" }.joined(separator: ", ")
-    try db.run(
-      SQL(
-        text: "UPDATE \(name) SET \(assignments) WHERE id = ?",
-        values: all.map(\.value) + [.integer(id)]))
   }
 
 }
