@@ -139,8 +139,8 @@ package final class LSPDialect: Dialect {
     state.withLock { $0.keepsBibliography = keeps }
   }
 
-  /// Watches the files that were read, and the editor. One in another container has an id that
-  /// means nothing here, so only an editor that was seen running can be found gone.
+  /// Watches the files that were read, and the editor. An editor in another container has a process
+  /// id that means nothing here, so only an editor that was seen running can be found gone.
   private func watch(parent: pid_t?) {
     @Sendable func isRunning(_ id: pid_t) -> Bool { id > 0 && (kill(id, 0) == 0 || errno == EPERM) }
     let parent = parent.flatMap { isRunning($0) ? $0 : nil }

@@ -67,7 +67,7 @@ final class Workspace: Sendable {
   /// Blocks until the jobs so far are done.
   func finish() { queue.sync {} }
 
-  /// Changes that come while a check waits share it.
+  /// Changes that come while a check is queued share that check.
   private func check(_ uri: String) {
     guard state.withLock({ $0.unchecked.insert(uri).inserted }) else { return }
     queue.async { [self] in

@@ -16,11 +16,11 @@ package struct FileFormat: Sendable {
   let name: String
   /// The values of the `format` parameter that suit it.
   let answersTo: [ImportFormat]
-  /// Nil for a file that is not its own.
+  /// Nil for a file of another format.
   let recognize: @Sendable (FileSample) throws -> Read?
 
-  /// The first that recognises a file reads it. So a format comes before any that its files, or parts
-  /// of them, could pass for.
+  /// The first format that recognises a file reads it. So a format comes before any other that its
+  /// files, or parts of them, could pass for.
   private static let all: [FileFormat] =
     [.documentFolder, .koreaderFolder, .otherFolder, .document] + unreadBinaries
     + [.kobo, .calibreDatabase]

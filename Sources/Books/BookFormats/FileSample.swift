@@ -8,7 +8,7 @@ package final class FileSample {
   struct Opening {
     /// Without the empty lines.
     let lines: [String]
-    /// The lines up to a table's header. Those below it may be the text of a cell.
+    /// The lines up to a table's header. The lines below the header may be the text of a cell.
     let outsideCells: [String]
 
     func hasLine(startingWith prefix: String) -> Bool {
@@ -102,7 +102,7 @@ package final class FileSample {
         if ["books", "items", "documents"].contains(key) {
           try splitter.forEachElement(collect)
         } else if key == "entries" {
-          // They may well go on past the head.
+          // The entries may well go on past the head.
           outer.append(JSON.Member(key, []))
           _ = try splitter.value()
         } else if case .parsed(let value) = try splitter.value() {

@@ -12,10 +12,10 @@ package struct ImportRecord: Sendable {
   /// The columns whose cell has no field, and went to `extra` or was left out.
   package var unusedColumns: [String] = []
   package var warnings: [String] = []
-  /// Why it cannot be imported.
+  /// Why the record cannot be imported.
   package var rejection: String?
   package var document: DocumentRecord?
-  /// What it is, if it is no book.
+  /// The item's type, if it is not a book.
   package private(set) var otherType: String?
   /// Cells that are read together, once the row's last one is known.
   var authorCells = AuthorCells()
@@ -71,7 +71,7 @@ package struct ImportRecord: Sendable {
     keep(cell, because: "\"\(cell.text.excerpt)\" is not \(expected).")
   }
 
-  /// Of two columns for one field the first wins, and the other is kept if it differs.
+  /// Of two columns for one field the first wins, and the second is kept if it differs.
   mutating func set<Value: Equatable>(
     _ field: WritableKeyPath<Book, Value?>, to value: Value, from cell: Cell
   ) {

@@ -10,14 +10,15 @@ package enum ImportFormat: String, Sendable, CaseIterable {
 
   package var isBibliography: Bool { [.bibtex, .ris, .cslJSON].contains(self) }
 
-  /// Such a file is about a work, whatever the edition, and brings a saved book nothing but notes.
+  /// A file of highlights is about a work, whatever the edition, and brings a saved book nothing
+  /// but notes.
   package var holdsHighlights: Bool { [.kindle, .koreader, .kobo, .readwise].contains(self) }
 }
 
 /// A file's records, which are read twice so that they need not be held in memory.
 package protocol RecordReader {
   var format: ImportFormat { get }
-  /// Names the kind of file, so that a later one of the same kind is read as news.
+  /// Names the kind of file, so that a later file of the same kind is read as an update.
   var name: String { get }
   /// Whether the limits on size are lifted, as they are for whatever Almanac itself can export.
   var isUnlimited: Bool { get }
@@ -36,7 +37,7 @@ package struct RecordPreview {
   /// Set when the record has no title, and so needs a lookup.
   package var loneISBN: ISBN?
   package var citationKey: String?
-  /// They are looked up to learn whether they are the record's.
+  /// ISBNs that are looked up to learn whether they are the record's.
   package var isbnsToCheck: [ISBN]
 
   package init(loneISBN: ISBN? = nil, citationKey: String? = nil, isbnsToCheck: [ISBN] = []) {

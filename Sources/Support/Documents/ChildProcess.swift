@@ -2,14 +2,14 @@ import Basics
 import Foundation
 import Synchronization
 
-/// A program that is given a file nobody has vouched for. Whatever it does with it, the server goes
-/// on: its time, memory and output are limited.
+/// A program that is given a file nobody has vouched for. Whatever the program does with the file,
+/// the server goes on: its time, memory and output are limited.
 struct ChildProcess {
   enum Fault: Error, Equatable {
     case notInstalled
     case timedOut(seconds: Int)
     case tooMuchOutput
-    /// `complaints` is the end of what it wrote to stderr.
+    /// `complaints` is the end of what the program wrote to stderr.
     case exited(status: Int32, complaints: String)
     case crashed(signal: Int32)
   }
@@ -51,7 +51,7 @@ struct ChildProcess {
       where .now - since > .seconds(limit) {
         throw Fault.timedOut(seconds: limit)
       }
-      // With both pipes closed it is about to exit, and `poll` only passes a moment.
+      // With both pipes closed the child is about to exit, and `poll` only passes a moment.
       let hasClosedBoth = streams.allSatisfy { $0.fd < 0 }
       if hasClosedBoth { status = Self.status(ofEnded: id) }
       guard status == nil, poll(&streams, 2, hasClosedBoth ? 1 : 100) > 0 else { continue }
@@ -72,7 +72,8 @@ struct ChildProcess {
     try Self.requireSuccess(status ?? 0, complaints: complaints)
   }
 
-  /// Nil while it runs. If our parent left SIGCHLD ignored there is no status, which counts as success.
+  /// Nil while the child runs. If our parent left SIGCHLD ignored there is no status, which counts
+  /// as success.
   private static func status(ofEnded id: pid_t) -> Int32? {
     var status: Int32 = 0
     return waitpid(id, &status, WNOHANG) == 0 ? nil : status
@@ -134,7 +135,7 @@ struct ChildProcess {
     // The shell only sets the limits. It passes the command on as it is, and never reads it as code.
     let limits = "ulimit -c 0; ulimit -t \(timeoutSeconds); ulimit -v \(Self.maxMemoryKibibytes)"
     let arguments = (["sh", "-c", limits + #"; exec "$@""#, "sh"] + command).map { strdup($0) }
-    // It is given none of the API keys.
+    // The child is given none of the API keys.
     let variables = ["PATH", "HOME", "LD_LIBRARY_PATH"].compactMap { (name: String) in
       getenv(name).map { strdup("\(name)=\(String(cString: $0))") }
     }

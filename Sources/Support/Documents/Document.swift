@@ -1,9 +1,10 @@
 import Basics
 import JSON
 
-/// A PDF or an EPUB, which is only ever read. Its calls block, and end when the activity is cancelled.
+/// A PDF or an EPUB, which is only ever read. Its calls block, and end when the activity is
+/// cancelled.
 ///
-/// Pages count from 1. Those of an EPUB are its sections, in reading order.
+/// Pages count from 1. An EPUB's pages are its sections, in reading order.
 package protocol Document {
   func pageCount() throws -> Int
   func metadata() throws -> Metadata
@@ -40,7 +41,7 @@ package enum DocumentFormat: Sendable {
     }
   }
 
-  /// Throws unless the system has what reads it.
+  /// Throws unless the system has the reader for this format.
   package func requireReader() throws {
     if self == .pdf { try PDF.requirePrograms() } else { _ = try LibZip.loaded.get() }
   }
@@ -67,7 +68,7 @@ package enum DocumentFormat: Sendable {
 /// A line of the table of contents.
 package struct OutlineEntry: Sendable, Equatable {
   package let title: String
-  /// Nil when it leads to no page.
+  /// Nil when the entry leads to no page.
   package let page: Int?
   /// From 1, for a chapter.
   package let level: Int

@@ -9,7 +9,7 @@ package struct DocumentFile: Sendable {
   package let path: String
   /// The same for every copy.
   package let fingerprint: String
-  /// Also changes whenever the file is written. What is cached is kept under this.
+  /// Unlike `fingerprint`, changes whenever the file is written. The key of what is cached.
   package let version: String
 
   package init(path: String) throws {

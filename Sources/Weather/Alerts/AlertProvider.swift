@@ -10,7 +10,7 @@ protocol AlertProvider: Sendable {
   var credit: Attribution { get }
   /// ISO 3166-1 codes.
   var countries: Set<String> { get }
-  /// The one of its languages to use for a reader of this one.
+  /// The service's language to use for a reader whose language is `reader`.
   func language(for reader: String) -> String
   func feed(language: String) -> Feed
   /// Without tests, cancellations and all-clears.
@@ -21,13 +21,13 @@ extension AlertProvider {
   var source: Source { Self.source }
   var credit: Attribution { source.credit }
 
-  /// A reply with no list must not read as one with no warnings.
+  /// A reply with no list must not read as a reply with no warnings.
   func list(_ json: JSON) throws -> [JSON] {
     guard let list = json.array else { throw service.unusableReply("no list of warnings") }
     return list
   }
 
-  /// Nor may a warning that cannot be read be left out in silence.
+  /// A warning that cannot be read must not be left out in silence.
   func alert(id: JSON, event: String?, sender: String) throws -> Alert {
     guard let id = id.string ?? id.int.map(String.init), let event else {
       throw service.unusableReply("a warning with no id or name")
@@ -57,7 +57,7 @@ extension JSON {
   /// What is cached for a place that a service refuses as not its own.
   static let outsideCoverage: JSON = ["almanacCovered": false]
 
-  /// Whether a CAP status is that of a real warning. One with no status is taken to be.
+  /// Whether a CAP status is that of a real warning. A warning with no status counts as real.
   var isActual: Bool { string.map { $0.lowercased() == "actual" } ?? true }
 
   /// The text of `name` in `language`, or else in `other`.

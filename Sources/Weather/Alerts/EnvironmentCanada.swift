@@ -13,7 +13,7 @@ struct EnvironmentCanada: AlertProvider {
       text: "Data Source: Environment and Climate Change Canada", url: "https://weather.gc.ca/"),
     backsUp: OpenMeteo.mirrorName)
 
-  /// It gives no severity, but three colours that rank a warning in the same way.
+  /// The service gives no severity, but three colours that rank a warning in the same way.
   private static let severities: [String: Alert.Severity] = [
     "yellow": .moderate, "orange": .severe, "red": .extreme,
   ]
@@ -25,7 +25,7 @@ struct EnvironmentCanada: AlertProvider {
 
   func language(for reader: String) -> String { reader == "fr" ? "fr" : "en" }
 
-  /// It takes no point, so it is sent a box of some 200 metres.
+  /// The service takes no point, so it is sent a box of some 200 metres.
   func feed(language: String) -> Feed {
     feed(request: { place in
       let box = [-0.001, 0.001].flatMap { [place.longitude + $0, place.latitude + $0] }

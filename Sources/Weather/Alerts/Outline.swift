@@ -5,13 +5,14 @@ import JSON
 struct Outline {
   private typealias Point = (x: Double, y: Double)
 
-  /// In degrees. Shores are drawn roughly, and a harbour just beyond one shares the town's weather.
+  /// In degrees. Shores are drawn roughly, and a harbour just beyond a shore shares the town's
+  /// weather.
   private static let margin = 0.001
 
-  /// Each is its outer ring and its holes.
+  /// Each polygon is its outer ring and its holes.
   private let polygons: [[[Point]]]
 
-  /// Nil for any other geometry, and for one with no corners.
+  /// Nil for any other geometry, and for a polygon with no corners.
   init?(_ geometry: JSON) {
     let shapes: [JSON]? =
       switch geometry["type"] {

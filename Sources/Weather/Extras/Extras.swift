@@ -25,7 +25,8 @@ final class Extras: Sendable {
     context = sources.context
     alertProviders = Self.alertProviderTypes.map { $0.init(environment) }
     airProvider = OpenMeteoAir(environment)
-    // The same one as for forecasts, since they share its one call at a time.
+    // The same provider as for forecasts, since quarter hours share its limit of one call at a
+    // time.
     quarterProvider =
       sources.providers.lazy.compactMap { $0 as? OpenMeteo }.first ?? OpenMeteo(environment)
     alertCache = .init(sources)
@@ -109,7 +110,7 @@ final class Extras: Sendable {
     }
   }
 
-  /// Nobody names these services in a request, so they go by the rule of `auto`.
+  /// A request cannot name the services of extras, so they go by the rule of `auto`.
   private func refusal(toAsk source: Source) -> Failure? {
     guard !SourceChoice.auto.includes(source, in: context.environment) else { return nil }
     let variables = source.hosts.map { Environment.mirrorVariable($0.key) }.joined(separator: ", ")

@@ -34,7 +34,7 @@ struct Minutes: Sendable {
         precipitation: options.units.precipitation(quarter.precipitation),
         precipitationRate: options.units.precipitationRate(quarter.precipitation.map { $0 * 4 }))
     }
-    // A value that is missing is not a dry one, so the sentence ends before it.
+    // A value that is missing is not a dry quarter, so the sentence ends before it.
     let known = ahead.prefix { $0.precipitation != nil }
     summary = Self.summary(of: known, phrasebook(for: options.language), texts)
   }

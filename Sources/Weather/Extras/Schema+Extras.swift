@@ -5,7 +5,7 @@ private let text = Schema.string.nullable
 private let time = isoText(format: "date-time")
 
 extension Schema {
-  /// These fields, and those that every extra has.
+  /// These fields, and the fields that every extra has.
   fileprivate static func extra<Inner>(_ fields: [Field<Value>]) -> Schema
   where Value == Extra<Inner> {
     object(

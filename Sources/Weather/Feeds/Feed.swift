@@ -13,8 +13,8 @@ struct Feed: Sendable {
   var placesPerCall = 1
   /// How many calls each place counts as in the service's quotas.
   var weightOfPlace = 1.0
-  /// For a service that may not be asked again before its reply expires, and then only whether that
-  /// has changed. It takes one request for one place.
+  /// For a service that may not be asked again before its reply expires, and then only whether the
+  /// reply has changed. Such a feed takes one request for one place.
   var obeysExpiry = false
   /// Whether a refusal is for too many calls at once, which passes in a moment.
   var isBusy: @Sendable (HTTPReply) -> Bool = { _ in false }
@@ -24,7 +24,7 @@ struct Feed: Sendable {
 
 /// An answer with the headers that say how long it holds, which are cached among its members.
 struct DatedAnswer: Sendable {
-  /// Against a wrong clock, here or there.
+  /// A cap on an answer's life, in case our clock or the service's is wrong.
   private static let longestLife = 2 * 3600
 
   let json: JSON

@@ -42,7 +42,7 @@ final class FeedCache<Value: Sendable>: Sendable {
     await fetcher.cached(query.request)?.found()
   }
 
-  /// One for each query, in their order. Throws only when cancelled.
+  /// One outcome for each query, in their order. Throws only when cancelled.
   func outcomes(_ queries: [Query], from feed: Feed, refresh: Bool) async throws -> [Outcome] {
     var unexpired: [String: Answer<Value>] = [:]
     for query in queries { unexpired[query.request.key] = await self.unexpired(query, from: feed) }

@@ -77,7 +77,8 @@ package struct Forecast: Sendable {
     self.units = units
     let texts = DateTexts(language: options.language, zone: zone)
     let words = phrasebook(for: options.language)
-    // Details that cost quota are left out even when cached, so a reply does not depend on the last.
+    // Details that cost quota are left out even when cached, so a reply does not depend on earlier
+    // requests.
     let showsDetails = outlook.scope == nil || options.parts.contains(.details)
     let today = zone.day(at: now)
     func reading(_ sample: Sample, _ timeText: String) -> Reading {

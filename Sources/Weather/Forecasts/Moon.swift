@@ -22,7 +22,7 @@ struct Moon: Sendable {
     let index = first == last ? last * 2 + 1 : last * 2
     phase = Phase.allCases[index]
     illumination = 50 * (1 - cos(Self.elongation(at: start.adding(seconds: 43_200))))
-    // South of the equator it is lit from the other side.
+    // South of the equator the moon is lit from the other side.
     icon = ["🌑", "🌒", "🌓", "🌔", "🌕", "🌖", "🌗", "🌘"][latitude < 0 ? (8 - index) % 8 : index]
   }
 
@@ -31,7 +31,7 @@ struct Moon: Sendable {
     (Int(exactly: (elongation(at: time) / (.pi / 2)).rounded(.down)) ?? 0) & 3
   }
 
-  /// How far it is east of the sun, in radians, by the largest terms of the lunar theory.
+  /// How far the moon is east of the sun, in radians, by the largest terms of the lunar theory.
   private static func elongation(at time: Instant) -> Double {
     let days = time.daysSinceJ2000
     let mean = (297.8502 + 12.190_749_12 * days).radians

@@ -23,7 +23,7 @@ struct Outlook: Sendable {
   }
 
   /// The sun's times for `date`, from whichever day holds them: across the date line, as in Apia,
-  /// Open-Meteo gives each day those of the next. Failing that they are worked out.
+  /// Open-Meteo gives each day the next day's times. Failing that, the times are worked out.
   func daylight(on date: CalendarDay, at place: Place) -> Daylight {
     days.first { $0.daylight.middle.map(zone.day) == date }?.daylight
       ?? Sun.daylight(around: zone.start(of: date).adding(seconds: 43_200), over: place)
@@ -55,7 +55,7 @@ struct Sample: Sendable {
   var windDirection: Double?
   var precipitation: Double?
   var precipitationChance: Double?
-  /// Its depth, not the water in it.
+  /// The snow's depth, not the water in it.
   var snowfall: Double?
   /// The lowest and highest temperature of a period too long to judge by its ends.
   var extremes: [Double] = []
@@ -74,7 +74,7 @@ struct DayOutlook: Sendable {
     func completed(from steps: [Sample]) -> Details {
       let uvIndices = steps.compactMap(\.details.uvIndex)
       return Details(
-        // Values that end before noon would understate it.
+        // Values that end before noon would understate the day's UV index.
         uvIndex: uvIndex ?? (uvIndices.count == steps.count ? uvIndices.max() : nil),
         windGust: windGust ?? steps.compactMap(\.details.windGust).max(), snowfall: snowfall)
     }
@@ -103,7 +103,7 @@ struct Daylight: Sendable {
     self.sunset = sunset == .epoch ? nil : sunset
   }
 
-  /// This dates it, as near the poles either end may be beyond midnight.
+  /// The middle dates the daylight, as near the poles sunrise or sunset may be beyond midnight.
   fileprivate var middle: Instant? {
     guard let sunrise, let sunset else { return nil }
     return sunrise.adding(seconds: (sunset - sunrise) / 2)

@@ -10,7 +10,7 @@ package struct Report: Sendable {
 }
 
 /// Asks the sources in order until each place has a recent forecast. Failing that, a place gets the
-/// newest expired one.
+/// newest expired forecast.
 final class Reporter: Sendable {
   typealias Outcome = Result<Report, Failure>
 
@@ -63,8 +63,9 @@ final class Reporter: Sendable {
     }
   }
 
-  /// A place has one cached forecast. When that is too small, or the call that this one joined was,
-  /// it is replaced by one that serves both needs, so requests cannot undo each other's.
+  /// A place has one cached forecast. When that forecast, or the forecast of a joined call, is too
+  /// small, it is replaced by a forecast that serves both scopes, so requests cannot undo each
+  /// other's work.
   private func ask(
     _ provider: any WeatherProvider, for places: [Place], _ scope: ForecastScope, refresh: Bool
   ) async throws -> [(Place, Outcome)] {
@@ -97,8 +98,8 @@ final class Reporter: Sendable {
     return done
   }
 
-  /// When a later source has just had to answer for `provider`, its forecast is used while it is
-  /// fresh, so that nobody waits for `provider` to fail again.
+  /// When a later source has just had to answer for `provider`, the later source's forecast is used
+  /// while it is fresh, so that nobody waits for `provider` to fail again.
   private func recentFallback(
     for place: Place, _ scope: ForecastScope, from provider: any WeatherProvider,
     to later: ArraySlice<any WeatherProvider>
@@ -117,7 +118,7 @@ final class Reporter: Sendable {
     return nil
   }
 
-  /// A source that does not know the local time is given the zone that another once named.
+  /// A source that does not know the local time is given the zone that another source once named.
   private func zonedQuery(for place: Place, from provider: any WeatherProvider) async
     -> FeedCache<Outlook>.Query
   {

@@ -54,7 +54,7 @@ enum Sky: Sendable, Comparable, CaseIterable {
   /// all 24, so one foggy hour at dawn would name a sunny day.
   static func summarizing(_ steps: [Sample]) -> Sky? {
     let known = steps.filter { $0.sky != .unknown }
-    // One for each hour, since steps differ in length.
+    // One sky for each hour, since steps differ in length.
     let skies = (known.contains(where: \.isDay) ? known.filter(\.isDay) : known)
       .flatMap { repeatElement($0.sky, count: max(1, $0.seconds / 3600)) }.sorted()
     guard let worst = skies.last else { return nil }

@@ -7,7 +7,7 @@ struct Sun {
   private static let horizon = (-0.833).radians
 
   private let declination: Double
-  /// Where it is noon.
+  /// The longitude at which it is noon.
   private let longitude: Double
 
   /// The low-precision formulae of the almanacs.
@@ -35,7 +35,7 @@ struct Sun {
       sunset: crossing(side: 1, of: noon, over: place))
   }
 
-  /// The second pass takes the sun's position at the time that the first one found.
+  /// The second pass takes the sun's position at the time that the first pass found.
   private static func crossing(side: Double, of noon: Instant, over place: Place) -> Instant? {
     var time = noon
     var hourAngle = (place.longitude.radians - Sun(at: noon).longitude).remainder(

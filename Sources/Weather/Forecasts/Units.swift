@@ -2,7 +2,7 @@ import Basics
 
 package enum Units: String, Sendable, CaseIterable { case metric, imperial }
 
-/// Units that are chosen one by one, over those of `Units`.
+/// Units that are chosen one by one, overriding `Units`.
 package struct UnitOverrides: Sendable, Equatable {
   var temperature: UnitSet.Temperature?
   var wind: UnitSet.Speed?
@@ -35,7 +35,7 @@ package struct UnitSet: Sendable {
   /// Converts from the unit that an `Outlook` has, and rounds.
   struct Unit: Sendable {
     let symbol: String
-    /// Of the `Outlook`'s units in one of this.
+    /// The size of this unit, in the `Outlook`'s unit.
     var size = 1.0
     var isFahrenheit = false
     var places = 1

@@ -35,7 +35,7 @@ extension Zone {
     return "Etc/GMT\(hours > 0 ? "-" : "+")\(hours.magnitude)"
   }
 
-  /// Those that may be the place's, the nearest first.
+  /// The zones that may be the place's, the nearest first.
   private static func zonesOfCountry(of place: Place, at time: Instant) -> [Zone] {
     // Kosovo has no entry of its own.
     guard let country = place.countryCode == "XK" ? "RS" : place.countryCode else { return [] }

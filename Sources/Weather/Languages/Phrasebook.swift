@@ -1,7 +1,7 @@
 import Basics
 
-/// The words for the weather in one language. Another language is one more of these, and its line
-/// in `phrasebook(for:)`; the compiler sees that none is incomplete.
+/// The words for the weather in one language. Another language needs one more phrasebook, and its
+/// line in `phrasebook(for:)`; the compiler sees that no phrasebook is incomplete.
 protocol Phrasebook: Sendable {
   var rain: String { get }
   var snow: String { get }
@@ -14,7 +14,7 @@ protocol Phrasebook: Sendable {
   func description(of sky: Sky) -> String
 }
 
-/// English for a language that has none.
+/// English for a language that has no phrasebook.
 func phrasebook(for language: String) -> any Phrasebook {
   switch language.baseLanguage {
   case "de": German()

@@ -23,7 +23,7 @@ package final class Geocoder: Sendable {
   private struct Lookup {
     let languages: [String]
     /// The place was found before, so the searches that missed on the way to it ("東京" in English)
-    /// are cached for as long as the one that found it.
+    /// are cached for as long as the search that found it.
     let wasFound: Bool
   }
 

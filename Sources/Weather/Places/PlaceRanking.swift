@@ -69,7 +69,7 @@ struct PlaceRanking: Sendable {
     return name.hasPrefix(key) ? .firstLetters : .unseen
   }
 
-  /// Those in the regions and country that were asked for.
+  /// The candidates in the regions and country that were asked for.
   var matches: [Candidate] { entries.filter(\.isAdmitted).map(\.candidate) }
 
   /// Whether the best match is good enough to stop asking in other languages.

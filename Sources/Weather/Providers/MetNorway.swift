@@ -29,7 +29,7 @@ struct MetNorway: WeatherProvider {
     return outlook
   }
 
-  /// It refuses coordinates with more than the four decimals that `latLon` has.
+  /// MET Norway refuses coordinates with more than the four decimals that `latLon` has.
   static func feed(_ path: String, from service: WebService, query: [(String, String?)] = [])
     -> Feed
   {

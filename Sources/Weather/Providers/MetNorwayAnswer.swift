@@ -24,8 +24,9 @@ struct MetNorwayAnswer {
       zoneName: place.timeZone)
   }
 
-  /// Its sums are for the period after a step and ours for the one before, so they come from
-  /// `previous`. Its periods overlap, and only the one that ends at this step is taken.
+  /// MET Norway's sums are for the period after a step and ours for the period before, so the sums
+  /// come from `previous`. Its periods overlap, and only the period that ends at this step is
+  /// taken.
   private func sample(of entry: Entry, after previous: Entry?, at place: Place) -> Sample {
     let gap = previous.map { entry.time - $0.time } ?? 0
     let isPeriod = [3600, 6 * 3600, 12 * 3600].contains(gap)

@@ -37,7 +37,8 @@ struct OpenMeteo: PlaceProvider {
   init(_ environment: Environment) {
 
     places = OpenMeteoClient(Self.source, part: "places", maxConcurrency: 4, in: environment)
-    // It runs one forecast call for each address at a time, and refuses those that queue up.
+    // Open-Meteo runs one forecast call for each address at a time, and refuses calls that queue
+    // up.
     forecasts = OpenMeteoClient(Self.source, part: "forecasts", maxConcurrency: 1, in: environment)
   }
 
@@ -82,8 +83,8 @@ struct OpenMeteo: PlaceProvider {
   func isBusy(_ reply: HTTPReply) -> Bool { OpenMeteoClient.isBusy(reply) }
 
   func candidates(in json: JSON, language: String) throws -> [Candidate] {
-    // A reply with no match has no `results`. So it is told by its other member, or any unrelated
-    // JSON object would read as "no such place".
+    // A reply with no match has no `results`. So it is recognised by `generationtime_ms`, or any
+    // unrelated JSON object would read as "no such place".
     let isSearchReply = json == [:] || json.member("generationtime_ms") != nil
     if isSearchReply, json["results"].isNull { return [] }
     let results = json["results"].array
@@ -144,8 +145,9 @@ struct OpenMeteo: PlaceProvider {
     return outlook
   }
 
-  /// It may not know a new zone's name, and cannot find the zone of every point. Its errors have no
-  /// codes, so only the reason tells. See https://github.com/open-meteo/open-meteo/issues/1785
+  /// Open-Meteo may not know a new zone's name, and cannot find the zone of every point. Its errors
+  /// have no codes, so only the reason tells. See
+  /// https://github.com/open-meteo/open-meteo/issues/1785
   private static func alternatives(to place: Place, after rejection: HTTPReply) -> [Place] {
     let reason = OpenMeteoClient.reason(in: rejection)
     guard reason?.lowercased().contains("timezone") == true else { return [] }

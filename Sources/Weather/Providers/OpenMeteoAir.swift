@@ -14,7 +14,7 @@ struct OpenMeteoAir: Sendable {
     backsUp: OpenMeteo.mirrorName)
 
   private static let host = "air-quality-api.open-meteo.com"
-  /// Ten, the most that count as one call.
+  /// Ten variables, the most that count as one call.
   private static let variables =
     ["european_aqi", "us_aqi", "pm2_5", "pm10"] + Air.Plant.allCases.map(variable)
 

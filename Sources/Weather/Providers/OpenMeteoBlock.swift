@@ -50,7 +50,7 @@ struct OpenMeteoBlock {
     return try column(name).map { $0.double.map { ($0 - zero) * scale } }
   }
 
-  /// As long as the times, and all null when the reply lacks it.
+  /// The named column, as long as the column of times. All null when the reply lacks the column.
   private func column(_ name: String) throws -> [JSON] {
     let value = values[name]
     let column = value.isNull ? stamps.map { _ in .null } : value.array ?? [value]

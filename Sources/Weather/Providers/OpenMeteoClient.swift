@@ -13,7 +13,7 @@ struct OpenMeteoClient: Sendable {
   let service: WebService
   private let key: String?
 
-  /// A paid plan has none of the free one's quotas.
+  /// A paid plan has none of the free plan's quotas.
   init(_ source: Source, part: String, maxConcurrency: Int, in environment: Environment) {
     key = environment.key(for: OpenMeteo.source)
     let limit = RateLimit(quotas: key == nil ? Self.freeQuotas : [], maxConcurrency: maxConcurrency)

@@ -27,7 +27,7 @@ struct OpenWeatherMap: PlaceProvider {
 
   var placeService: WebService { service }
   var isPreferred: Bool { true }
-  /// It takes a postcode with no country for an American one.
+  /// OpenWeatherMap takes a postcode with no country for an American postcode.
   var findsPostcodesAnywhere: Bool { false }
 
   var placeAttribution: Attribution {
@@ -36,8 +36,8 @@ struct OpenWeatherMap: PlaceProvider {
 
   // MARK: Places
 
-  /// It gives five places at most, so it has to do the narrowing. It knows only the states of the
-  /// United States, and those only with the country after them.
+  /// OpenWeatherMap gives five places at most, so the request must narrow the search. The service
+  /// knows only US states, and only with the country after the state.
   func searches(for query: PlaceQuery, languages: [String]) -> [PlaceSearch] {
     let areas = query.areas(languages: languages).map { area in
       let state = area.countryCode == "US" && !query.isPostcode ? area.stateCode : nil

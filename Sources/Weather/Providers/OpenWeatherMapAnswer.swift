@@ -3,7 +3,7 @@ import JSON
 
 /// Reads OpenWeatherMap's current weather and its three-hour slots, which have no daily summary.
 struct OpenWeatherMapAnswer {
-  /// It gives snow as the water in it. This is the ratio that Open-Meteo uses.
+  /// OpenWeatherMap gives snow as its water content. This is the ratio that Open-Meteo uses.
   private static let snowDepthPerWater = 7.0
 
   let weather: JSON
@@ -48,7 +48,7 @@ struct OpenWeatherMapAnswer {
     let wind = json["wind"]
     let sky = json["weather"].array?.first ?? .null
     let partOfDay = (json["sys"]["pod"].string ?? sky["icon"].string)?.last
-    // These two are left out when nothing falls, so here absent does mean zero.
+    // `rain` and `snow` are left out when nothing falls, so here absent does mean zero.
     let rain = json["rain"]
     let snow = json["snow"]
     func amount(_ json: JSON) -> Double { json["3h"].double ?? json["1h"].double ?? 0 }
@@ -65,7 +65,7 @@ struct OpenWeatherMapAnswer {
       snowfall: amount(snow) * Self.snowDepthPerWater,
       details: Sample.Details(
         windGust: wind["gust"].double?.fromMetresPerSecond,
-        // In older replies `pressure` is that at the ground.
+        // In older replies `pressure` is the pressure at the ground.
         pressure: main["sea_level"].double ?? main["pressure"].double,
         visibility: json["visibility"].double, dewPoint: celsius(main["dew_point"]),
         cloudCover: json["clouds"]["all"].double))

@@ -8,7 +8,7 @@ protocol PlaceProvider: WeatherProvider {
   var placeAttribution: Attribution { get }
   /// False for a source that guesses the country of a bare postcode, and so is asked last for one.
   var findsPostcodesAnywhere: Bool { get }
-  /// To be tried in order, until one convinces.
+  /// The searches to try in order, until a result is convincing.
   func searches(for query: PlaceQuery, languages: [String]) -> [PlaceSearch]
   /// To be tried when none of the places that `searches` found is in the area asked for.
   func lastResorts(for query: PlaceQuery, languages: [String], found: Int) -> [PlaceSearch]

@@ -3,7 +3,7 @@ import Networking
 
 /// The weather providers, and how to call them.
 package struct WeatherSources: Sendable {
-  /// `auto` asks those that are preferred, and then the others in this order.
+  /// `auto` asks the preferred providers, and then the others in this order.
   private static let providerTypes: [any WeatherProvider.Type] = [
     OpenMeteo.self,
     OpenWeatherMap.self,
@@ -12,7 +12,7 @@ package struct WeatherSources: Sendable {
 
   package static var all: [Source] { providerTypes.map { $0.source } }
 
-  /// Those that give no forecast, only something to go with one.
+  /// The sources that give no forecast, only extras to go with a forecast.
   package static var extras: [Source] {
     [OpenMeteoAir.source]
       + Extras.alertProviderTypes.map { $0.source }.filter { $0.id != MetNorway.source.id }
@@ -47,7 +47,7 @@ package struct WeatherSources: Sendable {
         + (other.map { ", or use the source \($0.id), which needs none." } ?? "."))
   }
 
-  /// A source that finds no places leaves them to `auto`.
+  /// A source that finds no places leaves the search for places to `auto`.
   func placeProviders(for choice: SourceChoice) throws -> [any PlaceProvider] {
     let chosen = try providers(for: choice).compactMap { $0 as? any PlaceProvider }
     return chosen.isEmpty && choice != .auto ? try placeProviders(for: .auto) : chosen

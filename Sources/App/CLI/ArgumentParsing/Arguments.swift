@@ -8,8 +8,8 @@ package struct Arguments: Sendable {
   /// By each option's name. A switch has "true" or "false".
   private var values: [String: [String]] = [:]
 
-  /// After `--` every word is an operand. With `leavingUnknown`, all that is not among `options`
-  /// stays in `operands` as it was, to be parsed again with others.
+  /// After `--` every word is an operand. With `leavingUnknown`, words that are not among `options`
+  /// stay in `operands`, to be parsed again with other options.
   package init(_ words: [String], options: [Option], leavingUnknown: Bool = false) throws {
     var rest = words[...]
     while let word = rest.popFirst() {

@@ -30,7 +30,7 @@ final class Dates {
     format(Instant(iso8601: value.plain)?.onLocalClock, "MMMdjmm") ?? ""
   }
 
-  // These three give the time on the clocks of the place, which the text's offset is for.
+  // `hour`, `time` and `dayAndTime` give the place's local time, by the offset in the text.
   func hour(_ value: JSON) -> String { format(wallClock(value), "j") ?? "" }
   func time(_ value: JSON) -> String { format(wallClock(value), "jmm") ?? "" }
   func dayAndTime(_ value: JSON) -> String { format(wallClock(value), "EEEjmm") ?? "" }

@@ -1,8 +1,7 @@
 import Basics
 
 extension Failure {
-  /// With the options that the user can type in place of the method's parameters, and its remedy
-  /// as a command.
+  /// This failure with its parameters named as command-line options, and its remedy as a command.
   func worded(for options: [ParameterOption]) -> Failure {
     var failure = self
     for each in options {

@@ -2,7 +2,7 @@ import Basics
 import JSON
 
 extension JSON {
-  /// The elements of a list, and none of anything else.
+  /// The elements of a list. Empty for any other value.
   var items: [JSON] { array ?? [] }
 
   /// As a field of a line: empty for null, a list with commas, and an object as JSON.

@@ -1,6 +1,6 @@
 /// Numbers drawn with Unicode's blocks and Braille dots.
 package enum Chart {
-  /// A bar of `share` of `width` columns, to an eighth of one. Anything above zero shows.
+  /// A bar of `share` of `width` columns, to an eighth of a column. Anything above zero shows.
   package static func bar(_ share: Double, width: Int, _ style: Style) -> Text {
     let eighths = max(share > 0 ? 1 : 0, step(share, of: 8 * width))
     let tip = eighths % 8 == 0 ? "" : String(Array("▏▎▍▌▋▊▉")[eighths % 8 - 1])
@@ -48,14 +48,14 @@ package enum Chart {
     }
   }
 
-  /// `share` as a whole number from 0 to `count`, whatever it is.
+  /// `share` as a whole number from 0 to `count`, even if `share` is out of range.
   package static func step(_ share: Double, of count: Int) -> Int {
     guard share > 0, count > 0 else { return 0 }
     return share >= 1 ? count : Int((share * Double(count)).rounded())
   }
 }
 
-/// Places values between the least and the greatest of some.
+/// Places values between the least and the greatest value of a series.
 package struct Scale {
   private let lowest: Double
   private let span: Double
@@ -65,7 +65,7 @@ package struct Scale {
     span = (values.max() ?? 0) - lowest
   }
 
-  /// From 0 to 1, and in the middle when all the values are one.
+  /// From 0 to 1, and in the middle when all the values are equal.
   package func share(_ value: Double) -> Double { span > 0 ? (value - lowest) / span : 0.5 }
   package func value(at share: Double) -> Double { lowest + share * span }
 }

@@ -4,7 +4,7 @@ import Synchronization
 /// One line of a terminal that shows how far some work has come, until it is closed.
 package final class ProgressLine: Sendable {
   private struct State {
-    /// Nil once it is closed.
+    /// Nil once the line is closed.
     var nextDrawing: ContinuousClock.Instant? = .now
     var drawnWidth = 0
   }
@@ -12,7 +12,7 @@ package final class ProgressLine: Sendable {
   private let screen: Screen
   private let state = Mutex(State())
 
-  /// Nil for a pipe or a file, where it would be noise.
+  /// Nil for a pipe or a file, where a progress line would be noise.
   package init?(on screen: Screen) {
     guard screen.canRedraw else { return nil }
     self.screen = screen
@@ -35,7 +35,7 @@ package final class ProgressLine: Sendable {
     }
   }
 
-  /// Who asks for no colour gets no escape sequence at all.
+  /// With colour turned off, no escape sequence is sent at all.
   private func erasing(_ width: Int) -> String {
     screen.usesColor ? "\r\u{1B}[K" : "\r" + String(repeating: " ", count: width) + "\r"
   }

@@ -3,9 +3,9 @@ package struct Table {
   package struct Column {
     let heading: String
     let alignsRight: Bool
-    /// What it may be cut to. Nil for a column that is shown whole or not at all.
+    /// The width that the column may be cut to. Nil for a column that is shown whole or not at all.
     let minWidth: Int?
-    /// The highest are left out first, and those of rank 0 never.
+    /// Columns of the highest rank are left out first. A column of rank 0 always stays.
     let rank: Int
 
     package init(

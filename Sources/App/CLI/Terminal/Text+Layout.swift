@@ -77,7 +77,7 @@ extension Collection<Text.Cell> {
 }
 
 extension [Text] {
-  /// As many on each line as fit there whole.
+  /// The texts in lines, with as many on each line as fit there whole.
   package func filling(_ columns: Int, separator: Text) -> [Text] {
     filter { !$0.isEmpty }.reduce(into: []) { lines, next in
       if let last = lines.last, last.width + separator.width + next.width <= columns {

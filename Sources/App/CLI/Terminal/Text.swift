@@ -77,7 +77,7 @@ extension Text: ExpressibleByStringInterpolation {
 }
 
 extension [Text] {
-  /// Those that are not empty, with `separator` between them.
+  /// The texts that are not empty, with `separator` between them.
   package func joined(by separator: Text) -> Text {
     Text(cells: filter { !$0.isEmpty }.map(\.cells).joined(separator: separator.cells))
   }

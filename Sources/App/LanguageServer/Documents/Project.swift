@@ -12,7 +12,8 @@ final class Project: Sendable {
   private struct Entry {
     let stamp: Int?
     var scan = Scan()
-    /// The text of a source that names a bibliography, to tell which chapters are its own.
+    /// The text of a source that names a bibliography, to tell which chapters belong to that
+    /// source.
     var mainText: SourceText?
   }
 
@@ -55,7 +56,7 @@ final class Project: Sendable {
 
   func forgetAll() { entries.withLock { $0 = [:] } }
 
-  /// Quarto's project files above it, or the other sources in its folder and the one above.
+  /// Quarto's project files above `path`, or the other sources in its folder and the parent folder.
   private func relatives(of path: String, in syntax: any Syntax) -> [String] {
     let folders = sequence(first: Files.folder(of: path)) { $0 == "/" ? nil : Files.folder(of: $0) }
     guard !(syntax is PandocSyntax) else {

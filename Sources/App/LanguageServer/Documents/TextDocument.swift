@@ -19,7 +19,7 @@ struct TextDocument: Sendable {
     self.text = SourceText(text)
   }
 
-  /// Nil for one that is not on this machine's disk.
+  /// Nil for a document that is not on this machine's disk.
   var path: String? {
     guard uri.hasPrefix("file:") else { return nil }
     let address = uri.dropFirst("file:".count).trimmingPrefix("//").trimmingPrefix("localhost")
@@ -27,7 +27,7 @@ struct TextDocument: Sendable {
     return path.hasPrefix("/") && !path.utf8.contains(0) ? path : nil
   }
 
-  /// Whole texts are asked for, and a client that sends ranges all the same is understood.
+  /// The server asks for whole texts, but also understands a client that sends ranges.
   mutating func apply(changes params: JSON) throws {
     version = params["textDocument"]["version"]
     for change in params["contentChanges"].array ?? [] {

@@ -18,7 +18,8 @@ struct BookNumber: Sendable {
   let value: Value
   let range: Range<Int>
 
-  /// Only those with a right check digit, and with no network: editors ask at every move of the cursor.
+  /// The numbers in a line. An ISBN is judged by its check digit, with no network: editors ask at
+  /// every move of the cursor.
   static func all(in line: Range<Int>, of text: SourceText) -> [BookNumber] {
     var found = [BookNumber]()
     var offset = line.lowerBound
@@ -54,7 +55,7 @@ struct BookNumber: Sendable {
     return DOI(text[start..<end]).map { (.doi($0), end) }
   }
 
-  /// Spaces may part its groups, so its end is where ten or thirteen digits hold their check.
+  /// Spaces may part an ISBN's groups, so it ends where ten or thirteen digits hold their check.
   private static func isbn(at start: Int, in text: SourceText) -> (Value, Int)? {
     var offset = start
     var digits = ""

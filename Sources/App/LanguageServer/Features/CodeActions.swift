@@ -65,7 +65,8 @@ struct CodeActions {
     ]
   }
 
-  /// A citation that says nothing but its key becomes the quote's. Any other stays, and the quote follows it.
+  /// A citation that says nothing but its key is replaced by the quote and its citation. Any other
+  /// citation stays, and the quote follows it.
   private func quotes(for citation: Citation) throws -> [JSON] {
     guard let id = try library.id(citationKey: citation.key) else { return [] }
     let syntax = document.syntax

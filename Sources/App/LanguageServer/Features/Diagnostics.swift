@@ -8,7 +8,7 @@ struct Diagnostics {
 
   let document: TextDocument
   let library: Library
-  /// Those that the document's own files define.
+  /// The keys that the document's own files define.
   let localKeys: Set<String>
 
   func all(in scan: Scan, activity: Activity) throws -> [JSON] {

@@ -6,7 +6,7 @@ import BookModel
 struct LaTeXSyntax: Syntax {
   let names = ["tex", "latex", "ltx", "plaintex", "rnw", "sweave"]
 
-  /// Their first argument is no key.
+  /// Commands with "cite" in their name whose first argument is not a key.
   private static let withoutKeys: Set = [
     "citetext", "citestyle", "setcitestyle", "citeindextrue", "citeindexfalse", "defcitealias",
     "citereset", "mancite", "newcites", "citesetup", "excite", "citeform", "citeleft", "citeright",

@@ -60,7 +60,7 @@ enum MarkdownBlocks {
         isInParagraph = text[offset] != "#"
       }
     }
-    // Unlike pandoc, this takes an open fence for code: it is being typed.
+    // Unlike pandoc, take an open fence for code: the block is still being typed.
     if let fence { prose.blank(fence.start..<text.count) }
     return (prose, examples)
   }

@@ -98,7 +98,7 @@ struct PandocSyntax: Syntax {
     }
 
     private mutating func readKey(at mark: Int) -> Int? {
-      // After a word it is part of an e-mail address.
+      // After a word, `@` is part of an e-mail address.
       guard !text.scalar(before: mark).isLetterOrNumber,
         text[mark - 1] != "." || text[mark - 2] == "."
       else { return nil }
@@ -112,7 +112,7 @@ struct PandocSyntax: Syntax {
         end = text[close] == "}" ? close + 1 : close
       }
       guard !range.isEmpty else { return nil }
-      // `@key [p. 3]` is no one's handle.
+      // With a locator, as in `@key [p. 3]`, the key cannot be a person's handle.
       let hasLocator = text.has(" [p.", at: end) || text.has(" [pp.", at: end)
       scan.citations.append(
         Citation(

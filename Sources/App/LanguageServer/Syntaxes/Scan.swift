@@ -11,7 +11,7 @@ struct Citation: Sendable, Equatable {
 
   let key: String
   let range: Range<Int>
-  /// With its brackets or command, and any other keys in them.
+  /// The range of the whole citation: its brackets or command, and any other keys in them.
   var whole: Range<Int>
   var form = Form.bare
   /// False for what may as well be a person's handle or a label in another file.
@@ -21,12 +21,12 @@ struct Citation: Sendable, Equatable {
 /// What a document says of its sources.
 struct Scan: Sendable {
   var citations: [Citation] = []
-  /// The files that it names, as written.
+  /// The bibliography files that the document names, as written.
   var bibliographies: [String] = []
-  /// Keys and labels that it defines itself.
+  /// Keys and labels that the document defines itself.
   var definitions: Set<String> = []
 
-  /// The one whose key the selection touches, or else the nearest in the brackets that it is in.
+  /// The citation whose key the selection touches, or else the nearest in the same brackets.
   func citation(at selection: Range<Int>) -> Citation? {
     let around = citations.filter { $0.whole.touches(selection) }
     return around.last { $0.range.lowerBound - 1 <= selection.lowerBound } ?? around.first

@@ -4,7 +4,7 @@ protocol Syntax: Sendable {
   /// Protocol names of the language, and endings of its files. The first is the usual ending.
   var names: [String] { get }
   func scan(_ text: SourceText) -> Scan
-  /// Whether a key may hold this, in the most permissive of the language's forms.
+  /// Whether a key may hold `scalar`, in the most permissive of the language's forms.
   func allows(_ scalar: Unicode.Scalar) -> Bool
   /// What to put in place of a key. With `replacesMark`, the `@` before it must go too.
   func spelling(of key: String, in form: Citation.Form) -> (text: String, replacesMark: Bool)

@@ -9,7 +9,7 @@ struct TypstSyntax: Syntax {
     var scan = Scan()
     var offset = 0
     while offset < text.count { offset = read(at: offset, in: text, into: &scan) ?? offset + 1 }
-    // `@name` also refers to a label. Only a whole document shows that there is none by that name.
+    // `@name` also refers to a label. Only a whole document shows that no label has that name.
     let isWhole = !scan.bibliographies.isEmpty && text.find("#include", from: 0) == nil
     scan.citations.removeAll { $0.form == .bare && scan.definitions.contains($0.key) }
     for index in scan.citations.indices
@@ -60,7 +60,7 @@ struct TypstSyntax: Syntax {
     switch text[offset] {
     case "\\": return offset + 2
     case "/" where text[offset + 1] == "*": return text.find("*/", from: offset + 2) ?? text.count
-    // After a colon it is part of an address, which ends at a space.
+    // After a colon `//` is part of an address, which ends at a space.
     case "/" where text[offset + 1] == "/":
       return text[offset - 1] == ":"
         ? text.skip(from: offset) { !$0.isSpace && !$0.isOne(of: "\"])") }
@@ -118,7 +118,7 @@ struct TypstSyntax: Syntax {
     return end + 1
   }
 
-  /// In prose a quotation mark is only that. A string follows a bracket, `=`, or a keyword.
+  /// In prose a quotation mark opens no string. A string follows a bracket, `=`, or a keyword.
   private func isInCode(quoteAt offset: Int, in text: SourceText) -> Bool {
     let before = text[max(0, offset - 10)..<offset]
     return text[offset - 1].isOne(of: "(#") && !text[offset - 2].isBlank

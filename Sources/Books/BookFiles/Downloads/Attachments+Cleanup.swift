@@ -5,7 +5,7 @@ import Library
 
 /// Keeps the downloads in step with the books. These calls block, and touch only our own folders.
 extension Attachments {
-  /// Deletes the book files that have fallen out of use, sets such covers aside, and fetches back
+  /// Deletes the book files that have fallen out of use, sets unused covers aside, and moves back
   /// the covers that are in use again.
   package func tidy(after changes: LinkChanges, in library: Library) throws {
     for links in changes.current where Files.exists(removedCovers.path) {

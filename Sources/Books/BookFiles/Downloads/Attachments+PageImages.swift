@@ -14,7 +14,7 @@ extension Attachments {
   {
     let key = "\(file.version) \(name)"
     if let saved = try pages.findOrPrepare(key) {
-      // Its time tells when it was last used.
+      // The modification time records when the image was last used.
       utimes(saved.path, nil)
       return saved
     }
@@ -25,7 +25,8 @@ extension Attachments {
     return try pages.save(bytes, as: key, type: type)
   }
 
-  /// Past the limit, deletes the images that were used longest ago, but for those that a book points at.
+  /// Past the limit, deletes the images that were used longest ago, except images that a book
+  /// points at.
   package func trimImages(keepingThoseOf library: Library) throws {
     let images = pages.all().compactMap { image in
       Files.status(of: image.path).map {
@@ -35,7 +36,8 @@ extension Attachments {
     var total = images.reduce(0) { $0 + $1.size }
     guard total > Self.maxImageBytes else { return }
     let linked = try library.linkedFiles()
-    // A quarter goes at once, since finding the linked ones looks at every local file.
+    // A quarter of the limit is freed at once, since finding the linked images looks at every local
+    // file.
     for image in images.sorted(by: { $0.used < $1.used }) where total > Self.maxImageBytes / 4 * 3 {
       guard let file = FileIdentity(image.path), !linked.contains(file) else { continue }
       unlink(image.path)

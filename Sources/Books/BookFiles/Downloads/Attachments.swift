@@ -45,13 +45,14 @@ package final class Attachments: Sendable {
   }
 
   /// A saved book's cover, kept with the data. `findURL` is asked when the book has an ISBN and no
-  /// cover URL, as most imported ones do.
+  /// cover URL, as most imported books do.
   package func cover(
     of book: BookLinks, activity: Activity, findURL: (ISBN) async throws -> String?
   ) async throws -> Attachment? {
     guard let key = book.coverKey else { return nil }
     if let path = BookLinks.localPath(key) {
-      // The stand-in stays in the cache, since the file may only be on a disk that is not mounted.
+      // A stand-in cover stays in the cache, since the missing file may just be on a disk that is
+      // not mounted.
       if let isbn = book.isbn,
         try await disk.perform({ !Files.exists(path) }), let url = try await findURL(isbn),
         let cover = try await preview(url: url, activity: activity)

@@ -9,7 +9,7 @@ import Synchronization
 final class DownloadFolder: Sendable {
   let path: String
   let types: [FileType]
-  /// Each folder has its own, so that slow book files cannot keep a cover waiting.
+  /// Each folder has its own limiter, so that slow book files cannot keep a cover waiting.
   let limiter = ConcurrencyLimiter(maxConcurrency: 32)
   private let isSwept = Atomic(false)
 
@@ -35,7 +35,7 @@ final class DownloadFolder: Sendable {
 
   /// A last look before a download, since another request may have just finished it.
   func findOrPrepare(_ key: String) throws -> Attachment? {
-    // Once is enough, and listing the folder for each download would be quadratic.
+    // One sweep is enough, and listing the folder for each download would be quadratic.
     if !isSwept.exchange(true, ordering: .relaxed) { AtomicFile.removeLeftovers(in: path) }
     return try find(key)
   }
@@ -64,7 +64,7 @@ final class DownloadFolder: Sendable {
     rename(download, path + download.dropFirst(Files.folder(of: download).count))
   }
 
-  /// The files that are named as downloads are. Any other is not ours.
+  /// The files that are named like downloads. Any other file is not ours.
   func all() -> [(hash: String, path: String)] {
     ((try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []).compactMap { name in
       let hash = String(name.prefix(while: \.isHexDigit))

@@ -3,8 +3,8 @@ import Database
 import Library
 
 extension PassageIndex {
-  /// Pages that have the words in a row come first. Of the books, that with the most pages does, and
-  /// its pages are in their order.
+  /// Pages that have the words in a row come first. Within a rank, the book with the most matching
+  /// pages comes first, and its pages are in their order.
   package func search(_ text: String, in files: [BookFile], window: Window, activity: Activity)
     throws
     -> Passages
@@ -36,7 +36,7 @@ extension PassageIndex {
     return passages ?? Passages(unindexed: files.count)
   }
 
-  /// The ids of the better pages, and then of the others.
+  /// The ids of the pages that have the terms in a row, and then of the other matching pages.
   private func ranks(of query: PassageQuery, in db: Connection) throws -> [SortedIDs] {
     func pages(_ expression: String) throws -> SortedIDs {
       try SortedIDs("SELECT rowid FROM page_search WHERE page_search MATCH \(expression)", in: db)

@@ -24,7 +24,7 @@ package struct PassageIndex: Sendable {
     }
   }
 
-  /// The id of a page is that of its file times this, plus its number.
+  /// The id of a page is its file's id times `pagesInFile`, plus its number.
   static let pagesInFile = DocumentLimits.pages + 1
 
   /// Raise it when the tables or their tokens change. An index in another format is made anew.
@@ -57,8 +57,9 @@ package struct PassageIndex: Sendable {
     return Dictionary(rows ?? []) { first, _ in first }
   }
 
-  /// Makes `link` lead to that version of a file. `pages` is nil for one that is stored already.
-  /// `isWanted` is asked under the lock, so that the text of a book is not stored after its purge.
+  /// Makes `link` lead to that version of a file. `pages` is nil for a version that is stored
+  /// already. `isWanted` is asked under the lock, so that the text of a book is not stored after
+  /// its purge.
   package func store(
     _ pages: [Page]?, as entry: Entry, at link: String, activity: Activity,
     isWanted: () throws -> Bool

@@ -9,7 +9,7 @@ struct PassageQuery {
   private static let maxHyphens = 8
   private static let quotes = Set("\"“”„«»".unicodeScalars)
 
-  /// A page must have each of them.
+  /// A page must have every term.
   let terms: [SearchTerm]
 
   init(_ text: String) {
@@ -32,7 +32,7 @@ struct PassageQuery {
     }.joined(separator: " AND ")
   }
 
-  /// For the pages that have all the terms in a row. Nil when there is only one.
+  /// For the pages that have all the terms in a row. Nil when there is only one term.
   var expressionInARow: String? {
     guard terms.count > 1 else { return nil }
     let tokens = PassageWords.phrase(of: terms.map(\.word.text).joined(separator: " "))
@@ -52,7 +52,7 @@ struct PassageQuery {
         .split(separator: " ").prefix(maxWordsInPhrase).joined(separator: " ")
       }.uniqued { $0 }
     guard let tokens = spellings.first, !tokens.isEmpty else { return nil }
-    // A short word starts too many others.
+    // A short word is the prefix of too many other words.
     let isPrefix = !isQuoted && !tokens.utf8.contains(0x20) && !PassageWords.isShort(tokens.utf8)
     return SearchTerm(
       Words.Word(text: tokens), phrases: spellings.map { .init(tokens: $0, isPrefix: isPrefix) })

@@ -3,8 +3,8 @@ import BookModel
 
 /// How the text of a page is stored, and turned into the tokens of the index.
 enum PassageWords {
-  /// Every short word is indexed with its neighbours, as in `_of_the`, and a phrase is looked for by
-  /// those pairs. By its words it would take reading every place where "the" stands.
+  /// Every short word is indexed with its neighbours, as in `_of_the`, and a phrase is looked for
+  /// by those pairs. A search by single words would read every place where "the" stands.
   private static let longestShortWord = 3
   private static let space: UInt8 = 0x20
   private static let joiner = UInt8(ascii: "_")

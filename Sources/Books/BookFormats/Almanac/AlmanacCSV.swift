@@ -33,7 +33,8 @@ struct AlmanacCSV: BookWriter {
       + fields.dropFirst(place).map(entry(for:))
   }()
 
-  /// Programs know the cell by these keys. Any later one is written only when it has a value.
+  /// Programs know the cell of notes by these keys. A key that was added later is written only when
+  /// it has a value.
   private static let noteKeys = ["kind", "text", "page", "createdAt", "updatedAt"]
 
   private static func json(of note: Note) -> JSON {
@@ -51,7 +52,8 @@ struct AlmanacCSV: BookWriter {
     { _, notes in notes.isEmpty ? nil : JSON.array(notes.map(json(of:))).text }
   )
 
-  /// In a column of their own, so that the cell of notes stays as programs know it.
+  /// The notes' uids have a column of their own, so that the cell of notes stays as programs know
+  /// it.
   private static let noteUIDs: Entry = (
     Column("noteUids") { record, cell in
       let uids = items(cell.text).map(UID.init)
@@ -85,7 +87,7 @@ struct AlmanacCSV: BookWriter {
     case .citationKey: return plain(.citationKey(name, isStored: true))
     case .json: return plain(.json(field.json))
     case .isbn:
-      // The hyphen keeps a spreadsheet from taking it for a number, and rounding it.
+      // The hyphen keeps a spreadsheet from taking the ISBN for a number, and rounding it.
       return entry(.isbn(name)) {
         $0.isbn.map { "\($0.digits.prefix(3))-\($0.digits.dropFirst(3))" }
       }
@@ -143,7 +145,7 @@ struct AlmanacCSV: BookWriter {
     record.book.readings = readings
   }
 
-  /// Joined by semicolons. One that is part of an item is doubled.
+  /// Joined by semicolons. A semicolon that is part of an item is doubled.
   private static func joined(_ items: [String]) -> String {
     items.map { item in
       item.has(";") ? String(utf8: item.utf8.flatMap { $0 == .semicolon ? [$0, $0] : [$0] }) : item

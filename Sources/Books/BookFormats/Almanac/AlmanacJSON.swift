@@ -5,7 +5,8 @@ import JSON
 /// Almanac's own format: every field and note, but no ids, which belong to one library.
 enum AlmanacJSON {
   static let version = 1
-  /// An import holds one book with its notes in memory. An export refuses what it could not read.
+  /// An import holds one book with its notes in memory. An export refuses a book that an import
+  /// could not read.
   static let maxBytesInBook = 256 << 20
   static let maxPartsInBook = 4_000_000
   static let note = Schema.object(blank: Note(), noteFields)
@@ -115,7 +116,7 @@ struct AlmanacJSONWriter: BookWriter {
 }
 
 extension JSON {
-  /// No fewer than `JSONSplitter` counts in it.
+  /// At least as many parts as `JSONSplitter` counts in this value.
   fileprivate var partCount: Int {
     (array ?? members?.map(\.value) ?? []).reduce(1) { $0 + $1.partCount }
       + (self == [] || self == [:] ? 1 : 0)

@@ -17,7 +17,7 @@ enum BibTeXNames {
       } else if parts.count == 3, let suffix = parts[1...].firstIndex(where: NamePart.isSuffix) {
         reference.add(family: parts[0], given: parts[3 - suffix], suffix: parts[suffix], role: role)
       } else if parts.count > 2 {
-        // Its writer joined people with commas, which BibTeX would refuse.
+        // The file's writer joined people with commas, which BibTeX would refuse.
         for var person in WrittenNames.people(in: TeX.plainText(name)) {
           person.roles = [role]
           reference.record.add(person)

@@ -7,7 +7,7 @@ struct BibTeXEntry {
   var key = ""
   /// As written, with `@string` names filled in. A name may repeat.
   var fields: [(name: String, tex: String)] = []
-  /// Why it cannot be used.
+  /// Why the entry cannot be used.
   var problem: String?
   /// Names that no `@string` defines. Each stands for itself.
   var unknownStrings: [String] = []
@@ -61,7 +61,7 @@ struct BibTeXReader {
         guard rest.starts(with: setting) else { continue }
         fileDirectory = String(utf8: rest.dropFirst(setting.count)).trimming("; \r\n")
       case "string":
-        // An entry that uses a broken one is told that it is not defined.
+        // An entry that uses a broken `@string` is warned that the string is not defined.
         try? readFields(into: &entry)
         heldBytes += entry.size
         guard heldBytes <= Self.maxHeldBytes else { continue }

@@ -150,7 +150,7 @@ struct BibTeXRecords: RecordReader {
       }
       var own = Set(entry.fields.map(\.name))
       if !own.isDisjoint(with: ["date", "year"]) { own.formUnion(["date", "year", "month"]) }
-      // The title of a set of volumes is not that of one of them.
+      // The title of a set of volumes is not the title of a single volume.
       if own.contains("title"), !own.contains("maintitle"), let title = parent["title"] {
         entry.fields.append(("maintitle", title))
       }

@@ -34,7 +34,7 @@ package struct BibTeXSplitter {
     return nil
   }
 
-  /// Like BibTeX, it counts a brace even after a backslash.
+  /// Like BibTeX, counts a brace even after a backslash.
   private mutating func readBody(of type: String, isRound: Bool) throws -> Piece {
     buffer.reset(limit: 4 * Limits.text)
     var depth = 0

@@ -7,7 +7,7 @@ package struct BibTeXWriter: BookWriter {
   package let separator = "\n"
 
   static let months = "jan feb mar apr may jun jul aug sep oct nov dec".pieces(between: " ")
-  /// The names that babel gives them.
+  /// The names that babel gives to languages.
   private static let languages = [
     "ca": "catalan", "cs": "czech", "da": "danish", "de": "ngerman", "el": "greek", "en": "english",
     "es": "spanish", "fi": "finnish", "fr": "french", "hu": "hungarian", "it": "italian",
@@ -50,7 +50,7 @@ package struct BibTeXWriter: BookWriter {
     add("pagetotal", book.pages.map(String.init))
     add("langid", book.language?.pieces(between: "-").first.flatMap { Self.languages[$0] })
     add("keywords", book.tags.map(keyword).joined(separator: ", "))
-    // These are read verbatim, where only a brace could do harm and nothing can escape it.
+    // DOIs and links are read verbatim, where only a brace could do harm and nothing can escape it.
     let linkField = JSON(book.fileURL).webURL == nil ? "file" : "url"
     for (name, text) in [("doi", book.identifiers[Identifier.doi]), (linkField, book.fileURL)]
     where text?.utf8.contains(where: "{}\\\n".utf8.contains) == false {

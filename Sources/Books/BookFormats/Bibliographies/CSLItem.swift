@@ -28,7 +28,7 @@ enum CSLItem {
     + [#"<span class="nocase">"#, #"<span style="font-variant:small-caps;">"#]
 
   static func recognizes(_ json: JSON) -> Bool {
-    // CSL has none of these, so they show a list of books that merely shares a key with it.
+    // CSL has none of these keys, so they mark a list of books that merely shares a key with CSL.
     guard ["authors", "isbn", "citationKey"].allSatisfy({ json.member($0) == nil }) else {
       return false
     }
@@ -40,7 +40,7 @@ enum CSLItem {
           || ["citation-key", "container-title", "ISBN"].contains { json.member($0) != nil })
   }
 
-  /// Zotero's own ids are addresses, and pandoc cites by any other.
+  /// Zotero's own ids are addresses, and pandoc cites by any other id.
   static func key(of item: JSON) -> String? {
     item["citation-key"].string ?? text(of: item["id"]).flatMap { $0.isWebURL ? nil : $0 }
   }

@@ -38,7 +38,8 @@ struct CSLWriter: BookWriter {
     add("DOI", JSON(book.identifiers[Identifier.doi]))
     add("language", JSON(book.language))
     add("abstract", JSON(book.description))
-    // A tag may hold one of the two separators. The other one then also ends the list, to show that.
+    // A tag may hold one of the two separators. The other separator is then used, and also ends the
+    // list to show which separator counts.
     let inTags = [",", ";"].first { mark in book.tags.contains { $0.contains(mark) } }
     let separator = inTags == "," ? ";" : ","
     add(

@@ -3,7 +3,7 @@ import BookModel
 /// A name as a bibliography needs it.
 struct CitedName {
   let whole: String
-  /// Nil for a name that must not be turned round: an organisation's, a single one, or one in
+  /// Nil for a name that must not be turned round: an organisation's, a single name, or a name in
   /// Chinese, Japanese or Korean, where the family name comes first already.
   let person: PersonName?
 

@@ -12,7 +12,7 @@ struct RISRecords: RecordReader {
   }
 
   private static let bookTypes: Set = ["BOOK", "EBOOK", "EDBOOK"]
-  /// As Zotero writes them.
+  /// The tags for people's roles, as Zotero writes them.
   private static let roles = [
     "AU": "author", "A1": "author", "A2": "series editor", "A3": "editor", "ED": "editor",
     "A4": "translator",
@@ -64,7 +64,7 @@ struct RISRecords: RecordReader {
     try Self.forEachEntry(in: file) { try body(record(of: $0)) }
   }
 
-  /// An entry also ends where the next begins. One with no `TY` has an empty type.
+  /// An entry also ends where the next begins. An entry with no `TY` has an empty type.
   static func forEachEntry(in file: TextFile, _ body: (Entry) throws -> Void) throws {
     var cursor = TextCursor(file)
     var entry = Entry?.none

@@ -8,7 +8,7 @@ struct RISWriter: BookWriter {
 
   func write(_ book: Book, context: some WriterContext, to output: inout ExportOutput) throws {
     var entry = ""
-    // On one line, since the next could pass for a tag.
+    // On one line, since a second line could pass for a tag.
     func add(_ tag: String, _ text: String?) {
       if let text = text?.singleSpaced, !text.isEmpty { entry += "\(tag)  - \(text)\r\n" }
     }

@@ -91,7 +91,7 @@ extension Column {
     }
   }
 
-  /// Of several in one field the first is the book's, and the field is also kept.
+  /// Of several ISBNs in one field the first is the book's, and the field is also kept.
   static func isbns(_ names: String) -> Column {
     Column(names) { record, cell in
       record.readISBN(in: cell)

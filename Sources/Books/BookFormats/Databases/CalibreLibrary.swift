@@ -235,7 +235,7 @@ extension CalibreLibrary {
 }
 
 extension FileFormat {
-  /// It takes any database, and names what it is if that is not calibre's.
+  /// Claims any database. The reader says what a database is if it is not calibre's.
   static let calibreDatabase = FileFormat(name: "a database", answersTo: [.calibre]) { sample in
     guard case .database = try sample.content else { return nil }
     return {

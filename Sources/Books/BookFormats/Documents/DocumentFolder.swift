@@ -5,12 +5,12 @@ import Foundation
 /// The books' files in a folder and those below it, in the order of their names.
 struct DocumentFolder {
   private static let maxFiles = 20_000
-  /// These are listed too, so that the report says why they did not come in.
+  /// Books in these formats are listed too, so that the report says why they did not come in.
   private static let otherBooks: Set = [
     "azw", "azw3", "cbr", "cbz", "djvu", "fb2", "kfx", "mobi",
   ]
 
-  /// With the folders that cannot be opened.
+  /// Includes the folders that cannot be opened.
   private(set) var paths: [String] = []
   private(set) var hasDocuments = false
   /// Links may lead to one file twice, or in a circle.
@@ -27,7 +27,7 @@ struct DocumentFolder {
         FileIdentity(path).map({ seen.insert($0).inserted }) ?? true
       else { continue }
       if isFolder, let names = try? FileManager.default.contentsOfDirectory(atPath: path) {
-        // Hidden ones are the trash, or macOS's notes on the file of the same name.
+        // Hidden files are the trash, or macOS's notes on the file of the same name.
         pending += names.filter { $0.utf8.first != UInt8(ascii: ".") }.sorted(by: >).map {
           path + (path.hasSuffix("/") ? "" : "/") + $0
         }
@@ -57,7 +57,7 @@ extension FileFormat {
     return isDocument || sample.named == .documents ? { .documents(paths: [path]) } : nil
   }
 
-  /// A reader's device has both books and KOReader's files on them, and the books come first.
+  /// A reader's device has both books and KOReader's files about the books. The books come first.
   static let documentFolder = FileFormat(name: "a folder", answersTo: [.documents]) { sample in
     guard sample.isFolder, sample.named ?? .documents == .documents else { return nil }
     let folder = try DocumentFolder(sample.path, activity: sample.activity)

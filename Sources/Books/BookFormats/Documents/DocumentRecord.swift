@@ -8,7 +8,7 @@ package struct DocumentRecord: Sendable {
   package var savedBook: UID?
   /// Whether a file with this content was imported before.
   package var isKnown = false
-  /// False for one that has nothing new to tell but where it is.
+  /// False for a file that has nothing new to tell but its location.
   package var isRead = false
   package var isbns: ISBNClaims?
 

@@ -12,7 +12,7 @@ package struct Headings: Sendable {
   private static let maxPiecesInTitle = 6
   /// A shorter title may be the first words of any text.
   private static let shortestOpening = 12
-  /// What follows one of these may be a subtitle, an edition or an author.
+  /// What follows a separator may be a subtitle, an edition or an author.
   private static let separators = [":", ",", "(", ";", " / ", " - ", " – ", "—"]
 
   private let title: String?
@@ -28,11 +28,11 @@ package struct Headings: Sendable {
   /// The page, from 1, on which the book's title first stands by itself, or 0 for the file's own
   /// names. Nil when it is not this file's title.
   package func page(of book: Book) -> Int? {
-    // Nothing speaks against it in a scan that is named by its ISBN.
+    // A scan that is named by its ISBN has no heading that could contradict the title.
     guard !(names + pages).allSatisfy(\.isEmpty) else { return 0 }
     guard Self.index(of: book.title, in: names) == nil else { return 0 }
     guard let index = Self.index(of: book.title, in: pages) else { return nil }
-    // On an earlier page than that, the file has said that it is another book.
+    // A file whose own title stands on an earlier page is another book.
     if let own = title.flatMap({ Self.index(of: $0, in: pages) }), own < index { return nil }
     return index + 1
   }
@@ -69,7 +69,7 @@ package struct Headings: Sendable {
     return String(scalars.filter { $0.properties.isAlphabetic || $0.properties.numericType != nil })
   }
 
-  /// Catalogues often drop it.
+  /// Catalogues often drop a title's article.
   private static func withoutArticle(_ letters: String) -> String {
     letters.hasPrefix("the") ? String(letters.dropFirst(3)) : letters
   }

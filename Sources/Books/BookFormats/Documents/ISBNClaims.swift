@@ -7,9 +7,9 @@ import Documents
 package struct ISBNClaims: Sendable {
   package struct Claim: Sendable {
     package let isbn: ISBN
-    /// Whether it is taken when nothing is known to check it by.
+    /// Whether the ISBN is taken when nothing is known to check it by.
     package let isLikely: Bool
-    /// Set when it is printed on one of the first pages.
+    /// Set when the ISBN is printed on one of the first pages.
     package var page: Int?
   }
 
@@ -20,7 +20,7 @@ package struct ISBNClaims: Sendable {
   package let headings: Headings
   package let hasCover: Bool
 
-  /// Nil when there is none.
+  /// Nil when no ISBN may be the file's own.
   package init?(_ metadata: Metadata, path: String, text: OuterPages) {
     let name = Junk.name(ofFile: path)
     let declared = (metadata.identifiers + [name]).flatMap { text in

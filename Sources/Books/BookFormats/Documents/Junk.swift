@@ -9,7 +9,7 @@ enum Junk {
     ai book cdr doc docx dvi eps epub fm htm html indb indd lyx md mobi odt p65 pages pdf pmd ppt pptx
     ps pub qxd qxp rtf tex tif tiff txt vp wpd xls xlsx xml
     """.keywordSet
-  /// With any number after them.
+  /// Titles that programs fill in, with or without a number after them.
   private static let defaultTitles = """
     untitled untitled-document no-title title document dokument documento layout slide sheet
     presentation powerpoint-presentation print scan scanned-document new-document ohne-titel unbenannt

@@ -29,7 +29,7 @@ struct Highlights: RecordReader {
     return books.count - 1
   }
 
-  /// Of a highlight that was made again, the longer stays.
+  /// Of a highlight that was made again, the longer version stays.
   mutating func add(_ note: Note, to book: Int) throws {
     guard var note = try? note.validated() else { return }
     try spend(note.textSize.total + 200)
@@ -70,7 +70,7 @@ struct Highlights: RecordReader {
     books.append((ImportRecord(rejected: reason), QuoteIndex(), []))
   }
 
-  /// A remark may come before its highlight, so they are joined only now.
+  /// A remark may come before its highlight, so remarks and highlights are joined only now.
   mutating func survey(_ visit: (RecordPreview) throws -> Void) throws {
     for book in books.indices {
       for remark in exchange(&books[book].remarks, with: []) {

@@ -30,7 +30,7 @@ enum KOReader {
     return paths.sorted()
   }
 
-  /// A damaged one costs only itself.
+  /// A damaged sidecar does not keep the other sidecars from being read.
   static func read(sidecars paths: [String], in folder: String, activity: Activity) throws
     -> Highlights
   {

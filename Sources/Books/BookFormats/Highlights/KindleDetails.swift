@@ -19,7 +19,7 @@ struct KindleDetails {
   private static let locationWords = words(
     "location loc position posicao posicion posizione emplacement locatie 位置")
   private static let pageWords = words("page seite pagina")
-  /// These follow their number.
+  /// Words for "page" that follow the page number.
   private static let pageSigns = words("页 ページ")
 
   init(_ line: String) {

@@ -64,7 +64,7 @@ enum Kobo {
       var note = Note(
         isBookmark ? .bookmark : .quote, text: mark.string(1), comment: mark.string(2),
         at: highlights.time(Timestamp(mark.string(3)), in: book))
-      // It has no pages. In the shop's books a chapter's row has `-1` after its id.
+      // A Kobo has no page numbers. In the shop's books a chapter's row has `-1` after its id.
       note.location = try db.first(
         """
         SELECT Title FROM content WHERE ContentID IN (\(mark.string(6)), \(mark.string(6) + "-1"))

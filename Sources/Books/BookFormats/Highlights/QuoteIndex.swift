@@ -4,7 +4,7 @@ import Foundation
 
 /// A book's highlights, ready to tell which of them another repeats, extends or lies within.
 package struct QuoteIndex {
-  /// More than this at one place are not compared, which keeps a file of any size linear.
+  /// The most highlights that are compared at one place, which keeps the time linear.
   private static let maxCompared = 64
 
   package private(set) var notes: [Note] = []
@@ -26,8 +26,8 @@ package struct QuoteIndex {
     if hasMoved { register(index) }
   }
 
-  /// One with the same words, or with more or fewer of them at the same place. An overlap alone is
-  /// not enough, since a location is coarser than a sentence.
+  /// A highlight with the same words, or with more or fewer words at the same place. An overlap
+  /// alone is not enough, since a location is coarser than a sentence.
   package func twin(of note: Note) -> Int? {
     let same = byText[note.passage]?.suffix(Self.maxCompared).first { index in
       notes[index].kind == note.kind && notes[index].passage == note.passage
@@ -77,7 +77,7 @@ extension Note {
     place.map { Array(($0.lowerBound / 8...$0.upperBound / 8).prefix(64)) } ?? []
   }
 
-  /// Nil when their places cannot be compared.
+  /// Nil when the two notes' places cannot be compared.
   package func overlaps(_ other: Note) -> Bool? {
     guard let mine = place, let theirs = other.place,
       (mine.lowerBound < 0) == (theirs.lowerBound < 0)

@@ -32,7 +32,8 @@ enum HackerBooks {
       record.book.extra[member.key] = member.value.string ?? member.value.text
       if member.value != "" { record.leaveOut(member.key) }
     }
-    // It has no ids. This one still finds the book after the user has edited its title or authors.
+    // The list has no ids. This made-up id still finds the book after the user has edited its title
+    // or authors.
     record.book.importIDs["hackerbooks"] = ([title] + record.book.authors)
       .compactMap { $0.folded.nonBlank?.singleSpaced }.joined(separator: " / ")
     return record

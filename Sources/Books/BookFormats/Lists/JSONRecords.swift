@@ -121,7 +121,7 @@ struct JSONRecords: RecordReader {
         }
       }
       if !hasBooks, format == .cslJSON {
-        // It is one item.
+        // The whole file is one CSL item.
         splitter = JSONSplitter(file)
         return try visit(&splitter)
       }
@@ -130,7 +130,7 @@ struct JSONRecords: RecordReader {
     try splitter.expectEnd()
   }
 
-  /// From the members of the first records that have any telling ones.
+  /// Tells the format from the first records that have a telling member.
   private static func format(of file: TextFile) throws -> ImportFormat {
     struct Found: Error { let format: ImportFormat }
     var seen = 0

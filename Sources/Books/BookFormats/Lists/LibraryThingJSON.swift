@@ -23,7 +23,7 @@ struct LibraryThingJSON {
   private static let redundantKeys: Set = [
     "originallanguage_codeA", "collections_idA", "genre_id", "tagidA", "sortcharacter",
   ]
-  /// Those that a column or a field takes. Any other goes to `extra`.
+  /// The keys that a column or a field takes. Any other key goes to `extra`.
   private static let usedKeys = Set(
     columnsByKey.map(\.key) + [
       "authors", "primaryauthor", "primaryauthorrole", "secondaryauthor", "secondaryauthorroles",

@@ -17,7 +17,7 @@ package struct MarkdownWriter: BookWriter {
     try Self.writeSections(of: book, context: context) { try output.write($0) }
   }
 
-  /// Those that it has.
+  /// The details that the book has, each with its label.
   package static func details(of book: Book) -> [(label: String, value: JSON)] {
     let readings = book.readings.map {
       [$0.started, $0.finished].map { $0?.iso8601 ?? "?" }.joined(separator: " to ")

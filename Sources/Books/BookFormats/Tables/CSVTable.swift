@@ -109,7 +109,7 @@ struct CSVTable: RecordReader {
     var rows = CSVReader(TextFile(utf8: Array(line.utf8)), separator: separator)
     guard let inner = try rows.next(), inner.cells.count == header.count, try rows.next() == nil
     else { return nil }
-    // In a narrow table it is likelier a title with a comma, whose other cells were left off.
+    // In a narrow table the line is likelier a title with a comma, whose other cells were left off.
     return width > 3 || line.has("\"") ? inner : nil
   }
 
@@ -127,8 +127,8 @@ struct CSVTable: RecordReader {
     if row.cells.dropFirst(header.count).contains(where: { !$0.trimmed.isEmpty }) {
       return miscount(of: row) + " Put quotes around text that holds the separator."
     }
-    // A short row is fine in a person's own table, and where an editor may have stripped tabs. A site
-    // always writes whole rows, so in its export a short one shows damage.
+    // A short row is fine in a person's own table, and where an editor may have stripped tabs. A
+    // site always writes whole rows, so in its export a short row shows damage.
     return row.cells.count < width && format != .csv && separator != .tab ? miscount(of: row) : nil
   }
 

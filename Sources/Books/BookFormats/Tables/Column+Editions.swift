@@ -34,11 +34,12 @@ extension Column {
     WrittenNumber.decimal(text).flatMap { Int(exactly: $0) }.map(String.init) ?? text
   }
 
-  /// It may hold the book's number. Read it after any column that holds only that.
+  /// A series' name, which may hold the book's number. Read it after any column for the number
+  /// alone.
   static func series(_ names: String) -> Column {
     Column(names) { record, cell in
       let written = WrittenSeries(cell.text)
-      // If the number's own column says otherwise, this one is part of the name.
+      // If the number's own column says otherwise, the number in this cell is part of the name.
       guard (written.index ?? record.book.seriesIndex) == (record.book.seriesIndex ?? written.index)
       else { return record.set(\.series, to: cell.text, from: cell) }
       record.set(\.series, to: written.name, from: cell)

@@ -104,7 +104,7 @@ extension ImportRecord {
     }
     if let cell = cells.inverted, !inverted.isEmpty {
       if cells.names == nil, book.authors.isEmpty {
-        // What follows gives back the sort names that are more than the program's guess.
+        // `learnFamilyNames` below restores the sort names that are more than the program's guess.
         add(inverted, from: cell)
         if cells.isInvertedByProgram { sortNames = [:] }
       }
@@ -143,7 +143,8 @@ extension ImportRecord {
     func words(_ name: String) -> [String] {
       name.pieces(between: " ,").filter { !NamePart.isSuffix($0) }.map(\.keyword)
     }
-    // Each is compared with each, so a cell with thousands of names is not read to its end.
+    // Each person is compared with each author, so a cell with thousands of names is not read to
+    // its end.
     let authors = book.authors.prefix(100).map { (name: $0.cleaned.singleSpaced, words: words($0)) }
     var knowsAll = people.count <= 100
     for person in people.prefix(100) {

@@ -5,12 +5,12 @@ import JSON
 
 /// What a table's column means, and the names that it goes by.
 struct Column: Sendable {
-  /// Those that the first pass over a file looks at.
+  /// The kinds of column that the first pass over a file looks at.
   enum Kind { case title, isbn, date, rating, people, citationKey, other }
 
   let kind: Kind
-  /// The likeliest first. Of several in one row, the first with a value is read and the others are kept
-  /// in `extra`.
+  /// The likeliest name first. Of several such columns in one row, the first with a value is read
+  /// and the others are kept in `extra`.
   let names: [String]
   let read: @Sendable (inout ImportRecord, Cell) throws -> Void
 
@@ -85,7 +85,8 @@ struct Column: Sendable {
     }
   }
 
-  /// A site's own number for the record. One that a spreadsheet rounded would match other books.
+  /// A site's own number for the record. A number that a spreadsheet rounded would match other
+  /// books.
   static func recordID(of source: String, _ names: String) -> Column {
     Column(names) { record, cell in
       guard !cell.text.has("+") else { return record.keep(cell, isNot: "a whole id") }
@@ -105,7 +106,7 @@ struct Column: Sendable {
     }
   }
 
-  /// With `isStored`, any time passes that a library may have.
+  /// With `isStored`, any time passes that a library may have stored.
   static func instant(_ field: Field<Instant?>, _ names: String, isStored: Bool = false) -> Column {
     Column(names, kind: .date) { record, cell in
       let instant = isStored ? record.instant(in: cell) : record.plausibleInstant(in: cell)
@@ -237,7 +238,8 @@ struct Column: Sendable {
     }
   }
 
-  /// With `isStored`, a key passes that a library may have, though none is given it any more.
+  /// With `isStored`, any key passes that a library may have stored, even if no new book may get
+  /// it.
   static func citationKey(_ names: String, isStored: Bool = false) -> Column {
     Column(names, kind: .citationKey) { record, cell in
       guard let key = cell.text.nonBlank,

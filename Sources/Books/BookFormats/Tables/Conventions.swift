@@ -23,12 +23,12 @@ package struct Conventions {
     return ordersSeen.dayFirst ? .dayFirst : .monthFirst
   }
 
-  /// One rating above five is a typing mistake. Many show a scale of 10 or 100, on which the
-  /// ratings below five are no stars either.
+  /// One rating above five is a typing mistake. Many such ratings show a scale of 10 or 100, on
+  /// which the ratings below five are no stars either.
   var ratesOnAnotherScale: Bool { ratings.aboveFive > 1 && ratings.aboveFive > ratings.inRange / 2 }
 
-  /// A person's own table may have a few inverted names among the others, so only a majority of them
-  /// says anything.
+  /// A person's own table may have a few inverted names among the others, so only a majority of
+  /// inverted names says anything.
   var nameOrder: NameOrder? {
     statedNameOrder ?? (names.familyFirst > names.givenFirst ? .familyFirst : nil)
   }
@@ -46,7 +46,7 @@ package struct Conventions {
   }
 
   mutating func observe(date text: String) {
-    // Most dates begin with their year, and those tell nothing.
+    // Most dates begin with their year, and so tell nothing of the order.
     guard !text.utf8.prefix(4).allSatisfy(\.isDigit),
       case .showing(let order, _) = WrittenDate(text, thisYear: thisYear)
     else { return }

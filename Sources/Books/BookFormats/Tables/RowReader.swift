@@ -11,7 +11,7 @@ struct RowReader {
   private struct Slot {
     let column: Column
     let place: Place
-    /// Columns with another of its names, which stand in where the first has no value.
+    /// Further places with another of the column's names, used where `place` has no value.
     var fallbacks: [Place] = []
   }
 
@@ -40,8 +40,8 @@ struct RowReader {
       }
       return nil
     }
-    // A bracketed remark is ignored, as in "Rating (1-5)". One with a 1 and a 0 may name a scale of
-    // 10 or 100, so that column is not taken for a known one.
+    // A bracketed remark is ignored, as in "Rating (1-5)". A remark with a 1 and a 0 may name a
+    // scale of 10 or 100, so that column is not taken for a known one.
     let unremarked = header.map { name in
       name.trimmed.bracketedEnding.flatMap {
         $0.inside.has("0") && $0.inside.has("1") ? nil : $0.before.keyword
@@ -139,7 +139,8 @@ extension ImportRecord {
         try column.read(&self, cell)
         hasValue = hasOtherValues(than: before)
         if hasValue { continue }
-        // It may only share its name with the field, as a tick under "Finished" does. So no warning.
+        // The column may only share its name with the field, as a tick under "Finished" does. So no
+        // warning.
         self = before
       }
       keep(cell)

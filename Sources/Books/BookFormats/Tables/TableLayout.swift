@@ -1,8 +1,9 @@
 import Basics
 
-/// The columns that one program writes. Any others are read as in a person's own spreadsheet.
+/// The columns that one program writes. Any other columns are read as in a person's own
+/// spreadsheet.
 struct TableLayout: Sendable {
-  /// The first that fits a header is its layout.
+  /// A header gets the first layout that fits it.
   static let all: [TableLayout] = [
     .almanac, .goodreads, .goodreadsTemplate, .storyGraph, .libraryThing, .calibre, .openreads,
     .bookWyrm, .zotero, .libib, .bookBuddy, .bookCatalogue, .notion, .spreadsheet,
@@ -16,12 +17,13 @@ struct TableLayout: Sendable {
   var cellLimit = Limits.text
   /// How the program writes names, if it always does so in one way.
   var nameOrder: NameOrder?
-  /// Whether it gives back what Almanac stored, which is not to be corrected.
+  /// Whether the file holds what Almanac stored, which is not to be corrected.
   var isOwnExport = false
   /// For what takes several columns to work out.
   var finish: @Sendable (inout ImportRecord) throws -> Void = { _ in }
 
-  /// Among those of `format`, if one is named; the first of them when none fits.
+  /// The first layout that fits, among the layouts of `format` if one is named. When none fits, the
+  /// first candidate.
   static func fitting(_ header: [String], format: ImportFormat? = nil) -> TableLayout {
     let keywords = Set(header.map(\.keyword))
     let candidates = all.filter { $0.format == format ?? $0.format }

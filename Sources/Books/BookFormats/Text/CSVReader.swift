@@ -1,7 +1,7 @@
 import Basics
 
 /// Reads RFC 4180 and what people make of it: any separator and line end, spaces around a quoted
-/// cell, and quotes inside one that is not quoted. A faulty row never spoils the next.
+/// cell, and quotes inside a cell that is not quoted. A faulty row never spoils the next.
 package struct CSVReader {
   package struct Row: Equatable {
     package var cells: [String] = []
@@ -56,7 +56,7 @@ package struct CSVReader {
     return row
   }
 
-  /// False for a quote that is never closed. The cell then ends like an unquoted one, so the rows
+  /// False for a quote that is never closed. The cell then ends like an unquoted cell, so the rows
   /// after it are still read.
   private mutating func readCell() throws -> Bool {
     var isSound = true
@@ -64,7 +64,7 @@ package struct CSVReader {
       let start = cursor
       let quoted = try readQuotedCell()
       if quoted == .wholeCell { return true }
-      // Files with tabs are seldom quoted at all, so there it is only a character.
+      // Files with tabs are seldom quoted at all, so there a quote is only a character.
       isSound = quoted == .firstWords || separator == .tab
       cursor = start
     }

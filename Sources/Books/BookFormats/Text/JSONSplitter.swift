@@ -5,7 +5,7 @@ import JSON
 package struct JSONSplitter {
   package enum Value: Equatable {
     case parsed(JSON)
-    /// Its end was found, so the values after it can be read. The text says what is wrong.
+    /// The value's end was found, so the values after it can be read. The text says what is wrong.
     case unusable(String)
   }
 
@@ -64,7 +64,7 @@ package struct JSONSplitter {
     try expect(closing)
   }
 
-  /// Copies the next value into `buffer`. Returns the reason if it is too large for that.
+  /// Copies the next value into `buffer`. Returns the reason if the value is too large.
   private mutating func copyValue() throws -> String? {
     func endsWord(_ byte: UInt8) -> Bool { byte == .comma || byte.isCloser || byte.isWhiteSpace }
     buffer.reset(limit: sizeLimit)

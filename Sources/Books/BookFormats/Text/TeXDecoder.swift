@@ -4,7 +4,7 @@ import Basics
 struct TeXDecoder {
   var rest: ArraySlice<Unicode.Scalar>
   private var text = String.UnicodeScalarView()
-  /// Waiting for their letter, the outermost first.
+  /// The accents that wait for their letter, the outermost first.
   private var accents: [Unicode.Scalar] = []
   /// For each open brace, what its end writes.
   private var closers: [String] = []
@@ -21,7 +21,7 @@ struct TeXDecoder {
       case "{": closers.append("")
       case "}": write(closers.popLast() ?? "")
       case "~": write(" ")
-      // A lone one is a price that its writer did not escape.
+      // A lone `$` is a price that its writer did not escape.
       case "$" where isInMaths || rest.prefix(200).contains("$"): isInMaths.toggle()
       case "^" where isInMaths, "_" where isInMaths: break
       case "-" where take("-"): write(take("-") ? "—" : "–")

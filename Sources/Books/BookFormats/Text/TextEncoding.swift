@@ -68,7 +68,7 @@ enum TextEncoding: Equatable {
     }
 
     /// Nil for the code pages of other scripts, which fill whole words with such bytes. Western
-    /// text has one here and there.
+    /// text has such a byte here and there.
     func likeliest(isMarkedUTF8: Bool) -> TextEncoding? {
       let strays = strays + min(awaited, 1)
       if strays == 0 { return .utf8 }

@@ -4,7 +4,7 @@ import JSON
 
 /// Text in whichever encoding it was saved, read as UTF-8 a piece at a time and as often as needed.
 package final class TextFile {
-  /// What messages call it.
+  /// What messages call the file.
   let name: String
   let size: Int
   private(set) var encoding = TextEncoding.utf8

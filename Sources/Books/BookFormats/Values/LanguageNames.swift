@@ -13,7 +13,7 @@ enum LanguageNames {
     Locale.LanguageCode.isoLanguageCodes.map(\.identifier)
     .filter { $0.count == 2 }.sorted() + withoutTwoLetters
 
-  /// Those that books are often in, of the thousands that have only a three-letter code.
+  /// The languages that books are often in, of the thousands that have only a three-letter code.
   private static let withoutTwoLetters = [
     "ang", "ast", "enm", "fil", "fro", "gmh", "grc", "non", "yue",
   ]

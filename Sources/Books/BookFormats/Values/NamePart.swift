@@ -13,7 +13,7 @@ struct NamePart {
   private(set) var suffix: String?
   private(set) var roles: [String] = []
   private(set) var hasSharedRole = false
-  /// What it has in brackets that is no role.
+  /// What the part has in brackets that is no role.
   private(set) var remark: String?
   /// Whether something was taken off that has no place, such as a year of birth.
   private(set) var isAbridged = false
@@ -156,13 +156,15 @@ struct NamePart {
     "jr jnr sr snr ii iii iv phd md esq".keywordSet)
   private static let particles = "da de del della den der di dos du la le st van von zu".keywordSet
 
-  /// Besides those of `PersonName`: what tells that "and" is inside a name rather than between two.
+  /// Words, besides `PersonName`'s, which show that "and" is inside a name and not between two
+  /// names.
   private static let organizationWords = """
     administration associates books brothers daughters friends international magazine national
     partners publications publishers school service services sons studio studios trust united verlag
     """.keywordSet
 
-  /// Nothing in its spelling tells "Homer, Tom Vale" from "King, Martin Luther".
+  /// People with a single name. Nothing in the spelling tells "Homer, Tom Vale" from "King, Martin
+  /// Luther".
   private static let mononyms = """
     aeschylus aesop anonymous apuleius aristophanes aristotle avi banksy boethius catullus cicero
     clamp colette confucius epictetus epicurus erasmus euclid euripides hafez hergé herodotus hesiod

@@ -19,14 +19,14 @@ enum WrittenISBN {
     let lostZeros = (7...8).contains(digits.count) && digits.dropLast().allSatisfy(\.isDigit)
     let zeros = String(repeating: "0", count: lostZeros ? 10 - digits.count : 0)
     do { self = .valid(try ISBN(zeros + String(utf8: digits))) } catch {
-      // Of several in one cell, or one with a remark, the first will do.
+      // In a cell with several ISBNs or with a remark, the first ISBN will do.
       let words = text.pieces(between: ",;/| \n()[]").prefix(20)
       let first = words.lazy.filter { $0.utf8.count >= 10 }.compactMap { try? ISBN($0) }.first
       self = first.map(Self.valid) ?? .invalid(reason: Failure(error).message)
     }
   }
 
-  /// Whether it was meant as an ISBN, be it a right one or not.
+  /// Whether the text was meant as an ISBN, valid or not.
   static func resemblesOne(_ text: String) -> Bool {
     switch WrittenISBN(text) {
     case .valid, .rounded: true

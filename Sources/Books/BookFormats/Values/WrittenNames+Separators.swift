@@ -33,7 +33,7 @@ extension WrittenNames {
       pieces[pieces.count - 1] += ", et al."
     }
     if pieces.count == 1 {
-      // These also join family names, as in "Ortega y Gasset, José".
+      // "y" and "e" also join family names, as in "Ortega y Gasset, José".
       let sides = pieces[0].piecesOutsideBrackets(around: [" y ", " e "])
       guard sides.count > 1 else { return [NamePart.all(in: pieces[0])] }
       let groups = sides.map(NamePart.all)

@@ -16,7 +16,7 @@ struct WrittenPerson: Equatable {
   var isAbridged = false
 }
 
-/// People's names in a cell, where a comma may part two people or the halves of one.
+/// People's names in a cell, where a comma may part two people or the halves of one name.
 enum WrittenNames {
   /// In bytes: some hundreds of names. Weighing each comma of a longer cell would stall an import.
   private static let longestList = 10_000

@@ -38,14 +38,14 @@ extension WrittenPublication {
     if date?.isInRoundBrackets != true { place = Self.place(in: imprint) }
   }
 
-  /// The first of those before a library's colon.
+  /// The first of the places before the colon in a library's line.
   private static func place(in pieces: [String]) -> String? {
     guard pieces.contains(where: { $0.has(":") }), let first = pieces.first else { return nil }
     let name = (first.halves(at: ":")?.before ?? first).trimming("[]? ,;")
     return name.lowercased().hasPrefix("s.l") ? nil : name.nonBlank
   }
 
-  /// A year in round brackets comes first, since a publisher's name may hold another.
+  /// A year in round brackets comes first, since a publisher's name may hold another year.
   private static func date(in bytes: [UInt8])
     -> (before: String, year: Int?, after: String, isInRoundBrackets: Bool)?
   {

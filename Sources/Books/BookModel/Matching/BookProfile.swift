@@ -7,7 +7,8 @@ package struct Resemblance: Sendable {
 
   /// From the weakest to the strongest.
   package enum Evidence: Sendable, Comparable {
-    /// One title or name says less than the other, as "Sapiens" does beside "Sapiens: A Brief History".
+    /// One book's title or name says less than the other's, as "Sapiens" does beside "Sapiens: A
+    /// Brief History".
     case similarTitle
     case title
     case identifier(scheme: String)
@@ -202,7 +203,7 @@ package struct BookProfile: Sendable {
     }.first
   }
 
-  /// "Penguin" and "Penguin Books" are one.
+  /// "Penguin" and "Penguin Books" are one publisher.
   package func hasOtherPublisher(than other: BookProfile) -> Bool {
     guard let mine = book.publisher, let theirs = other.book.publisher else { return false }
     let one = Set(Words(of: mine).texts)
@@ -211,7 +212,7 @@ package struct BookProfile: Sendable {
   }
 }
 
-/// Nil unless both are known.
+/// Nil unless both values are known.
 private func equal<Value: Equatable>(_ one: Value?, _ other: Value?) -> Bool? {
   guard let one, let other else { return nil }
   return one == other

@@ -31,10 +31,10 @@ package struct ComparedName {
   }
 }
 
-/// How far two values agree. The agreement of several is that of the least.
+/// How far two values agree. Several agreements combine to the weakest.
 enum Agreement: Comparable {
   case different
-  /// One says less than the other.
+  /// One value says less than the other.
   case similar
   case same
 }

@@ -26,7 +26,7 @@ package struct PersonName: Sendable, Equatable {
     "office", "organisation", "organization", "press", "project", "publishing", "society", "staff",
     "team", "university",
   ]
-  /// Those of the words above that people are called too.
+  /// The words for organisations that are also family names.
   private static let familyNames: Set = ["board", "bureau", "council", "nations", "press", "staff"]
 
   package init(_ name: String) {

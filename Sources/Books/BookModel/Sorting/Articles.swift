@@ -15,7 +15,7 @@ enum Articles {
 
   static let languages = Array(byLanguage.keys)
 
-  /// The title without its article. One that is nothing else stays whole.
+  /// The title without its article. A title that is only an article stays whole.
   static func dropping(from title: String, languages: [String]) -> String {
     let scalars = title.unicodeScalars.drop {
       $0.properties.isQuotationMark || "¿¡".unicodeScalars.contains($0)

@@ -23,7 +23,7 @@ import Basics
 
     deinit { swift_ucol_close(handle) }
 
-    /// Keys of different versions cannot be compared.
+    /// Keys of different collator versions cannot be compared.
     var version: String {
       var parts = [UInt8](repeating: 0, count: 4)
       swift_ucol_getVersion(handle, &parts)

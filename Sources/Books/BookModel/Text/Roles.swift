@@ -20,7 +20,7 @@ package enum Roles {
     "cov": "cover artist", "cre": author, "nrt": "narrator", "pht": "photographer",
   ]
 
-  /// Whether it speaks of everyone before it, as in `Ana Ruiz and Tom Vale (eds.)`.
+  /// Whether the role speaks of everyone before it, as in `Ana Ruiz and Tom Vale (eds.)`.
   package static func isPlural(_ text: String) -> Bool { plurals.contains(text.keyword) }
 
   private static let plurals = "eds editors hrsg hgg translators illustrators narrators".keywordSet

@@ -58,7 +58,7 @@ package struct Words {
     }
   }
 
-  /// The same for ASCII without apostrophes or signs, which most text is, in one pass over its bytes.
+  /// A one-pass fast path for ASCII without apostrophes or signs, which most text is.
   private static func plainWords(in text: String) -> [UInt8]? {
     text.withBytes { bytes in
       guard bytes.allSatisfy({ $0 < 0x80 && $0 != 0x27 && $0 != 0x23 && $0 != 0x2B }) else {

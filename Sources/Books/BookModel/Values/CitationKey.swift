@@ -3,7 +3,7 @@ import Basics
 /// Keys such as `tolkien1937hobbit`, which BibTeX and pandoc both accept.
 package enum CitationKey {
   static let forbidden = ##""#%'(),={}~\"##
-  /// New keys cannot hold these, though a stored key may.
+  /// New keys cannot hold these characters, though a stored key may.
   static let refused = "<>^|"
 
   private static let articles: Set = [
@@ -16,7 +16,7 @@ package enum CitationKey {
       && !key.unicodeScalars.contains { $0.isSpace || forbidden.unicodeScalars.contains($0) }
   }
 
-  /// Whether a book may be given it now. The rest are valid only where they were stored before.
+  /// Whether a book may be given `key` now. Other valid keys are allowed only where already stored.
   package static func isAcceptable(_ key: String) -> Bool {
     isValid(key) && !key.unicodeScalars.contains(where: refused.unicodeScalars.contains)
   }
@@ -38,7 +38,7 @@ package enum CitationKey {
     }.joined()
   }
 
-  /// Undoes `escaped`. Nil for a text that it cannot have made.
+  /// Undoes `escaped`. Nil for a text that `escaped` cannot have made.
   package static func unescaped(_ text: String) -> String? {
     let parts = text.unicodeScalars.split(separator: "_", omittingEmptySubsequences: false)
     guard parts.count > 1, !parts.count.isMultiple(of: 2) else { return nil }

@@ -5,10 +5,10 @@ import Foundation
 package struct DOI: Sendable, Hashable {
   private static let maxBytes = 500
 
-  /// In lower case, since DOIs are compared without it.
+  /// In lower case, since DOIs are compared without regard to case.
   package let name: String
 
-  /// Reads one that is bare, labelled `doi:`, or the address of its page at doi.org.
+  /// Reads a DOI that is bare, labelled `doi:`, or the address of its page at doi.org.
   package init?(_ text: String) {
     var rest = text.trimmed.lowercased()[...]
     let address = rest.trimmingPrefix("https://").trimmingPrefix("http://").trimmingPrefix("www.")

@@ -43,7 +43,7 @@ package struct ISBN: Sendable, Hashable {
   /// For digits that were valid when they were stored.
   package init(stored digits: String) { self.digits = digits }
 
-  /// Nil for those that begin 979, which have no short form.
+  /// Nil for an ISBN that begins 979, which has no short form.
   package var isbn10: String? {
     guard digits.hasPrefix("978") else { return nil }
     let body = digits.dropFirst(3).dropLast()

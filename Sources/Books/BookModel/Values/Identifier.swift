@@ -37,7 +37,7 @@ extension Identifier {
     package let value: String
 
     private static let known: Set = ["asin", "doi", "goodreads", "lccn", "oclc", "openlibrary"]
-    /// These are shared by many books, or are compared apart.
+    /// Schemes whose values are shared by many books, or are compared separately.
     private static let others: Set = [
       "isbn", "citationkey", "bisac", "ddc", "dewey", "issn", "lcc", "udc", "uri", "url",
       "wikidata",
@@ -54,8 +54,8 @@ extension Identifier {
       value = own.digits
     }
 
-    /// Whether two books that share it are one. A short value of an unknown scheme is more likely a
-    /// shelf's number.
+    /// Whether two books that share this identifier are the same book. A short value of an unknown
+    /// scheme is more likely a shelf's number.
     package var namesABook: Bool {
       Self.known.contains(scheme)
         ? !value.isEmpty

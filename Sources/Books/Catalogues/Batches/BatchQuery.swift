@@ -7,14 +7,15 @@ struct BatchQuery: Sendable {
   enum EmptyReply: Sendable {
     case miss
 
-    /// It is a fault if `knownKey` comes back empty too. A mirror need not have that key.
+    /// An empty reply is a fault if `knownKey` comes back empty too. A mirror need not have that
+    /// key.
     case checked(knownKey: String, isMirror: Bool)
   }
 
   typealias Replies = [String: Result<Fetched, any Error>]
   typealias Bodies = [String: [UInt8]]
 
-  /// Sets its answers apart in the cache.
+  /// Sets this query's answers apart in the cache.
   let name: String
   let size: Int
   let service: WebService
@@ -62,7 +63,7 @@ struct BatchQuery: Sendable {
     }
   }
 
-  /// To know none of several keys looks just like a fault, so such an answer is not cached.
+  /// A reply that knows none of several keys looks just like a fault, so it is not cached.
   private static func replies(to keys: [String], in found: Bodies) -> [Result<Fetched, any Error>] {
     let isCacheable = !found.isEmpty || keys.count == 1
     return keys.map { .success(Fetched(body: found[$0] ?? bodyOfMiss, isCacheable: isCacheable)) }

@@ -29,7 +29,7 @@ final class Batcher: Sendable {
   }
 
   private let query: BatchQuery
-  /// The batchers whose answers lead to keys for this one.
+  /// The batchers whose answers lead to keys for this batcher.
   private let feeders: [Batcher]
   private let web: Web
   private let fetcher: CachedFetcher<[UInt8]>
@@ -46,8 +46,8 @@ final class Batcher: Sendable {
 
   func cachedBody(for key: String) async -> [UInt8]? { await fetcher.cached(request(key))?.value }
 
-  /// A lone key joins those that are waiting on the rate limit. Several go out in the same batches
-  /// every time, so that a recording of them replays. Throws only when cancelled.
+  /// A lone key joins the keys that are waiting on the rate limit. Several keys go out in the same
+  /// batches every time, so that a recording of them replays. Throws only when cancelled.
   func answers(to keys: [String], refresh: Bool) async throws -> Answers {
     let byCacheKey = Dictionary(keys.map { (request($0).key, $0) }) { first, _ in first }
     let answers = try await fetcher.answers(
@@ -85,7 +85,8 @@ final class Batcher: Sendable {
       }
       let batch = Batch([key])
       let (call, share) = SingleFlight.start { _ in
-        // Otherwise the first of a pile would go out alone, ahead of the calls that fill its batch.
+        // Otherwise the first of many keys would go out alone, ahead of the calls that fill its
+        // batch.
         for feeder in self.feeders {
           _ = try? await feeder.newest.withLock { $0?.call.join() }?.value
         }

@@ -24,8 +24,8 @@ extension BookFinder {
     return try lookup.result(isRaw: false).book.coverURL
   }
 
-  /// Looks up many, in the same batches every time so that a recording of it replays.
-  /// `receive` gets each distinct ISBN once, and throws to stop.
+  /// Looks up many ISBNs, in the same batches every time so that a recording replays. `receive`
+  /// gets each distinct ISBN once, and throws to stop.
   package func lookUp(
     _ isbns: [ISBN], _ options: LookupOptions,
     receive: (ISBN, Result<FoundBook, Failure>) throws -> Void
@@ -43,7 +43,7 @@ extension BookFinder {
       for isbn in isbns { try await finish(isbn) }
       return
     }
-    // The cached ones go apart, so that the others fill their batches.
+    // Cached ISBNs go separately, so that the uncached ISBNs fill their batches.
     var cached = [ISBN]()
     var uncached = [ISBN]()
     for isbn in isbns {

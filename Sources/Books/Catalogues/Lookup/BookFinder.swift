@@ -11,7 +11,7 @@ package final class BookFinder: Sendable {
   /// For the replies that each caller reads for itself: follow-ups and DOIs.
   let bodies: CachedFetcher<[UInt8]>
   let lookups: CachedFetcher<BookRecord>
-  /// By the id of each source that has one.
+  /// The batch lookups, by the id of their source.
   let batchLookups: [String: any BatchLookup]
   /// By host, the services that serve covers under a rate limit.
   package let coverServices: [String: WebService]
@@ -30,7 +30,8 @@ package final class BookFinder: Sendable {
     batchLookups = providers.reduce(into: [:]) { $0[$1.source.id] = $1.makeBatchLookup(context) }
   }
 
-  /// Those to ask, in order. `auto` takes the ones that suit; a source that is named is always asked.
+  /// The providers to ask, in order. `auto` takes the providers that suit; a source that is named
+  /// is always asked.
   func providers(for options: LookupOptions, suiting suits: (any BookProvider) -> Bool) throws
     -> [any BookProvider]
   {
@@ -47,7 +48,7 @@ package final class BookFinder: Sendable {
       value: .string(options.source.name))
   }
 
-  /// The reply is read here too, so that an unusable one is tried again.
+  /// The reply is read here too, so that an unusable reply is tried again.
   func fetch<Value>(
     _ request: HTTPRequest, from provider: any BookProvider, checkedBy reader: CacheRequest<Value>
   ) async throws -> Fetched {

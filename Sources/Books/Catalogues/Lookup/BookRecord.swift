@@ -6,9 +6,9 @@ package struct BookRecord: Sendable {
   package var book: Book
   /// "Family, Given" by the names in `book`, where the service tells the parts apart.
   package var sortNames: [String: String] = [:]
-  /// Its page at a service whose terms ask for a link beside each result.
+  /// The book's page at a service whose terms ask for a link beside each result.
   package var link: String?
-  /// All that it lists. One record may cover several bindings.
+  /// Every ISBN that the record lists. One record may cover several bindings.
   package var isbns: [ISBN] = []
 
   package init(_ book: Book, sortNames: [String: String] = [:]) {
@@ -22,7 +22,7 @@ package struct BookRecord: Sendable {
       && book.publisher != nil && book.published != nil
   }
 
-  /// Nil unless it lists `isbn`, which the book then has.
+  /// Nil unless the record lists `isbn`, which the book then has.
   func carrying(_ isbn: ISBN) -> BookRecord? {
     guard isbns.contains(isbn) else { return nil }
     var record = self

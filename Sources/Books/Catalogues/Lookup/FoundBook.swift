@@ -3,7 +3,7 @@ import Networking
 
 /// The records of one book, merged.
 package struct FoundBook: Sendable {
-  /// That of the first source, with the others' fields where it had none.
+  /// The first source's answer, with its empty fields filled from the other sources.
   package private(set) var answer: Answer<BookRecord>
   /// The ids of the sources that had a record.
   package private(set) var sources: [String]

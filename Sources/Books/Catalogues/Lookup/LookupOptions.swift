@@ -5,7 +5,7 @@ package struct LookupOptions: Sendable {
   package var source: SourceChoice
   /// The ids of the sources that are never asked.
   package var disabled: [String]
-  /// That of the editions which a search prefers.
+  /// The language of the editions that a search prefers.
   package var language: String
   /// Sends an ISBN out alone, so that the answer's body is the service's own.
   package var isRaw = false

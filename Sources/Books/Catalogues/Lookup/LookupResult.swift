@@ -40,7 +40,7 @@ struct LookupResult {
     }
   }
 
-  /// An outage never reads as "no such book", unless it is only that of a catalogue.
+  /// An outage never reads as "no such book", unless only catalogues are down.
   func result(isRaw: Bool) throws -> FoundBook {
     let unavailable = failures.map(\.source.id)
     if var best {

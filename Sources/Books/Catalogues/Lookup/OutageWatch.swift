@@ -2,7 +2,7 @@ import Basics
 
 /// Tells a long run of lookups when to give up.
 package struct OutageWatch: Sendable {
-  /// A service that fails two whole batches is down, and each further one would wait as long.
+  /// A service that fails two whole batches is down, and each further batch would wait as long.
   private static let maxFailuresInARow = 50
 
   private let isOffline: Bool

@@ -24,7 +24,8 @@ protocol BookProvider: Sendable {
 
   /// A changed request that may succeed where `request` met `failure`.
   func retry(_ request: HTTPRequest, after failure: Failure) -> HTTPRequest?
-  /// A second call for what the search results lack. They do without it if it fails.
+  /// A second call for what the search results lack. If the call fails, the results stay as they
+  /// are.
   func followUp(to results: [BookRecord]) -> FollowUp?
   /// Nil for a source that takes one ISBN at a time.
   func makeBatchLookup(_ context: SourceContext) -> (any BatchLookup)?

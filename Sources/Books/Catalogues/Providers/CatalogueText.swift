@@ -58,7 +58,8 @@ enum CatalogueText {
     return longest.flatMap { (1...100_000).contains($0) ? $0 : nil }
   }
 
-  /// Those named in an English statement such as `by Ann Lee ; translated by Tom Vale and Eva Ruiz`.
+  /// The people named in an English statement such as
+  /// `by Ann Lee ; translated by Tom Vale and Eva Ruiz`.
   static func people(in statement: String) -> [Book.Contributor] {
     let verbs = [
       ("translat", "translator"), ("edited", "editor"), ("illustrat", "illustrator"),

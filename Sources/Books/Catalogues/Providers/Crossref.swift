@@ -74,7 +74,7 @@ struct Crossref: BookProvider {
     return work
   }
 
-  /// Throws `noMatch` unless the DOI is that of a book.
+  /// Throws `noMatch` unless the DOI is a book's.
   func record(of doi: DOI, in body: [UInt8]) throws -> BookRecord {
     func miss(_ message: String) -> Failure {
       Failure(.noMatch, message, facts: ["value": .string(doi.name)])
@@ -101,7 +101,7 @@ struct Crossref: BookProvider {
     return record
   }
 
-  /// That of the printed book comes first.
+  /// The printed book's ISBN comes first.
   private static func isbns(of work: JSON) -> [ISBN] {
     let printed = (work["isbn-type"].array ?? []).filter { $0["type"] == "print" }.compactMap(
       \.["value"].string)

@@ -103,8 +103,8 @@ struct GoogleBooks: BookProvider {
     return Page(items: books, total: max(estimate, books.count))
   }
 
-  /// `isbn:` also finds other books. Those that list the ISBN come first, then those that list none.
-  /// See https://github.com/xlcnd/isbnlib/issues/23
+  /// `isbn:` also finds other books. Books that list the ISBN come first, then books that list no
+  /// ISBN. See https://github.com/xlcnd/isbnlib/issues/23
   private func books(in reply: JSON, asked: ISBN?) throws -> [BookRecord] {
     guard let volumes = reply["items"].array ?? (reply["totalItems"].int == nil ? nil : []) else {
       throw service.unusableReply("not a list of volumes")

@@ -12,7 +12,7 @@ struct NDL: BookProvider {
   )
 
   private static let dublinCore = "http://purl.org/dc/elements/1.1/"
-  /// By the character that tells them in a statement of responsibility. The first that fits counts.
+  /// Roles, by their character in a statement of responsibility. The first that fits counts.
   private static let roles: KeyValuePairs<Character, String> = [
     "著": Roles.author, "作": Roles.author, "文": Roles.author, "訳": "translator", "編": "editor",
     "監": "editor", "絵": "illustrator", "画": "illustrator",
@@ -80,7 +80,7 @@ struct NDL: BookProvider {
     book.publisher = text("publisher").flatMap(CatalogueText.imprint)
     book.published = (text("issued") ?? text("date")).flatMap(date)
     book.pages = text("extent").flatMap(CatalogueText.pages)
-    // Those with a type are class numbers.
+    // Subjects with a type are class numbers.
     book.subjects = item.children("subject").filter { $0.attributes["type"] == nil }.compactMap(
       \.text.storable)
     if let series = text("seriesTitle") { book.setSeries(series) }

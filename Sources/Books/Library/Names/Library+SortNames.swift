@@ -46,7 +46,7 @@ extension LibraryEditor {
     try insert(name)
   }
 
-  /// The user's word, which replaces whatever was known.
+  /// Stores the sort name that the user gave, which replaces whatever was known.
   func set(sortName: String, of spelling: String) throws {
     let key = PersonName(spelling).personKey
     let id = try library.all(SortName.self, key: key).first?.id ?? 0

@@ -35,8 +35,8 @@ extension Library {
 }
 
 extension LibraryEditor {
-  /// Renames it in every book, and returns how many those are. Onto a name that is in use, it
-  /// merges the two. `sortName` is for an author.
+  /// Renames `name` in every book, and returns the number of books. Renaming to a name that is in
+  /// use merges the two names. `sortName` is for an author.
   package func rename(
     _ kind: NameKind, _ name: String, to newName: String, sortName: String? = nil,
     activity: Activity
@@ -87,7 +87,7 @@ extension LibraryEditor {
     }
   }
 
-  /// A tag has one spelling for all its books, so that is an edit of its own.
+  /// A tag has one spelling for all its books, so respelling it is an edit of its own.
   private func respell(tag: String, as new: String, in ids: [Int]) throws {
     let old = try library.spelling(ofTag: tag)
     guard old != new else { return }

@@ -19,7 +19,7 @@ extension SortName: AuxiliaryRecord {
 }
 
 extension SortName {
-  /// Nil where the guess from the name in reading order is the same.
+  /// Nil if the guess from the name in reading order sorts the same as `text`.
   init?(_ text: String, of spelling: String) {
     let name = PersonName(spelling)
     let guess = PersonName(

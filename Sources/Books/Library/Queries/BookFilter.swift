@@ -22,7 +22,8 @@ package struct BookFilter: Sendable, Equatable {
 
   package init() {}
 
-  /// Whether it says anything. An empty list or a blank text is more likely a client's slip.
+  /// Whether the filter says anything. An empty list or a blank text is more likely a client's
+  /// slip.
   package var narrows: Bool {
     Self.fields.contains { field in
       let value = field.encode(self)

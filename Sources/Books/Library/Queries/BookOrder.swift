@@ -15,7 +15,8 @@ package struct BookOrder: Sendable {
     self.favoritesFirst = favoritesFirst
   }
 
-  /// The first three have an index each. The others are sorted when asked for, from `book_facets`.
+  /// Title, author and date added have an index each. The other orders are sorted when asked for,
+  /// from `book_facets`.
   var rowOrder: RowOrder {
     let columns =
       switch sort {

@@ -21,7 +21,8 @@ extension Library {
     return try book(id: id)
   }
 
-  /// The book's key for a format that allows only some characters. It finds the book, and no other.
+  /// The book's key for a format that allows only some characters. That key finds this book and no
+  /// other.
   package func citationKey(of book: Book, isAllowed: (Unicode.Scalar) -> Bool) throws -> String {
     let key = book.citationKey ?? ""
     var escaped = CitationKey.escaped(key, isAllowed: isAllowed)
@@ -64,7 +65,8 @@ extension Library {
       """
     ) { row in
       let other = Array(row.string(1).unicodeScalars)
-      // Counting the letters that only one of them has rules out nearly all, and costs far less.
+      // Counting the letters that only one of the two keys has rules out nearly all, and costs far
+      // less.
       let theirs = Suggestion.letterSet(other)
       guard (letters ^ theirs).nonzeroBitCount <= 2 * maxEdits else { return }
       let distance = Suggestion.distance(typed, other)

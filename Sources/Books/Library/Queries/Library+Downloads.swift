@@ -4,7 +4,7 @@ import Database
 
 /// Which covers and files the books have a use for.
 extension Library {
-  /// Whether a book in the library has this as its cover's key or as its file.
+  /// Whether a book in the library has `key` as its cover's key or as its file.
   package func uses(download key: String) throws -> Bool {
     try db.int(
       """
@@ -13,7 +13,7 @@ extension Library {
       """) != nil
   }
 
-  /// The keys of every cover and file, those of removed books too.
+  /// The keys of every cover and file, including removed books'.
   package func downloadKeys() throws -> Set<String> {
     var keys: Set<String> = []
     for table: SQL in ["book", "removed_book"] {

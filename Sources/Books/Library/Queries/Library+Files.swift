@@ -10,7 +10,7 @@ package struct BookFile: Sendable {
 }
 
 extension Library {
-  /// Of the books that have one, in the order that they were saved.
+  /// The files of the books that pass `filter`, in the order that the books were saved.
   package func files(among filter: BookFilter = BookFilter()) throws -> [BookFile] {
     let allowed = try matches(of: filter)
     return try db.all(
@@ -20,7 +20,7 @@ extension Library {
     }.filter { allowed?.contains($0.bookID) ?? true }.sorted { $0.bookID < $1.bookID }
   }
 
-  /// Those of removed books count too, since they may be restored.
+  /// The links of removed books count too, since the books may be restored.
   package func fileLinksInUse() throws -> Set<String> {
     let removed = try db.all("SELECT file_url FROM removed_book WHERE file_url IS NOT NULL") {
       $0.string(0)

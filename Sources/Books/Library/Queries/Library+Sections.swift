@@ -16,7 +16,7 @@ package struct Section: Sendable {
 }
 
 extension Library {
-  /// None is empty.
+  /// No section is empty.
   package func sections(by grouping: Section.Grouping) throws -> [Section] {
     func withRemainder(_ sections: [Section], named name: String) throws -> [Section] {
       let rest = try sections.reduce(counts().books) { $0 - $1.total }

@@ -22,7 +22,7 @@ package struct ReadingStats: Sendable {
   /// By `2025-03`.
   package fileprivate(set) var byMonth: [String: Tally] = [:]
   package fileprivate(set) var byRating: [Double: Int] = [:]
-  /// These three begin with the most read.
+  /// `byAuthor`, `byTag` and `byLanguage` begin with the most read.
   package fileprivate(set) var byAuthor: [(name: String, books: Int)] = []
   package fileprivate(set) var byTag: [(name: String, books: Int)] = []
   package fileprivate(set) var byLanguage: [(name: String, books: Int)] = []
@@ -34,7 +34,7 @@ package struct ReadingStats: Sendable {
   }
 }
 
-/// A book that has been read, with the dates on which that ended.
+/// A book that has been read, with the dates on which its readings ended.
 struct ReadBook {
   let id: Int
   let finishes: [String]
@@ -104,7 +104,7 @@ extension Library {
     return byName.highest(limit)
   }
 
-  /// The spellings of one person count as the first of them.
+  /// The spellings of one person count as the first spelling.
   private func authorCounts(weights: [Int: Int], limit: Int) throws -> [(name: String, books: Int)]
   {
     var firstSpellings: [Int: Int] = [:]

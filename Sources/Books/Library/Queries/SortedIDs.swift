@@ -44,11 +44,11 @@ package struct SortedIDs: Equatable {
   /// As a table of one column, `value`.
   var table: SQL { "json_each(\(JSON.array(all.map(JSON.integer)).text))" }
 
-  /// A part of them in `order`.
+  /// One page of the ids in `order`.
   ///
   /// There are two ways to get it. Sorting reads the row of each id, which is slow for the matches
-  /// of a common word. Walking the index finds a page of those almost at once. So the walk is tried
-  /// when it looks cheaper, and given up when it has cost as much as sorting would.
+  /// of a common word. Walking the index finds a page of such matches almost at once. So the walk
+  /// is tried when it looks cheaper, and given up when it has cost as much as sorting would.
   func page(in order: RowOrder, tableSize size: Int, window: Window, db: Connection) throws -> [Int]
   {
     guard window.offset < all.count, window.limit > 0 else { return [] }

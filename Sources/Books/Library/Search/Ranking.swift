@@ -58,7 +58,7 @@ struct Ranking {
       try add(tier: tier)
       if !page.isFull { try tiers.advance() }
     }
-    // Those with only some of the words in their title or authors.
+    // The books with only some of the words in their title or authors.
     if !page.isFull, found.terms.count > 1, tiers.rest.all.count > Self.maxScored {
       try add(tier: tiers.matches(of: Self.inNames(found.terms.map { $0.expression() }, "OR")))
     }
@@ -73,7 +73,7 @@ struct Ranking {
     return page.items
   }
 
-  /// Of the books with every word in their title or authors, from the narrowest to the widest.
+  /// The tiers of the books with every word in their title or authors, the narrowest first.
   private var tierExpressions: [String] {
     let terms = found.terms
     guard !terms.isEmpty else { return [] }
@@ -105,7 +105,7 @@ struct Ranking {
         (title, 100), (IndexedText(row.string(2)), 90), (words(3), 70), (words(4), 60),
         (IndexedText(row.string(5)), 30),
       ]
-      // A word that is in none of these is in the details.
+      // A word that is in none of these fields is in the details.
       var score = averageScore { term in
         fields.reduce(100) { max($0, $1.weight * $1.text.match(of: term).share) }
       }
@@ -159,7 +159,7 @@ private struct Tiers {
   mutating func takeBest(startingWith first: SortedIDs) throws -> SortedIDs {
     next = first
     // A small tier costs a pass over every use of the word. For a word of many publishers and few
-    // titles, the widest shows that the others need not be told apart.
+    // titles, the widest tier shows that the narrower tiers need not be told apart.
     let widest =
       rest.all.count <= Ranking.maxScored
       ? rest : try expressions.last.map(matches)?.union(first)
@@ -196,7 +196,7 @@ private struct Tiers {
   }
 }
 
-/// Is given a list in parts, and keeps what falls in a window.
+/// Receives a list in parts, and keeps what falls in a window.
 private struct PageFiller {
   private(set) var items: [Ranking.Item] = []
   private var toSkip: Int

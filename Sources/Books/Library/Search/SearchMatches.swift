@@ -3,7 +3,7 @@ import Database
 
 /// The books and notes that have every word of a query.
 struct SearchMatches {
-  /// Up to so many rows, reading each is quicker than asking the index for a common word.
+  /// Up to this many rows, reading each row is quicker than asking the index for a common word.
   private static let maxRowsToTest = 500
 
   let text: String
@@ -47,7 +47,7 @@ struct SearchMatches {
     notes = notes.intersection(SortedIDs(all: kept.sorted()))
   }
 
-  /// Each word may be in either table. The longest go first, as they leave the fewest books.
+  /// Each word may be in either table. The longest words go first, as they leave the fewest books.
   private static func books(having terms: [SearchTerm], db: Connection) throws -> SortedIDs? {
     var remaining = terms.sorted { $0.word.text.utf8.count > $1.word.text.utf8.count }[...]
     var books: SortedIDs?

@@ -6,9 +6,10 @@ package struct SearchTerm {
   /// Tokens that follow each other.
   package struct Phrase {
     package let tokens: String
-    /// Whether the last may go on.
+    /// Whether the last token may be the start of a longer word.
     package let isPrefix: Bool
-    /// As `IndexedText` looks for it, made once for the hundreds of rows that are scored.
+    /// The phrase as `IndexedText` looks for it, made once for the hundreds of rows that are
+    /// scored.
     let asStart, asWhole: [CChar]
 
     package init(tokens: String, isPrefix: Bool = true) {
@@ -70,7 +71,8 @@ package struct SearchTerm {
     return phrases
   }
 
-  /// For `book_search`. Of a long unspaced run it has only the start, as `Words.selection` explains.
+  /// An expression for `book_search`. Of a long unspaced run it has only the start, as
+  /// `Words.selection` explains.
   func expression(wholeWords: Bool = false) -> String {
     if word.isUnspaced { return Phrase(tokens: word.start.tokens, isPrefix: false).expression }
     let choices = phrases.map {
@@ -79,7 +81,7 @@ package struct SearchTerm {
     return "(\(choices.joined(separator: " OR ")))"
   }
 
-  /// The books that have it in `book_search`.
+  /// The books that have the term in `book_search`.
   var inNames: SQL {
     let rest: SQL =
       word.isUnspaced
@@ -87,7 +89,8 @@ package struct SearchTerm {
     return "SELECT rowid FROM book_search WHERE book_search MATCH \(expression()) \(rest)"
   }
 
-  /// The books that have it in `detail_search`, which keeps no positions and so finds no phrases.
+  /// The books that have the term in `detail_search`, which keeps no positions and so finds no
+  /// phrases.
   var inDetails: SQL {
     let tokens =
       word.isUnspaced ? word.start.tokens.split(separator: " ").map(String.init) : [word.text]

@@ -10,7 +10,7 @@ package struct Snippet: Sendable {
   package private(set) var text = ""
   /// The words that matched, counted in Unicode scalars.
   package private(set) var matches: [Range<Int>] = []
-  /// Which of the terms it shows.
+  /// Which of the terms the snippet shows.
   private var terms: Set<Int> = []
 
   /// The title and authors, unless some word is only in another field.
@@ -91,7 +91,7 @@ package struct Snippet: Sendable {
     var start = 0
     var wordsToRead = 0
     while start < scalars.count, found.count < 100, longest > 0 {
-      // With one term no later part is better than the first that shows it.
+      // With one term no later part is better than the first part that shows the term.
       if terms.count == 1, let first = found.first, start > first.range.upperBound + 2 * length {
         break
       }
@@ -99,7 +99,7 @@ package struct Snippet: Sendable {
         start += 1
         continue
       }
-      // Folding each word of a long page is slow, so those that can be in no match are passed over.
+      // Folding each word of a long page is slow, so words that can be in no match are passed over.
       let plainEnd = endOfPlainWord(at: start, in: scalars)
       let end = plainEnd ?? endOfToken(at: start, in: scalars)
       let mayOpen =

@@ -65,7 +65,8 @@ struct Typos {
     let letters = Suggestion.letterSet(typed)
     var found: [(word: String, cost: Int, count: Int)] = []
     for table in tables {
-      // Reading every word would take too long, so those with another start are looked up one by one.
+      // Reading every word would take too long, so words with another start are looked up one by
+      // one.
       try db.forEach(
         """
         SELECT term, doc FROM \(table)_word

@@ -5,13 +5,14 @@ import Dispatch
 /// The threads exchange two batches, so memory stays bounded, and items are freed by the thread
 /// that made them.
 package final class ReadAhead<Item>: @unchecked Sendable {
-  /// Hands on an item of about `bytes`. It throws once no more are wanted.
+  /// Hands on an item of about `bytes`. Throws once no more items are wanted.
   package typealias Emit = (Item, _ bytes: Int) throws -> Void
 
   private static var maxItems: Int { 128 }
   private static var maxBytes: Int { 1 << 20 }
 
-  /// These belong to the user from `filled` until `emptied`, and to the maker otherwise.
+  /// `batch`, `ending` and `isAbandoned` belong to the calling thread from `filled` until
+  /// `emptied`, and to the making thread otherwise.
   private var batch: [Item] = []
   private var ending: Result<Void, any Error>?
   private var isAbandoned = false

@@ -9,7 +9,7 @@ extension Schema where Value == Int {
   package static let integer = Schema(
     ["type": "integer"], expected: "an integer", decode: \.int, encode: JSON.integer)
 
-  /// Any integer, so that an id which was never given is `notFound` like one that was removed.
+  /// Any integer, so that an id which was never given is `notFound` like an id that was removed.
   package static var id: Schema { integer }
 
   package static let count = integer(0...Int.max)

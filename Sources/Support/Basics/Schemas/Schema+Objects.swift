@@ -54,9 +54,9 @@ package struct Field<Root: Sendable>: Sendable {
 }
 
 extension Schema {
-  /// An object, whose input is decoded onto `blank`. One that is only ever a result needs none.
+  /// An object, whose input is decoded onto `blank`. A result-only object needs no `blank`.
   package static func object(blank: Value? = nil, _ fields: [Field<Value>]) -> Schema {
-    // Apart from the fields, which unspecialised code would copy whole for each value.
+    // Kept apart from the fields, which unspecialised code would copy whole for each value.
     let names = fields.map(\.name)
     let encoders = fields.map(\.encode)
     return Schema(

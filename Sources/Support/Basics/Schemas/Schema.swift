@@ -53,7 +53,7 @@ package struct Schema<Value: Sendable>: Sendable {
       describe: describe, decode: { try convert(decode($0)) }, encode: { encode(revert($0)) })
   }
 
-  /// A brief description gives only its type, because its summary says where to look.
+  /// A brief description gives only this schema's type, because the summary says where to look.
   package var abridged: Schema {
     Schema(
       describe: { $0.isBrief ? ["type": describe($0)["type"]] : describe($0) }, decode: decode,

@@ -30,7 +30,7 @@ extension String {
 }
 
 private enum Folding {
-  /// Foundation takes microseconds to decompose a letter, and a library uses few distinct ones.
+  /// Foundation takes microseconds to decompose a letter, and a library uses few distinct letters.
   static let known = Mutex<[Unicode.Scalar: String]>([:])
 
   static func spelling(of scalar: Unicode.Scalar) -> String {

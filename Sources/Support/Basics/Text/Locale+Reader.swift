@@ -12,7 +12,8 @@ extension Locale {
     ("nu", "numbers", "arab arabext beng deva fullwide hanidec khmr laoo latn mymr thai tibt"),
   ]
 
-  /// English for a language that Foundation lacks, where it would take the machine's own.
+  /// English for a language that Foundation lacks, where Foundation would take the machine's
+  /// language.
   ///
   /// Only the known parts of the tag are passed on, and in ICU's spelling: `DateFormatter` traps on
   /// `en-u-nu-x`, and even on the valid `th-u-nu-thai`.

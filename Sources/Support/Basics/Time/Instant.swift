@@ -38,7 +38,7 @@ package struct Instant: Sendable, Hashable, Comparable {
   /// Its day in the system's time zone, which `TZ` may name.
   package var localDay: CalendarDay { onLocalClock.day }
 
-  /// Moved so that it reads in UTC as this one does in the system's time zone.
+  /// The instant that reads in UTC as `self` reads in the system's time zone.
   package var onLocalClock: Instant {
     var seconds = unixSeconds
     var parts = tm()

@@ -5,7 +5,7 @@ package struct Zone: Sendable {
   package static let utc = Zone(rules: nil, builtIn: .gmt)
 
   private let rules: ZoneRules?
-  /// Foundation's own copy, for a name or a system that has no file.
+  /// Foundation's own copy of the zone, for a name or a system that has no file.
   private let builtIn: TimeZone?
 
   private init(rules: ZoneRules?, builtIn: TimeZone?) {
@@ -48,7 +48,7 @@ package struct Zone: Sendable {
   package func iso8601(_ time: Instant) -> String { time.iso8601(utcOffset: utcOffset(at: time)) }
 
   /// What to give `DateFormatter` for `time`. Foundation's zone knows its own names, but may have
-  /// outdated rules, and the formatter traps on one that the system has no file for:
+  /// outdated rules, and the formatter traps on a zone that the system has no file for:
   /// https://github.com/swiftlang/swift-corelibs-foundation/issues/3940
   package func formattable(at time: Instant) -> TimeZone {
     let offset = utcOffset(at: time)

@@ -4,7 +4,7 @@ import Basics
 final class EPUB: Document {
   static let containerName = "META-INF/container.xml"
 
-  /// These only scramble embedded fonts. Any other kind of encryption is DRM.
+  /// These algorithms only scramble embedded fonts. Any other kind of encryption is DRM.
   private static let fontObfuscations: Set = [
     "http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC",
   ]

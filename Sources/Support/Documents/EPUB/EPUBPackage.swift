@@ -6,7 +6,7 @@ struct EPUBPackage {
   /// In reading order.
   let sections: [String]
   let cover: String?
-  /// That of EPUB 3 comes before that of EPUB 2.
+  /// EPUB 3's table of contents comes before EPUB 2's.
   let tablesOfContents: [String]
   private(set) var metadata: Metadata
   private let pages: [String: Int]
@@ -36,7 +36,7 @@ struct EPUBPackage {
     let element = root.child("metadata")
     let named = element?.descendants("meta").first { $0.attributes["name"] == "cover" }?
       .attributes["content"]
-    // It should be an item's id, but is often its address.
+    // The cover should be named by an item's id, but is often named by the item's address.
     let oldCover = named.flatMap { named in
       byID[named] ?? items.first { $0.values["href"] == named }
     }

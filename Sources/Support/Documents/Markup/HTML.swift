@@ -49,7 +49,7 @@ package enum HTML {
 }
 
 extension [UInt8] {
-  /// Adds those of the line feeds, two at most, that it does not end in already.
+  /// Adds line feeds until the text ends in `count` of them. `count` is two at most.
   mutating func end(withLineFeeds count: Int) {
     let present = suffix(2).reversed().prefix { $0 == 0x0A }.count
     self += repeatElement(0x0A, count: Swift.max(0, count - present))

@@ -3,7 +3,7 @@ import Basics
 /// Prepares text that is part HTML and part prose for libxml2, which would take `Vec<T>` for a
 /// tag, and lose everything after a `<script>` or `<!--` that is only being talked about.
 struct HTMLFragments {
-  /// Markup wherever they appear.
+  /// Tags that count as markup wherever they appear.
   private static let commonTags: Set = [
     "a", "b", "big", "blockquote", "br", "center", "cite", "code", "del", "div", "em", "font",
     "h1", "h2", "h3", "h4", "h5", "h6", "hr", "i", "img", "ins", "li", "ol", "p", "pre", "s",
@@ -11,11 +11,11 @@ struct HTMLFragments {
     "tr",
     "u", "ul", "wbr",
   ]
-  /// Markup only in a text that closes them too.
+  /// Tags that count as markup only in a text that closes them too.
   private static let pairedTags = Set(HTML.lineEnds.keys).union([
     "abbr", "head", "mark", "o:p", "q", "script", "style", "tfoot", "thead", "tt",
   ])
-  /// Left out, as libxml2 would take their end for the end of the text.
+  /// Tags that are left out, as libxml2 would take their end for the end of the text.
   private static let wrapperTags: Set = ["html", "body"]
   /// libxml2 searches all open elements for each stray end tag, which takes quadratic time.
   private static let maxTagsInFragment = 2_000

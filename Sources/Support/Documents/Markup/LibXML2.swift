@@ -3,12 +3,12 @@ import Basics
 /// The functions of libxml2 that are used here.
 ///
 /// They are declared by hand because SwiftPM can reach libxml2's headers only through pkg-config,
-/// which also links the library. Every one takes opaque pointers, so no structure is repeated.
+/// which also links the library. Every function takes opaque pointers, so no structure is repeated.
 struct LibXML2: Sendable {
   typealias Document = OpaquePointer
   typealias Reader = OpaquePointer
 
-  /// Values of `htmlParserOption`. Those that `xmlParserOption` has too are the same there.
+  /// Values of `htmlParserOption`. The options that `xmlParserOption` shares have the same values.
   enum Option {
     static let recover: Int32 = 1 << 0
     static let noErrors: Int32 = 1 << 5

@@ -39,7 +39,7 @@ package struct XMLElement: Sendable {
     children(name, in: namespace).first
   }
 
-  /// At any depth, in the order of the document. It does not look inside those that it finds.
+  /// At any depth, in the order of the document. Does not look inside the elements that match.
   package func descendants(_ name: String, in namespace: String? = nil) -> [XMLElement] {
     children.flatMap {
       $0.isNamed(name, in: namespace) ? [$0] : $0.descendants(name, in: namespace)

@@ -44,7 +44,7 @@ final class PDF: Document {
     return metadata
   }
 
-  /// Only pdftohtml prints it. With `-stdout` and `-i` it writes no files.
+  /// Only pdftohtml prints the outline. With `-stdout` and `-i` pdftohtml writes no files.
   func outline() throws -> [OutlineEntry] {
     let command = ["pdftohtml", "-xml", "-stdout", "-i", "-enc", "UTF-8", "-l", "1", path]
     return OutlineEntry.entries(inPopplerXML: try optionalOutput(of: command))

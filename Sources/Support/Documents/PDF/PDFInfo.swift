@@ -17,7 +17,7 @@ struct PDFInfo {
   var pages: Int? { values["Pages"].flatMap { Int($0) } }
   var hasXMP: Bool { values["Metadata Stream"] == "yes" }
 
-  /// Its dates are left out: they are the file's, not the book's.
+  /// pdfinfo's dates are left out: they are the file's, not the book's.
   var metadata: Metadata {
     var metadata = Metadata()
     metadata.title = values["Title"]
@@ -33,8 +33,8 @@ extension OutlineEntry {
     ("&amp;", "&"),
   ]
 
-  /// From `pdftohtml -xml`, which nests `<outline>` around `<item page="3">Title</item>`. It copies
-  /// control characters from the file, so an XML parser would refuse some of its output.
+  /// From `pdftohtml -xml`, which nests `<outline>` around `<item page="3">Title</item>`. pdftohtml
+  /// copies control characters from the file, so an XML parser would refuse some of its output.
   static func entries(inPopplerXML xml: [UInt8]) -> [OutlineEntry] {
     var entries = [OutlineEntry]()
     var level = 0

@@ -1,6 +1,6 @@
 import Basics
 
-/// The functions of libzip that are used here. Every one takes opaque pointers.
+/// The functions of libzip that are used here. Every function takes opaque pointers.
 struct LibZip: Sendable {
   typealias Archive = OpaquePointer
   typealias Entry = OpaquePointer

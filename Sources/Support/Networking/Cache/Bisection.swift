@@ -27,7 +27,8 @@ package struct Bisection<Key, Value, Rejection> {
     try await values(for: keys, given: ask(keys))
   }
 
-  /// The same for a batch that has been rejected already. A lone key is asked for once more.
+  /// Like `values(for:)`, for a batch that has been rejected already. A lone key is asked for once
+  /// more.
   package func values(halving keys: [Key]) async throws -> [Value] {
     var halves: [(keys: [Key], reply: Reply)] = []
     for half in [keys[..<(keys.count / 2)], keys[(keys.count / 2)...]] where !half.isEmpty {

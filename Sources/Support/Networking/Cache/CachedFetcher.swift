@@ -40,9 +40,9 @@ package struct Answer<Value: Sendable>: Sendable {
   package let source: String
   package let body: [UInt8]
   package let fetchedAt: Instant
-  /// It has expired, and a newer one could not be fetched.
+  /// The answer has expired, and a newer answer could not be fetched.
   package var isStale = false
-  /// Why not.
+  /// Why a newer answer could not be fetched.
   package var outage: Failure?
 
   package init(value: Value, source: String, body: [UInt8], fetchedAt: Instant) {
@@ -145,7 +145,8 @@ package final class CachedFetcher<Value: Sendable>: Sendable {
         do {
           let fetched = try (replies[request.key] ?? .failure(Failure.cancelled)).get()
           let value = try request.read(fetched.body)
-          // Books and towns do not vanish, so a miss for one that was found is taken for a fault.
+          // Books and towns do not vanish, so a miss for a key that was found before is taken for a
+          // fault.
           if value == nil, let fallback { return fallback }
           if fetched.isCacheable { bodies[request.key] = fetched.body }
           return Answer(value: value, source: request.source, body: fetched.body, fetchedAt: now)

@@ -18,7 +18,7 @@ final class CurlThread: @unchecked Sendable {
   }
 
   let curl: LibCurl
-  /// Other threads may only wake it.
+  /// Other threads may only wake the multi handle.
   private let multi: UnsafeMutableRawPointer?
   private let commands = Mutex<[Command]>([])
   /// By easy handle. Belongs to the thread.

@@ -36,7 +36,7 @@ extension Web {
       request.sizeLimit = sizeLimit
       request.timeout = configuration.timeout
       let outcome = await Result(awaiting: { try await send(request) })
-      // A queue of its own, since syncing a large file would hold up the small ones.
+      // A queue of its own, since syncing a large file would hold up the small file operations.
       return try await DispatchQueue(label: "almanac.download").perform {
         defer { sink.close() }
         let reply = try outcome.get()

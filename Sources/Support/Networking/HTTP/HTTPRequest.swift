@@ -6,7 +6,8 @@ package struct HTTPRequest: Sendable {
   package var url: String
   /// The query parameter that carries an API key, added just before sending.
   package var key: (parameter: String, value: String)?
-  /// The `lastModified` of an earlier reply. If that still holds, the reply is an empty 304.
+  /// The `lastModified` of an earlier reply. If nothing has changed since, the reply is an empty
+  /// 304.
   package var ifModifiedSince: String?
   /// Set for a file: its body streams there, and its address is checked at every hop.
   var download: (any DownloadSink)?
@@ -28,7 +29,7 @@ package struct HTTPRequest: Sendable {
 
 package struct HTTPReply: Sendable {
   package var status: Int
-  /// Empty when a download's sink took it.
+  /// Empty when a download's sink took the body.
   package var body: [UInt8]
   /// Seconds, from the `Retry-After` header.
   package var retryAfter: Int?

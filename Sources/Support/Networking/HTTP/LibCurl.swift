@@ -2,7 +2,8 @@ import Basics
 import CCurl
 
 extension LibCurl {
-  /// Loaded on first use. Without it the network counts as down, so cached responses still serve.
+  /// Loaded on first use. Without libcurl the network counts as down, so cached responses still
+  /// serve.
   static let loaded = Result {
     let library = try SharedLibrary(
       "libcurl", files: ["libcurl.so.4", "libcurl.4.dylib"], package: "libcurl4")

@@ -10,7 +10,7 @@ package final class Web: Sendable {
     /// By a service's host, the URL that replaces its scheme, host and port.
     package var mirrors: [String: String] = [:]
     package var proxies = ProxyRules(environment: [:])
-    /// Where processes share the pace of their calls. With none, each goes by its own.
+    /// Where processes share the pace of their calls. With no folder, each process paces itself.
     package var ledgerFolder: String?
     /// The time of `--now`.
     package var frozenAt: Instant?
@@ -76,7 +76,8 @@ package final class Web: Sendable {
           } catch {
             timeLeft -= .now - start
             pause = self.pause(after: Failure(error), attempt: number, timeLeft: timeLeft)
-            // Still within the limiter, so that the calls queued behind this one learn of it.
+            // Still within the limiter, so that the calls queued behind this call learn of the
+            // failure.
             if pause == nil {
               try await pacer?.note(Failure(error), from: service, startedAt: startDate)
             }

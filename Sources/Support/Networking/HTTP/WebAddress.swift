@@ -1,7 +1,8 @@
 import CCurl
 import Database
 
-/// An `http` or `https` URL as libcurl reads it, so that the host we judge is the one it dials.
+/// An `http` or `https` URL as libcurl reads it, so that the host we judge is the host that libcurl
+/// dials.
 package struct WebAddress: Sendable {
   package let url: String
   package let scheme: String

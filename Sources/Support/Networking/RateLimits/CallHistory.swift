@@ -7,7 +7,8 @@ struct CallHistory: Sendable, Equatable {
   /// A service that is not answering, and how that showed.
   struct Outage: Sendable, Equatable {
     var since: Double
-    /// Set when it hung. A caller who waits longer than this may yet get an answer.
+    /// Set when the service hung. A caller who waits longer than this timeout may yet get an
+    /// answer.
     var timeout: Double?
     /// The Unix seconds of `--now`. A run under another clock knows nothing of this outage.
     var frozenAt: Int?
@@ -33,7 +34,7 @@ struct CallHistory: Sendable, Equatable {
   mutating func start(at now: Double, interval: Duration, quotas: [Quota], weight: Double)
     -> Double?
   {
-    // What lies ahead was written before the clock was put back.
+    // A time in the future was written before the clock was put back.
     lastStart = min(lastStart, now)
     var wait = lastStart + interval.seconds - now
     for quota in quotas {
@@ -76,7 +77,7 @@ struct CallHistory: Sendable, Equatable {
     outage = nil
   }
 
-  /// One slow call is no outage if the service has answered another since it began.
+  /// One slow call is no outage if the service has answered another call since the slow call began.
   mutating func note(_ failure: Outage, ofCallStartedAt start: Double) {
     guard !(start...max(start, failure.since)).contains(lastAnswer) else { return }
     failuresInARow = min(failuresInARow, Self.failuresForOutage) + 1

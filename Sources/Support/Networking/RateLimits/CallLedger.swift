@@ -31,7 +31,7 @@ final class CallLedger: @unchecked Sendable {
     }
   }
 
-  /// The lock is held for microseconds, so one that stays belongs to a stopped process.
+  /// The lock is held for microseconds, so a lock that stays belongs to a stopped process.
   private func lockedFile(named name: String) -> Int32? {
     guard let folder, (try? Files.createPrivateFolder(folder)) != nil else { return nil }
     let file = open("\(folder)/\(name).json", O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0o600)

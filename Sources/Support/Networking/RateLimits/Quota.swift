@@ -26,7 +26,7 @@ struct QuotaUse: Sendable, Equatable {
   /// The seconds until there is room for `weight`. A call that outweighs the quota goes alone.
   mutating func wait(for weight: Double, within quota: Quota, at now: Double) -> Double {
     let period = quota.period.seconds
-    // What lies ahead was written before the clock was put back.
+    // A time in the future was written before the clock was put back.
     entries = entries.map { Entry(latest: min($0.latest, now), weight: $0.weight) }
       .filter { $0.latest + period > now }
     var total = weight

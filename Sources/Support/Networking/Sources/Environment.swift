@@ -20,8 +20,8 @@ package struct Environment: Sendable {
     if case .required = source.key { key(for: source) == nil } else { false }
   }
 
-  /// Whether `auto` passes over it. Whoever mirrors a service has chosen who sees their requests,
-  /// so its backups are asked only if they are mirrored too.
+  /// Whether `auto` passes over `source`. Whoever mirrors a service has chosen who sees their
+  /// requests, so that service's backups are asked only if they are mirrored too.
   func skips(_ source: Source) -> Bool {
 
     guard let main = source.backsUp else { return false }

@@ -6,9 +6,9 @@ import Database
 package struct Source: Sendable {
   package enum Key: Sendable {
     case none
-    /// The variable of a key that it can do without.
+    /// The variable of a key that the source can do without.
     case optional(String)
-    /// The variable of a key without which `auto` does not ask it.
+    /// The variable of a key without which `auto` does not ask the source.
     case required(String)
   }
 
@@ -21,7 +21,7 @@ package struct Source: Sendable {
   package let key: Key
   package let rateLimit: RateLimit
   package let credit: Attribution
-  /// For a source that fills the gaps of another: the `NAME` of that one's mirror.
+  /// For a source that fills the gaps of another: the `NAME` of the other source's mirror.
   package let backsUp: String?
 
   package init(

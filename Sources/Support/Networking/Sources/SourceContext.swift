@@ -18,7 +18,7 @@ package struct SourceContext: Sendable {
     CachedFetcher(cache: cache, clock: clock)
   }
 
-  /// Notes in the cache that something is so, such as that a URL has no cover.
+  /// Notes in the cache a fact, such as that a URL has no cover.
   package func mark(_ keys: [String]) async {
     guard !keys.isEmpty else { return }
     await cache.store(

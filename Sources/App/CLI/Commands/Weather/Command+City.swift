@@ -82,7 +82,8 @@ extension Command {
 }
 
 extension Session {
-  /// A number is a saved city's id. Any other long one is a postcode.
+  /// A number is a saved city's id, unless it is long and no city has that id: then it is a
+  /// postcode.
   func city(_ name: String) throws -> JSON {
     guard let id = Int(name), String(id) == name else { return .string(name) }
     let isID =

@@ -40,7 +40,7 @@ struct HourChart {
       + " "
   }
 
-  /// A step's rain fell in the time before it. A full block is heavy rain, whatever the day's most.
+  /// A step's rain fell in the time before it. A full block is heavy rain, whatever the day's peak.
   private func rain(_ steps: [(column: Int, reading: JSON)]) -> [Text] {
     let heavy = report.forecast["units"]["precipitation"] == "in" ? 0.2 : 5
     let levels = (0..<columns).map { column in

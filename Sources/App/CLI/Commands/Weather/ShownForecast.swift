@@ -17,7 +17,7 @@ struct ShownForecast {
   var isStale: Bool { forecast["stale"] == true }
   var city: String { forecast["city"]["label"].string ?? forecast["city"]["name"].plain }
   var alerts: [JSON] { forecast["alerts"]["items"].items }
-  /// The most severe.
+  /// The name of the most severe warning.
   var warning: String { alerts.first?["event"].plain ?? "" }
 
   var fullCity: String {
@@ -56,7 +56,7 @@ struct ShownForecast {
   func percent(_ value: JSON) -> String { value.whole.map { $0 + "%" } ?? "" }
   var air: String { forecast["air"]["band"].plain.asWords.lowercased() }
 
-  /// For a pipe. Each starts with what it describes.
+  /// For a pipe. Each row starts with what it describes.
   var rows: [[String]] {
     let values = [
       "time", "condition", "temperature", "feelsLike", "windSpeed", "precipitationChance",

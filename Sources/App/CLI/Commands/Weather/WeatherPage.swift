@@ -42,7 +42,7 @@ struct WeatherPage {
     return alerts + Text("Warnings could not be checked.", .yellow).wrapped(to: width)
   }
 
-  /// Silence must not read as "no warnings" where nobody was asked.
+  /// Silence must not read as "no warnings" where no service was asked.
   private var coverage: [String] {
     forecast["alerts"]["coverage"] == "notCovered"
       ? ["Almanac has no source of warnings for this place."] : []

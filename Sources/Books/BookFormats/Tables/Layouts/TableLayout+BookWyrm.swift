@@ -16,7 +16,8 @@ extension TableLayout {
       .instant(\.addedAt, "shelf_date"),
     ] + Column.extra("shelf, shelf_name, stopped_date, review_name, review_cw, review_published"),
     finish: { record in
-      // The shelves that everyone has keep their ids in every language. The others' are like "sf-9".
+      // The shelves that everyone has keep their ids in every language. Other shelves have ids like
+      // "sf-9".
       let id = record.takeKept("shelf")
       let name = record.takeKept("shelf_name")
       record.book.status = id.flatMap(Vocabulary.status)

@@ -2,7 +2,8 @@ import Basics
 import BookModel
 
 extension TableLayout {
-  /// calibre's CSV catalogue, whose columns the user picks. Its database is put into the same ones.
+  /// calibre's CSV catalogue, whose columns the user picks. Its database is put into the same
+  /// columns.
   static let calibre = TableLayout(
     format: .calibre,
     signatures: [

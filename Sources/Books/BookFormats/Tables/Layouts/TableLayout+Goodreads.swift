@@ -21,7 +21,7 @@ private enum Goodreads {
       .recordID(of: "goodreads", "Book Id"),
       Column("Title", kind: .title, read: readTitle),
       Column("Author") { $0.book.authors = [$1.text] },
-      // It only moves the last word, so it does not tell the family name.
+      // Goodreads only moves the last word, so this column does not tell the family name.
       Column("Author l-f") { record, cell in
         guard record.book.authors.isEmpty else { return record.leaveOut(cell.name) }
         record.book.authors = [WrittenNames.inReadingOrder(cell.text)]
@@ -43,8 +43,8 @@ private enum Goodreads {
         + "Original Purchase Location, Condition, Condition Description, BCID, "
         + "Bookshelves")
 
-  /// The exclusive shelf is the status, and `Bookshelves` repeats it. Any other is the user's own,
-  /// even if it is called "tbr".
+  /// The exclusive shelf is the status, and `Bookshelves` repeats it. Any other shelf is the user's
+  /// own, even if it is called "tbr".
   static func readShelves(_ record: inout ImportRecord, exclusive: String, separators: String) {
     let main = record.takeKept(exclusive)
     if let main { record.shelve(on: main) }

@@ -3,7 +3,7 @@ import BookModel
 import Documents
 
 extension TableLayout {
-  /// The tab-separated export. The JSON one is put into the same columns.
+  /// The tab-separated export. The JSON export is put into the same columns.
   static let libraryThing = TableLayout(
     format: .librarything, signatures: [["Primary Author"], ["Work id", "Entry Date"]],
     columns: [
@@ -16,7 +16,7 @@ extension TableLayout {
       .rating("Rating"),
       Column("Comment, Comments") { $0.notes.append(Note(text: try LibraryThing.prose($1.text))) },
       Column("Private Comment") { $0.notes.append(Note(text: try LibraryThing.prose($1.text))) },
-      // Unless its owner has changed it, this is "<title> by <author> (<year>)".
+      // Unless the user has changed it, the summary is "<title> by <author> (<year>)".
       Column("Summary") { record, cell in
         let summary = try LibraryThing.prose(cell.text)
         let isGenerated = summary.keyword.utf8.starts(with: record.book.title.keyword.utf8)

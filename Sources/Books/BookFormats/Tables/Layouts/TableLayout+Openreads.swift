@@ -7,7 +7,7 @@ extension TableLayout {
       .identifier("openlibrary", "olid"),
       .list(\.tags, "tags", separators: "|"),
       .instant(\.updatedAt, "date_modified"),
-      // Each is start|finish|milliseconds spent.
+      // Each reading is start|finish|milliseconds spent.
       Column("readings") { record, cell in
         for reading in cell.text.pieces(between: ";") {
           let parts = reading.pieces(between: "|", keepingBlanks: true)

@@ -19,7 +19,7 @@ extension TableLayout {
     ] + peopleColumns + editionColumns + readerColumns, finish: { $0.inferStatus() })
 
   private static let peopleColumns: [Column] = [
-    // These come before "author", which would take "Author (Last)" for itself and a remark.
+    // These columns come before "author", which would take "Author (Last)" for itself and a remark.
     .authors(
       \.inverted,
       "author (last first), authors (last first), author (surname first), "

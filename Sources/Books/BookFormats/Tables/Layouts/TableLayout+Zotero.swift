@@ -13,7 +13,7 @@ extension TableLayout {
       // "Pages" is for the range that an article takes up.
       .pages("Num Pages"),
       .list(\.tags, "Manual Tags", separators: ";"),
-      // These are the subject headings of the catalogue that the item came from.
+      // Automatic tags are the subject headings of the catalogue that the item came from.
       .list(\.subjects, "Automatic Tags", separators: ";"),
       .people(role: "series editor", "Series Editor"),
       .note("Notes", isHTML: true),

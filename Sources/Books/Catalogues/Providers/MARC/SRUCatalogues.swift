@@ -92,7 +92,7 @@ enum BnF: SRUCatalogue {
     UNIMARC.record(from: marc, idScheme: source.id)
   }
 
-  /// Its licence asks for the date too.
+  /// The BnF's licence asks for the date too.
   static func credit(fetchedAt: Instant) -> Attribution {
     Attribution(
       text: "\(source.credit.text), retrieved \(fetchedAt.iso8601.prefix(10))",

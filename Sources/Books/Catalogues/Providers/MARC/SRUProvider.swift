@@ -8,7 +8,7 @@ protocol SRUCatalogue: Sendable {
   static var source: Source { get }
   static var knownISBN: String { get }
   static var address: (url: String, version: String, recordSchema: String) { get }
-  /// How the ISBNs that `auto` asks it for begin.
+  /// `auto` asks this catalogue for the ISBNs that begin with one of these prefixes.
   static var isbnPrefixes: [String] { get }
 
   static func query(for isbn: ISBN) -> String
@@ -49,7 +49,7 @@ struct SRUProvider<Catalogue: SRUCatalogue>: BookProvider {
     let words = parts.flatMap { part, text in
       (text?.searchWords?.pieces(between: " ") ?? []).map { Catalogue.condition(part, word: $0) }
     }
-    // Conditions bind from the left, so the ISBN's, which may hold an `or`, goes first.
+    // Conditions bind from the left, so the ISBN's condition, which may hold an `or`, goes first.
     let conditions = [search.isbn.map(Catalogue.query)].compactMap { $0 } + words
     guard !conditions.isEmpty else { return nil }
     return request(
@@ -67,13 +67,13 @@ struct SRUProvider<Catalogue: SRUCatalogue>: BookProvider {
       ])
   }
 
-  /// Catalogues match loosely, so only a record that lists the ISBN counts. Reprints share one, and
-  /// a record of a single book says more than that of a set.
+  /// Catalogues match loosely, so only a record that lists the ISBN counts. Reprints share an ISBN,
+  /// and a single book's record says more than a set's.
   func record(of isbn: ISBN, in body: [UInt8]) throws -> BookRecord? {
     let reply = try SRUReply(service.xml(in: body), from: service)
     let ordered = reply.records.filter(\.isSingleBook) + reply.records.filter { !$0.isSingleBook }
     let found = ordered.lazy.compactMap { Catalogue.record(from: $0)?.carrying(isbn) }.first
-    // The record that could not be sent may be the one.
+    // The record that could not be sent may be the record with this ISBN.
     if found == nil, let fault = reply.fault { throw fault }
     return found
   }

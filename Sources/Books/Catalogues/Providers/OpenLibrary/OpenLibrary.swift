@@ -6,7 +6,7 @@ import Networking
 struct OpenLibrary: BookProvider {
   static let mirrorName = "OPENLIBRARY"
   static let coverHost = "covers.openlibrary.org"
-  /// Its policy allows one call a second, or three for a client that gives a contact.
+  /// Open Library's policy allows one call a second, or three for a client that gives a contact.
   static let source = Source(
     id: "openLibrary", name: "Open Library",
     hosts: [mirrorName: ["openlibrary.org"], "COVERS": [coverHost]],
@@ -33,7 +33,7 @@ struct OpenLibrary: BookProvider {
   }
 
   static func makeCoverService(in environment: Environment) -> WebService {
-    // It allows 400 a minute, counted as they arrive and not as they leave.
+    // The cover service allows 400 calls a minute, counted as they arrive and not as they leave.
     let limit = RateLimit(
       quotas: [Quota(calls: 380, per: .seconds(60))], pauseWhenRefused: .seconds(3),
       maxConcurrency: 32)
@@ -68,7 +68,8 @@ struct OpenLibrary: BookProvider {
     }
   }
 
-  /// A maintainer suggests about 25 to a call: https://github.com/internetarchive/openlibrary/issues/11406
+  /// A maintainer suggests about 25 ISBNs to a call:
+  /// https://github.com/internetarchive/openlibrary/issues/11406
   private func byISBN(name: String, command: String) -> BatchQuery {
     BatchQuery(
       name: name, size: 25, service: service,
@@ -101,7 +102,8 @@ struct OpenLibrary: BookProvider {
       query = nil
       title = [title, short].compactMap { $0 }.joined(separator: " ")
     }
-    // The `title` parameter covers only a work's original title, and this every edition's.
+    // The `title` parameter covers only a work's original title, and `title:` in `q` covers every
+    // edition's.
     if let title {
       query = [query, "title:(\(title))"].compactMap { $0 }.joined(separator: " ")
     }
@@ -143,7 +145,7 @@ struct OpenLibrary: BookProvider {
         .service, "Open Library's record of \(isbn.digits) has no title. Give the title yourself.",
         facts: ["service": .string(service.id)], retryable: false)
     }
-    // The record may list only the other form of it, or several.
+    // The record may list only the ISBN's other form, or several ISBNs.
     book.isbn = isbn
     var found = BookRecord(book)
     found.isbns = [isbn]
@@ -207,8 +209,8 @@ struct OpenLibrary: BookProvider {
     }
   }
 
-  /// A work pools the ISBNs, publishers and languages of all its editions, so those come from its
-  /// one best edition or not at all.
+  /// A work pools the ISBNs, publishers and languages of all its editions, so these fields come
+  /// from its one best edition or not at all.
   private func book(fromWork work: JSON, asked: ISBN?) -> Book? {
     let edition = work["editions"]["docs"].array?.first ?? (work["edition_count"] == 1 ? work : nil)
     let titled = edition?["title"].storableText == nil ? work : edition ?? work
@@ -220,7 +222,7 @@ struct OpenLibrary: BookProvider {
       book.coverURL = "https://\(Self.coverHost)/b/id/\(cover)-L.jpg"
     }
     guard let edition else { return book.normalized }
-    // One entry can hold two, joined by a tab.
+    // One entry can hold two ISBNs, joined by a tab.
     let isbns = edition["isbn"].storableTexts.flatMap { $0.split(separator: "\t") }
       .compactMap { try? ISBN(String($0)) }
     book.isbn = isbns.first { $0 == asked } ?? isbns.first

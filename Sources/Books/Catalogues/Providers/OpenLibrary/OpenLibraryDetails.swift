@@ -13,7 +13,7 @@ struct OpenLibraryEdition {
     details = record["details"]
   }
 
-  /// It goes into a query, so nothing but a plain key will do.
+  /// The key goes into a query, so nothing but a plain key will do.
   var workKey: String? {
     details["works"].array?.first?["key"].string.flatMap { key in
       let id = key.trimmingPrefix("/works/OL").dropLast()
@@ -30,7 +30,7 @@ struct OpenLibraryEdition {
     }
     record.book.description = try details["description"].openLibraryProse
     try work?.complete(&record.book)
-    // The work's series is the author's. The edition's is often the publisher's.
+    // The work's series is the author's. The edition's series is often the publisher's.
     if record.book.series == nil, let text = details["series"].storableTexts.first {
       record.book.setSeries(text)
     }
@@ -56,7 +56,7 @@ struct OpenLibraryEdition {
   }
 }
 
-/// What the search index has of a work that no edition does.
+/// What the search index knows of a work, and no edition has.
 struct OpenLibraryWork {
   static let fields = ["description", "series_name", "series_position"]
 
