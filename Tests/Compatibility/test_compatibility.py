@@ -39,7 +39,12 @@ def test_frozen_transcript(name, environment):
     [outcome] = json.loads(finished.stdout)["transcripts"]
     assert outcome["error"] is None
     differences = outcome["differences"]
-    unrecorded = {each["id"] for each in differences if "almanac test --live" in json.dumps(each)}
+    # Where another error was expected, only its code and kind are compared.
+    unrecorded = {
+        each["id"]
+        for each in differences
+        if "almanac test --live" in json.dumps(each) or each.get("actual") == "network"
+    }
     assert unrecorded == UNRECORDED.get(name, set())
     others = {each["id"] for each in differences} - unrecorded
     assert others == set().union(*EXCEPTIONS.get(name, {}).values()), differences

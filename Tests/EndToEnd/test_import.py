@@ -232,7 +232,7 @@ def test_an_import_that_is_stopped_leaves_the_library_as_it_was(ending, start, f
         ('[{"title": "Emma"}, {"title": "Sand', {}, "cut short"),
         ('{"name": "almanac"}', {}, "no list of books"),
         ('{"books": [{"title": "Emma"}], "version": 2}', {}, "Upgrade Almanac"),
-        ("Title\nEmma\n", {"format": "json"}, "not JSON"),
+        ("Title\nEmma\n", {"format": "json"}, "not in the format json"),
         (b"SQLite format 3\0" + bytes(200), {}, "calibre"),
     ],
 )

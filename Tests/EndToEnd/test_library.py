@@ -146,9 +146,8 @@ def test_removal_is_undone_by_adding_what_it_returned(start):
     assert almanac.call("listSections")["sections"] == []
 
     book = add(almanac, **removed["book"], notes=removed["notes"])
-    assert book == removed["book"] | WHOLE | {"id": 2, "updatedAt": "2026-02-02T00:00:00Z"}
-    notes = almanac.call("listNotes")["notes"]
-    assert notes == [note | {"id": note["id"] + 2, "bookId": 2} for note in removed["notes"]]
+    assert book == removed["book"]
+    assert almanac.call("listNotes")["notes"] == removed["notes"]
 
 
 @pytest.mark.parametrize(

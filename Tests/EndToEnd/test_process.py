@@ -33,7 +33,7 @@ def test_five_piped_requests_are_answered_and_outlive_the_process(environment):
 
 def test_help_and_version_touch_no_data(environment, data_dir):
     assert b"--allow-private-hosts" in run(environment, b"", "--help").stdout
-    assert run(environment, b"", "--version").stdout.startswith(b"almanac 1.")
+    assert run(environment, b"", "--version").stdout.startswith(b"almanac 2.")
     assert not data_dir.exists()
 
 
