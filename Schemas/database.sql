@@ -1,4 +1,4 @@
--- The schema of almanac.db, format 2. Written by `make golden`.
+-- The schema of almanac.db, format 3. Written by `make golden`.
 
 CREATE TABLE book (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -183,7 +183,7 @@ CREATE TABLE change (
   undoes INTEGER,
   undone INTEGER NOT NULL DEFAULT 0,
   summary TEXT NOT NULL DEFAULT ''
-) STRICT;
+, root INTEGER, is_redo INTEGER NOT NULL DEFAULT 0) STRICT;
 
 CREATE TABLE edit (
   id INTEGER PRIMARY KEY,
@@ -195,7 +195,7 @@ CREATE TABLE edit (
   book_uid BLOB, -- of a note
   before TEXT, -- JSON: the fields that changed
   after TEXT
-) STRICT;
+, restores INTEGER) STRICT;
 CREATE INDEX edit_change ON edit (change_id);
 CREATE INDEX edit_uid ON edit (uid) WHERE uid IS NOT NULL;
 CREATE INDEX edit_book ON edit (book_uid) WHERE book_uid IS NOT NULL;
@@ -223,6 +223,13 @@ CREATE TABLE removed_note (
   fields TEXT NOT NULL -- JSON
 ) STRICT;
 CREATE INDEX removed_note_book ON removed_note (book_uid);
+
+CREATE TABLE last_commit (
+  id INTEGER PRIMARY KEY,
+  link TEXT NOT NULL
+) STRICT;
+CREATE INDEX change_root ON change (root) WHERE root IS NOT NULL;
+CREATE INDEX change_to_undo ON change (id) WHERE NOT undone AND undoes IS NULL;
 
 CREATE VIRTUAL TABLE book_search USING fts5 (
   title, authors, other,

@@ -27,7 +27,7 @@ struct RecordMatcherTests {
     configure(&options)
     let file = try ImportFile(
       path: library.file("books.csv", "Title\nAny\n"), options: options,
-      store: library.service.store,
+      store: library.service.store, access: .unrestricted,
       now: .epoch, activity: Activity())
     let record = ImportRecord(try book(json))
     return try library.read {

@@ -7,7 +7,14 @@ import Testing
 struct MigrationTests {
   private let folder = TemporaryFolder()
   private let events = Events()
-  private let first = Migration { try $0.run("CREATE TABLE word (text TEXT)") }
+  private let first = Migration {
+    try $0.execute(
+      script: """
+        CREATE TABLE word (id INTEGER PRIMARY KEY AUTOINCREMENT, text TEXT);
+        CREATE TABLE revision (topic, commits);
+        CREATE TABLE last_commit (id INTEGER PRIMARY KEY, link);
+        """)
+  }
 
   /// The format and the words, after opening with these steps.
   private func open(_ steps: [Migration]) throws -> [String] {
@@ -25,7 +32,7 @@ struct MigrationTests {
 
   private func adding(_ word: String, changesDerivedData: Bool = false) -> Migration {
     Migration(changesDerivedData: changesDerivedData) {
-      try $0.run("INSERT INTO word VALUES (\(word.folded))")
+      try $0.run("INSERT INTO word (text) VALUES (\(word.folded))")
     }
   }
 

@@ -29,6 +29,8 @@ LAST += [
     "undo",
     "listChanges",
     "purgeHistory",
+    "restoreBackup",
+    "listBackups",
     "shutdown",
 ]
 UID = re.compile(r"(?<=-[0-9a-f]{4}-7[0-9a-f]{3}-[0-9a-f]{4}-)[0-9a-f]{12}")
@@ -45,6 +47,8 @@ def test_example_results_are_current(environment, services, tmp_path, golden):
     server = Session(FLAGS, environment, cwd=tmp_path)
     results = {}
     try:
+        # What a daily copy holds depends on when it is made.
+        server.call("updateSettings", automaticBackups=False)
         for method in (
             FIRST + [name for name in contract.methods() if name not in FIRST + LAST] + LAST
         ):
@@ -67,7 +71,11 @@ def test_example_results_are_current(environment, services, tmp_path, golden):
 
     # The document cannot hold itself, and a database's size depends on SQLite's version.
     results["rpc.discover"] = {key: results["rpc.discover"][key] for key in ("openrpc", "info")}
-    results["backup"]["bytes"] = 200_000
+    for copy in [results["backup"], *results["listBackups"]["backups"]]:
+        copy["bytes"] = 200_000
+    for settings in (results["getSettings"], results["updateSettings"]):
+        settings["settings"]["automaticBackups"] = True
+    results["getSettings"]["chosen"].remove("automaticBackups")
     # An image is named after the time of its file.
     image = Path(results["getPage"]["path"])
     results["getPage"]["path"] = str(image.with_stem("5f0c2b9e" * 8))

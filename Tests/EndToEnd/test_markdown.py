@@ -80,25 +80,43 @@ def test_titles_make_safe_and_distinct_names(almanac, tmp_path):
     assert meta["title"]["c"][0]["c"] == "Ash" and meta["tags"]["c"][0]["c"][0]["c"] == "to-buy"
 
 
-def test_an_edited_file_is_kept_and_a_renamed_one_followed(almanac, tmp_path):
-    for title in ("Ash", "Birch", "Cedar"):
-        almanac.call("addBook", title=title)
+def test_a_renamed_page_is_followed_and_a_foreign_one_never_replaced(almanac, tmp_path):
+    for title in ("Ash", "Cedar"):
+        almanac.call("addBook", title=title, authors=["Bo Moss"])
     folder = tmp_path / "vault"
     folder.mkdir()
     (folder / "Cedar.md").write_text("My own.")
-    assert export(almanac, folder)["kept"] == [str(folder / "Cedar.md")]
+    assert export(almanac, folder)["count"] == 2
     (folder / "Ash.md").rename(folder / "Mine.md")
-    edited = (folder / "Birch.md").read_text() + "A thought.\n"
-    (folder / "Birch.md").write_text(edited)
     almanac.call("updateBooks", where={"ids": [1, 2]}, set={"review": "Good."})
 
-    result = export(almanac, folder)
+    result = export(almanac, folder, overwrite=True)
 
-    assert (result["count"], len(result["kept"])) == (1, 2)
-    assert "Good." in (folder / "Mine.md").read_text() and not (folder / "Ash.md").exists()
-    assert ((folder / "Birch.md").read_text(), (folder / "Cedar.md").read_text()) == (
-        edited,
-        "My own.",
+    assert (result["count"], result["kept"]) == (2, [])
+    pages = {path.name: path.read_text() for path in folder.iterdir()}
+    assert pages.pop("Cedar.md") == "My own."
+    assert {name: "Good." in text for name, text in pages.items()} == {
+        "Mine.md": True,
+        "Cedar (Bo Moss).md": True,
+    }
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+def test_a_page_that_the_user_writes_in_keeps_getting_highlights(ending, almanac, tmp_path):
+    almanac.call("addBook", title="Ash", notes=[{"kind": "quote", "text": "First light."}])
+    page = tmp_path / "vault/Ash.md"
+    export(almanac, page.parent)
+    text = page.read_bytes().replace(b"\n---\n", b"\nmood: calm\n---\nAbove.\n")
+    text = (
+        text.replace(b"> First light.\n", b"> First light.\n\nWithin.\n") + b"\nBelow, caf\xe9.\n"
     )
-    assert export(almanac, folder, overwrite=True)["kept"] == []
-    assert "A thought." not in (folder / "Birch.md").read_text()
+    page.write_bytes(text.replace(b"\n", ending))
+
+    for quote in ("Second wind.", "Third time."):
+        almanac.call("addNote", bookId=1, kind="quote", text=quote)
+        assert export(almanac, page.parent)["kept"] == []
+
+    lines = page.read_bytes().split(ending)
+    for line in (b"mood: calm", b"Above.", b"Within.", b"Below, caf\xe9.", b"> Third time."):
+        assert lines.count(line) == 1, line
+    assert not any(b"\n" in line or b"\r" in line for line in lines)

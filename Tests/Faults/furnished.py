@@ -38,6 +38,7 @@ EDITS = {
     "updateCity": {"city": 1, "label": "Home"},
     "removeCity": {"city": 1},
     "updateSettings": {"ignoreArticles": True},
+    "restoreBackup": {"path": "{folder}/early.db"},
 }
 # These write beside the library, or nowhere.
 OTHERS = {
@@ -50,6 +51,7 @@ OTHERS = {
     "backup": {"path": "{folder}/data/backup.db", "overwrite": True}, "forecastAll": {},
     "searchCities": {"query": "London"}, "forecast": {"include": ["alerts", "air", "minutes"]},
     "loadCatalog": {"url": "{url}/catalog"}, "subscribe": {}, "serverInfo": {}, "rpc.discover": {},
+    "listBackups": {},
 }  # fmt: skip
 CALLS = EDITS | OTHERS
 
@@ -85,6 +87,7 @@ class Furnished:
             fileUrl=str(folder / "own.pdf"),
             notes=[{"text": "Wait"}],
         )
+        almanac.call("backup", path=str(folder / "early.db"))
         for _ in range(2):
             almanac.call("addBook", **emma, notes=[{"text": "Badly done"}], allowDuplicate=True)
         almanac.call("addBook", title="Programs", isbn=SICP.isbn)

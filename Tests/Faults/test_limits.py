@@ -55,12 +55,19 @@ def test_message_at_the_limit(almanac):
     )
 
 
-@stress_only
 @pytest.mark.parametrize("part", [b"0", b"[0]", b'{"":0}', b"[" * 60 + b"]" * 60], ids=len)
 def test_message_of_millions_of_tiny_values(almanac, part):
     parts = b",".join([part] * (16 * MIB // (len(part) + 1) - 1))
-    assert reply_to(almanac, b"[" + parts + b"]\n")["error"]["code"] == 1006
-    assert peak_memory(almanac.process) < 700 * MIB
+    assert_refused(almanac, reply_to(almanac, b"[" + parts + b"]\n")["error"], 1_000_000)
+    assert peak_memory(almanac.process) < LITTLE_MEMORY
+
+
+def test_cities(almanac):
+    places = [{"name": f"Place {n}", "latitude": n // 50, "longitude": n % 50} for n in range(1001)]
+    ids = [almanac.send("addCity", **place) for place in places]
+    assert almanac.result(ids[-2])["created"]
+    assert_refused(almanac, almanac.failure(ids[-1]), 1000)
+    assert not almanac.call("addCity", **places[0])["created"]
 
 
 def test_nesting(almanac):

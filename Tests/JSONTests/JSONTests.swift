@@ -85,6 +85,6 @@ struct JSONTests {
       String(repeating: "[", count: depth) + String(repeating: "]", count: depth)
     }
     #expect(try JSON(parsing: nested(64)).text == nested(64))
-    #expect(#expect(throws: JSONError.self) { try JSON(parsing: nested(65)) }?.isTooDeep == true)
+    #expect(#expect(throws: JSONError.self) { try JSON(parsing: nested(65)) }?.limit == 64)
   }
 }

@@ -7,28 +7,29 @@ NEWEST = REVISIONS[-1]
 PREFIX = "io.modelcontextprotocol/"
 
 
-def meta(revision):
-    return {PREFIX + "protocolVersion": revision, PREFIX + "clientCapabilities": {}}
+def meta(revision, capabilities=None):
+    return {PREFIX + "protocolVersion": revision, PREFIX + "clientCapabilities": capabilities or {}}
 
 
 class MCPSession(Session):
-    def __init__(self, revision, environment, **options):
-        super().__init__(["--mcp", "--now", "2026-03-14T12:00:00Z"], environment, **options)
+    def __init__(self, revision, environment, flags=(), capabilities=None, **options):
+        super().__init__(["--mcp", "--now", "2026-03-14T12:00:00Z", *flags], environment, **options)
         self.revision = revision
+        self.capabilities = capabilities or {}
         if revision == NEWEST:
             self.greeting = self.call("server/discover")
         else:
             self.greeting = self.call(
                 "initialize",
                 protocolVersion=revision,
-                capabilities={},
+                capabilities=self.capabilities,
                 clientInfo={"name": "tests", "version": "1"},
             )
             self.notify("notifications/initialized")
 
     def send(self, method, /, **params):
         if self.revision == NEWEST:
-            params["_meta"] = meta(NEWEST) | params.get("_meta", {})
+            params["_meta"] = meta(NEWEST, self.capabilities) | params.get("_meta", {})
         return super().send(method, **params)
 
     def reply(self, id):

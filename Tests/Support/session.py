@@ -144,7 +144,7 @@ class Session:
             message = json.loads(text)
             with self._arrived:
                 self.messages.append(message)
-                if "id" in message:
+                if "id" in message and "method" not in message:
                     self._replies[message["id"]] = message
                 self._arrived.notify_all()
         with self._arrived:

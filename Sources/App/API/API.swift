@@ -27,7 +27,7 @@ package final class API: Sendable {
       lookupMethods + libraryMethods + browsingMethods + readingMethods + bulkMethods
         + attachmentMethods + documentMethods + noteMethods + tidyingMethods
         + historyMethods
-        + exchangeMethods
+        + exchangeMethods + backupMethods
         + cityMethods + forecastMethods + generalMethods)
   }
 

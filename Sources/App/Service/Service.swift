@@ -35,6 +35,7 @@ package final class Service: Sendable {
   let sourceContext: SourceContext
   let attachments: Attachments
   package let passages: PassageIndex
+  package let automaticBackups: AutomaticBackups
   let lastContents = Mutex<FileContents?>(nil)
   let lastCities = Mutex<[City]>([])
 
@@ -44,6 +45,7 @@ package final class Service: Sendable {
     self.store = store
     self.cacheFolder = cacheFolder
     sourceContext = sources
+    automaticBackups = AutomaticBackups(store: store, clock: sources.clock)
     finder = BookFinder(sources)
     attachments = Attachments(
       sources, store: store, cacheFolder: cacheFolder, pacedHosts: finder.coverServices)
@@ -51,6 +53,12 @@ package final class Service: Sendable {
     let weather = WeatherSources(sources)
     geocoder = Geocoder(weather)
     forecaster = Forecaster(weather)
+  }
+
+  /// Waits for a backup that is under way.
+  package func close() {
+    automaticBackups.finish()
+    store.close()
   }
 
   package func read<Value>(_ context: RequestContext, _ body: (Connection) throws -> Value) throws
@@ -97,6 +105,7 @@ package final class Service: Sendable {
   ) throws -> Changed<Value> {
     try Journal.recording(context.name, at: clock.now, in: transaction) { journal in
       try LibraryEditor.edit(in: journal) { editor in
+        editor.fileAccess = context.fileAccess
         let value = try body(editor)
         transaction.afterCommit = { [links = editor.linkChanges, library = editor.library] in
           self.tidyDownloads(after: links, in: library)

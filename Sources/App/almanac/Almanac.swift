@@ -50,7 +50,7 @@ enum Almanac {
 
   private static func serve(_ instance: Instance, output: Int32) throws -> Int32 {
     try instance.open()
-    defer { instance.service.store.close() }
+    defer { instance.close() }
     let options = instance.options
     let methods = instance.methods
     var serverOptions = Server.Options()
@@ -60,7 +60,8 @@ enum Almanac {
     let dialect: any Dialect =
       if options.arguments.has(.mcp) {
         MCPDialect(
-          methods: methods, name: About.name, version: About.version, instructions: About.summary)
+          methods: methods, name: About.name, version: About.version, instructions: About.summary,
+          allowedFolders: options.allowedFolders)
       } else if options.arguments.has(.lsp) {
         LSPDialect(
           service: instance.service, methods: methods, name: About.name, version: About.version)

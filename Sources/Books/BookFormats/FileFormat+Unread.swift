@@ -54,7 +54,7 @@ extension FileFormat {
       (["items", "itemData"], "it is Zotero's database. \(exportCSV)"),
       (
         ["book_import"],
-        "it is a backup of Almanac's. To restore it, copy it to almanac.db in an empty data folder"
+        "it is a backup of Almanac's. almanac restore puts it in the place of the whole library"
       ),
     ]
     return known.first { tables.isSuperset(of: $0.tables) }?.reason

@@ -37,7 +37,10 @@ package final class FileSample {
   /// The format that the user named.
   let named: ImportFormat?
   let conventions: Conventions
+  /// Links in a folder may lead out of it.
+  let access: FileAccess
   let activity: Activity
+
   let isFolder: Bool
   /// The first bytes. Empty for a folder.
   let head: [UInt8]
@@ -45,8 +48,10 @@ package final class FileSample {
   private var cachedContent: Content?
 
   package init(
-    path: String, name: String, named: ImportFormat?, conventions: Conventions, activity: Activity
+    path: String, name: String, named: ImportFormat?, conventions: Conventions,
+    access: FileAccess = .unrestricted, activity: Activity
   ) throws {
+    self.access = access
     self.path = path
     self.name = name
     self.named = named

@@ -100,10 +100,14 @@ package struct Library {
     let identity = Identity(of: book)
     // A book that came from another record of the same source is passed over without being read.
     let sources = JSON(Array(book.importIDs.keys)).text
+    // Of thousands of namesakes only the oldest and the newest are tried, which keeps adding them linear.
+    let namesakes: SQL = "SELECT id FROM book WHERE identity_hash = \(identity.hash) ORDER BY id"
+    let limit: SQL = "LIMIT \(MatchKeys.maxCompared)"
     var match: Int?
     try db.scan(
       """
-      SELECT id FROM book WHERE identity_hash = \(identity.hash) AND NOT EXISTS (
+      SELECT id FROM (SELECT * FROM (\(namesakes) \(limit)) UNION SELECT * FROM (\(namesakes) DESC \(limit))) AS book
+      WHERE NOT EXISTS (
         SELECT 1 FROM book_import
         WHERE book_id = book.id AND +source IN (SELECT value FROM json_each(\(sources)))
       ) ORDER BY id

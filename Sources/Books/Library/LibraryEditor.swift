@@ -14,6 +14,8 @@ package final class LibraryEditor {
   package private(set) var library: Library
   package internal(set) var linkChanges = LinkChanges()
   package internal(set) var addedNoteCount = 0
+  /// Which local files a book may be newly linked to.
+  package var fileAccess = FileAccess.unrestricted
   var searchIndex: SearchIndex
   var rowUpdates: [FieldSet<Book>: RowUpdate] = [:]
   var names = NameCache()
@@ -68,6 +70,7 @@ package final class LibraryEditor {
     var book = prepared.book
     book.id = 0
     try requireNoConflict(book)
+    try requireAllowedLinks(of: book)
     book.id = try transaction.newID(in: "book")
     firstNewID = min(firstNewID, book.id)
     book.addedAt = book.addedAt ?? now
@@ -119,19 +122,23 @@ package final class LibraryEditor {
     }
     let changed = touched.differing(from: &before, to: &book)
     guard !changed.isEmpty else { return false }
+    if changed.overlaps(BookLinks.inputs) { try requireAllowedLinks(of: book) }
     if !isNew(book.id) { book.updatedAt = now }
     try replace(changed, of: &before, with: &book)
     return true
   }
 
   /// Writes `book` as it is, with its `updatedAt`, as the next revision of `before`.
-  func replace(_ before: Book, with book: Book) throws {
+  func replace(_ before: Book, with book: Book, restoring edit: Edit? = nil) throws {
     var before = before
     var book = book
-    try replace(FieldSet(from: before, to: book), of: &before, with: &book)
+    try replace(FieldSet(from: before, to: book), of: &before, with: &book, restoring: edit)
   }
 
-  private func replace(_ fields: FieldSet<Book>, of before: inout Book, with book: inout Book)
+  private func replace(
+    _ fields: FieldSet<Book>, of before: inout Book, with book: inout Book,
+    restoring edit: Edit? = nil
+  )
     throws
   {
     if !isNew(book.id) { book.revision = before.nextRevision }
@@ -144,7 +151,8 @@ package final class LibraryEditor {
     let new = recorded.values(in: &book)
     try journal.record(
       Edit(
-        .update, .book, uid: book.uid, id: book.id, before: recorded.values(in: &before), after: new
+        .update, .book, uid: book.uid, id: book.id, before: recorded.values(in: &before),
+        after: new, restores: edit?.id
       ),
       summary: "Changed \(new.editedFields.joined(separator: ", ")) of \(book.label)")
   }

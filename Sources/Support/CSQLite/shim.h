@@ -27,3 +27,11 @@ static inline int almanac_bind_blob(
     sqlite3_stmt *statement, int index, const void *bytes, sqlite3_uint64 count) {
   return sqlite3_bind_blob64(statement, index, bytes ? bytes : "", count, SQLITE_TRANSIENT);
 }
+
+// Reads through SQLite's own descriptor, since closing any other would drop the process's locks.
+static inline int almanac_read_file_start(sqlite3 *db, void *bytes, int count) {
+  sqlite3_file *file = 0;
+  int status = sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  if (status != SQLITE_OK || !file || !file->pMethods) return SQLITE_CANTOPEN;
+  return file->pMethods->xRead(file, bytes, count, 0);
+}

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -8,6 +9,11 @@
 
 // Glibc declares it only under _XOPEN_SOURCE, which Swift's own module is built without.
 extern int wcwidth(wchar_t);
+
+// Glibc defines it only under _GNU_SOURCE.
+#ifndef F_OFD_SETLK
+#define F_OFD_SETLK 37
+#endif
 
 /// The columns that a character takes, by the table that terminals use; -1 if it is not there.
 static inline int almanac_character_width(unsigned int character) {
@@ -30,4 +36,11 @@ static inline void almanac_limit_arenas(int count) {
 #ifdef __GLIBC__
   mallopt(M_ARENA_MAX, count);
 #endif
+}
+
+/// Locks one byte that no file is long enough to have, until this very descriptor is closed. SQLite's
+/// locks on the same file neither meet this lock nor release it. Returns 0, or -1 with errno set.
+static inline int almanac_lock_far_byte(int descriptor) {
+  struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 1LL << 62, .l_len = 1};
+  return fcntl(descriptor, F_OFD_SETLK, &lock);
 }

@@ -4,48 +4,36 @@ import Synchronization
 
 /// `almanac.db`. Each call borrows a connection of its own and blocks, so it belongs in a lane.
 package final class Database: Sendable {
-  private static let patience = Duration.seconds(30)
-
-  /// Used by one thread at a time.
-  private final class Handle: @unchecked Sendable {
-    let db: Connection
-    /// Each handle opens the lock files itself, so the lock also excludes our other threads.
-    var writeLock: WriteLock?
-
-    init(_ db: Connection) { self.db = db }
-  }
-
-  private struct State {
-    /// The last is reused first, as its page cache is the warmest.
-    var idle: [Handle] = []
-    /// The database and its side files, as the first connection found them.
-    var files: [OpenedFile] = []
-    var isClosed = false
-  }
-
-  private let folder: String
-  private let path: String
-  private let migrator: Migrator
+  let folder: DataFolder
+  let migrator: Migrator
+  let pool: ConnectionPool
   private let changes: ChangeFeed
   private let hasRepeatableUIDs: Bool
-  private let state = Mutex(State())
+  private let commitObserver = Mutex<(@Sendable () -> Void)?>(nil)
 
-  init(folder: String, migrator: Migrator, changes: ChangeFeed, hasRepeatableUIDs: Bool) {
-    self.hasRepeatableUIDs = hasRepeatableUIDs
+  init(folder: DataFolder, migrator: Migrator, changes: ChangeFeed, hasRepeatableUIDs: Bool) {
     self.folder = folder
     self.migrator = migrator
     self.changes = changes
-    path = "\(folder)/\(Store.fileName)"
+    self.hasRepeatableUIDs = hasRepeatableUIDs
+    pool = ConnectionPool(folder: folder, migrator: migrator)
+  }
+
+  private var path: String { folder.database }
+
+  /// `observer` is called after each commit of this process that has changed anything. It must not block.
+  package func observeCommits(_ observer: @escaping @Sendable () -> Void) {
+    commitObserver.withLock { $0 = observer }
   }
 
   /// Runs `body` on one snapshot of the data. Cancelling `activity` interrupts it.
   package func read<Value>(_ activity: Activity = Activity(), _ body: (Connection) throws -> Value)
     throws -> Value
   {
-    try withHandle { handle in
-      try handle.db.transaction(writing: false) {
-        try migrator.requireCurrent(handle.db, path: path)
-        return try handle.db.watching(activity) { try body(handle.db) }
+    try pool.withConnection { db in
+      try db.transaction(writing: false) {
+        try migrator.requireCurrent(db, path: path)
+        return try db.watching(activity) { try body(db) }
       }
     }
   }
@@ -61,7 +49,8 @@ package final class Database: Sendable {
   /// Makes one transaction, and so one sync, of all that `body` writes. `activity` can cancel only
   /// the wait for the lock.
   func commit<Value>(_ activity: Activity, _ body: (Commit) throws -> Value) throws -> Value {
-    let (value, writes) = try withLock(activity) { db, lock in
+    let (value, writes, hasChanged) = try withLock(activity) { db, lock in
+      let changeCount = db.changeCount
       let commit = Commit(db: db, lock: lock, hasRepeatableUIDs: hasRepeatableUIDs)
       var counted: [Topic] = []
       let value: Value
@@ -70,6 +59,9 @@ package final class Database: Sendable {
           try migrator.requireCurrent(db, path: path)
           let value = try body(commit)
           for write in commit.writes { counted += try changes.count(write) }
+          guard db.changeCount != changeCount else { return value }
+          try CommitChain.addLink(in: db)
+          try pool.saveCounters(of: db)
           return value
         }
       } catch {
@@ -77,9 +69,10 @@ package final class Database: Sendable {
         throw error
       }
       for write in commit.writes { write.afterCommit?() }
-      return (value, commit.writes)
+      return (value, commit.writes, db.changeCount != changeCount)
     }
     for write in writes { changes.announce(write) }
+    if hasChanged { commitObserver.withLock { $0 }?() }
     return value
   }
 
@@ -112,98 +105,9 @@ package final class Database: Sendable {
   private func withLock<Value>(
     _ activity: Activity, _ body: (Connection, WriteLock) throws -> Value
   ) throws -> Value {
-    try withHandle { handle in
-      try requireFilesInPlace()
-      let lock = try lock(of: handle)
-      return try lock.holding(patience: Self.patience, activity: activity) {
-        try body(handle.db, lock)
-      }
+    try pool.withLock(activity) { lock in
+      try pool.withConnection(holding: lock) { try body($0, lock) }
     }
-  }
-
-  /// Leaves `almanac.db` whole, with no log beside it, if ours were the last connections anywhere.
-  /// While another process writes, that is left to it.
-  func close() {
-    var last = state.withLock { state in
-      state.isClosed = true
-      return exchange(&state.idle, with: []).last
-    }
-    guard let lock = try? last.map(lock(of:)),
-      (try? last.map { try migrator.requireCurrent($0.db, path: path) }) != nil
-    else { return }
-    try? lock.holding(patience: .milliseconds(100), whileHolderWorks: false) {
-      last?.db.checkpointOnClose(true)
-      last = nil
-    }
-  }
-
-  private func withHandle<Value>(_ body: (Handle) throws -> Value) throws -> Value {
-    Background.assertMayBlock()
-    let idle = try state.withLock { state in
-      guard !state.isClosed else { throw Failure.cancelled }
-      return state.idle.popLast()
-    }
-    do {
-      let handle = try idle ?? open()
-      defer { state.withLock { $0.idle.append(handle) } }
-      return try body(handle)
-    } catch let error as SQLiteError {
-      throw Failure(error, database: path)
-    }
-  }
-
-  /// SQLite goes on writing to a file that has been deleted, where no later run would find it.
-  private func requireFilesInPlace() throws {
-    guard let gone = state.withLock({ $0.files }).first(where: { !$0.isInPlace }) else { return }
-    throw Failure(
-      .storage,
-      "\(gone.path) was moved, deleted or replaced while in use, so nothing more can be saved. "
-        + "Export or back up what you need, then restart Almanac.",
-      facts: ["path": .string(gone.path)])
-  }
-
-  private func lock(of handle: Handle) throws -> WriteLock {
-    if let lock = handle.writeLock, lock.isInPlace { return lock }
-    let lock = try WriteLock(folder: folder)
-    handle.writeLock = lock
-    return lock
-  }
-
-  /// SQLite gives side files the database's mode. Those made while it was read-only would keep it
-  /// from being written after its mode is put right.
-  private func unlockSideFiles() {
-    for side in [path + "-wal", path + "-shm"] where access(side, W_OK) != 0 && errno == EACCES {
-      if access(path, W_OK) == 0 { chmod(side, 0o600) }
-    }
-  }
-
-  private func open() throws -> Handle {
-    try requireFilesInPlace()
-    unlockSideFiles()
-    let db = try Connection(path: path, access: .readWrite, busyTimeout: Self.patience)
-    // A checkpoint must wait for the write lock, and must never touch a file that we refuse.
-    db.checkpointOnClose(false)
-    try db.execute(
-      script: """
-        PRAGMA foreign_keys = ON;
-        PRAGMA synchronous = FULL;
-        PRAGMA fullfsync = ON;
-        PRAGMA journal_size_limit = \(8 << 20);
-        PRAGMA cache_size = -8000;
-        """)
-    let handle = Handle(db)
-    if try !migrator.isReady(db, path: path) {
-      let lock = try lock(of: handle)
-      try lock.holding(patience: Self.patience) {
-        try db.watching(Activity(), holding: lock) { try migrator.migrate(db, path: path) }
-      }
-    }
-    state.withLock { state in
-      if state.files.isEmpty {
-        state.files = ["", "-wal", "-shm"].compactMap { OpenedFile(path + $0) }
-      }
-    }
-    return handle
   }
 }
 
@@ -231,7 +135,7 @@ final class Commit {
 extension Connection {
   /// Runs `body` so that cancelling `activity` interrupts its statements, and so that those who wait
   /// for `lock` see its progress. Throws if it was cancelled by the end.
-  fileprivate func watching<Value>(
+  func watching<Value>(
     _ activity: Activity, holding lock: WriteLock? = nil, _ body: () throws -> Value
   ) throws -> Value {
     watcher.onProgress = {

@@ -31,7 +31,7 @@ package struct Migrator: Sendable {
   }
 
   /// "Alma".
-  private static let applicationID = 0x416C_6D61
+  static let applicationID = 0x416C_6D61
 
   /// Whether the database can be used as it is. Throws if it must not be touched.
   func isReady(_ db: Connection, path: String) throws -> Bool {
@@ -48,13 +48,20 @@ package struct Migrator: Sendable {
       let version = try checkedVersion(db, path: path)
       guard version < currentVersion else { return }
       if version > 0 { try saveCopy(ofFormat: version, at: path, watcher: db.watcher) }
-      let pending = steps.dropFirst(version)
-      for step in pending { try step.run(db) }
-      if pending.contains(where: \.changesDerivedData) { try rebuildDerivedData(db) }
-      try db.execute(
-        script:
-          "PRAGMA application_id = \(Self.applicationID); PRAGMA user_version = \(currentVersion)")
+      try runSteps(after: version, in: db)
+      try CommitChain.addLink(in: db)
     }
+  }
+
+  /// The caller holds a transaction.
+  func runSteps(after version: Int, in db: Connection) throws {
+    guard version < currentVersion else { return }
+    let pending = steps.dropFirst(version)
+    for step in pending { try step.run(db) }
+    if pending.contains(where: \.changesDerivedData) { try rebuildDerivedData(db) }
+    try db.execute(
+      script:
+        "PRAGMA application_id = \(Self.applicationID); PRAGMA user_version = \(currentVersion)")
   }
 
   static func isCopy(_ name: String) -> Bool {
@@ -79,7 +86,8 @@ package struct Migrator: Sendable {
     guard version == currentVersion else { throw refusal(path, version: version) }
   }
 
-  private func checkedVersion(_ db: Connection, path: String) throws -> Int {
+  /// Zero for an empty database. Throws for one that is newer, or not ours.
+  func checkedVersion(_ db: Connection, path: String) throws -> Int {
     let version = try db.int("PRAGMA user_version") ?? 0
     let owner = try db.int("PRAGMA application_id")
     if owner == Self.applicationID, version > 0 {
@@ -114,11 +122,14 @@ package struct Migrator: Sendable {
   }
 
   private func refusal(_ path: String, version: Int) -> Failure {
-    let message =
-      version > currentVersion
-      ? "\(path) belongs to a newer Almanac (format \(version); this one reads up to "
-        + "\(currentVersion)). Upgrade Almanac."
-      : "\(path) is not an Almanac database. Move it, or choose another data folder."
-    return Failure(.storage, message, facts: ["path": .string(path)])
+    guard version > currentVersion else {
+      return .restorable(
+        "\(path) is not an Almanac database.", path: path,
+        otherwise: "Or choose another data folder.")
+    }
+    return Failure(
+      .storage,
+      "\(path) belongs to a newer Almanac (format \(version); this one reads up to \(currentVersion)). Upgrade Almanac.",
+      facts: ["path": .string(path)])
   }
 }

@@ -3,7 +3,6 @@ import Foundation
 
 /// The data folder, its database, and the subscription to its changes.
 package final class Store: @unchecked Sendable {
-  package static let fileName = "almanac.db"
 
   package let folder: String
   package let database: Database
@@ -16,16 +15,25 @@ package final class Store: @unchecked Sendable {
   package init(folder: String, migrator: Migrator, hasRepeatableUIDs: Bool = false) {
     self.folder = folder
     database = Database(
-      folder: folder, migrator: migrator, changes: changes, hasRepeatableUIDs: hasRepeatableUIDs)
+      folder: DataFolder(folder), migrator: migrator, changes: changes,
+      hasRepeatableUIDs: hasRepeatableUIDs)
   }
 
-  package var path: String { "\(folder)/\(Self.fileName)" }
+  package var path: String { database.folder.database }
+  package var backups: BackupFolder { BackupFolder(in: folder) }
+
+  /// False until a library has been made here.
+  package var isInUse: Bool { Files.exists(path) || database.folder.isLost }
 
   /// Creates or upgrades the database. One that is not ours, or is newer, is left as it is.
   package func open() throws {
-    try createFileIfMissing()
+    try database.folder.createDatabaseIfNew()
     try database.read { _ in }
+    WorkNote.clearLeftovers(notedIn: folder)
   }
+
+  /// Tells the subscriber now of what it would hear at the next poll.
+  package func pollChanges() { watchQueue.sync { if timer != nil { try? changes.poll(database) } } }
 
   /// Replaces the subscription. With no topics nothing polls, so an idle process never wakes.
   package func subscribe(to topics: Set<Topic>, _ listener: @escaping ChangeFeed.Listener) throws {
@@ -43,30 +51,14 @@ package final class Store: @unchecked Sendable {
 
   package func close() {
     watchQueue.sync { timer?.cancel() }
-    database.close()
+    database.pool.close()
   }
 
   /// Deletes the copies that were made before migrations.
-  package func removeCopies() throws {
-    let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
-    for name in names
-    where Migrator.isCopy(name) && unlink("\(folder)/\(name)") != 0 && errno != ENOENT {
-      let reason = Files.lastError
-      throw Failure(.storage, "Cannot delete \(folder)/\(name): \(reason).")
+  package func removeMigrationCopies() throws {
+    for name in Files.names(in: folder) where Migrator.isCopy(name) {
+      try Files.remove("\(folder)/\(name)")
     }
   }
 
-  /// SQLite would create it readable by everyone, and its side files take their mode from it.
-  private func createFileIfMissing() throws {
-    guard !Files.exists(path) else { return }
-    try Files.createPrivateFolder(folder)
-    let descriptor = Foundation.open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-    guard descriptor >= 0 || errno == EEXIST else {
-      let reason = Files.lastError
-      throw Failure(.storage, "Cannot create \(path): \(reason).")
-    }
-    if descriptor >= 0 { Foundation.close(descriptor) }
-    Files.syncFolder(folder)
-    Files.syncFolder(Files.folder(of: folder))
-  }
 }

@@ -1,7 +1,8 @@
 package struct JSONError: Error, Sendable, CustomStringConvertible {
   package let problem: String
   package let offset: Int
-  package let isTooDeep: Bool
+  /// The limit that the document is past, if it is otherwise JSON so far.
+  package let limit: Int?
   /// The members of the outermost object that were read before the fault.
   package let membersRead: JSON
 
@@ -12,9 +13,10 @@ extension JSON {
   package static let maximumDepth = 64
 
   /// Reads one RFC 8259 document. An escape naming half a surrogate pair becomes U+FFFD.
-  package init(parsing bytes: [UInt8]) throws(JSONError) {
+  /// A value takes far more room in memory than in the text, so `maxValues` is what bounds the memory.
+  package init(parsing bytes: [UInt8], maxValues: Int = .max) throws(JSONError) {
     self = try bytes.withUnsafeBufferPointer { buffer throws(JSONError) in
-      var reader = JSONReader(bytes: buffer)
+      var reader = JSONReader(bytes: buffer, maxValues: maxValues)
       return try reader.document()
     }
   }
@@ -26,7 +28,9 @@ extension JSON {
 
 private struct JSONReader {
   let bytes: UnsafeBufferPointer<UInt8>
+  let maxValues: Int
   var offset = 0
+  var valueCount = 0
 
   /// Zero at the end, which is valid nowhere in a document.
   var next: UInt8 { offset < bytes.count ? bytes[offset] : 0 }
@@ -39,6 +43,12 @@ private struct JSONReader {
   }
 
   mutating func value(depth: Int) throws(JSONError) -> JSON {
+    valueCount += 1
+    guard valueCount <= maxValues else {
+      throw JSONError(
+        problem: "made of more than \(maxValues) values", offset: offset, limit: maxValues,
+        membersRead: .null)
+    }
     skipSpace()
     switch next {
     case UInt8(ascii: "{"): return try object(depth: depth + 1)
@@ -69,7 +79,7 @@ private struct JSONReader {
       guard take("}") else { throw fault("expected ',' or '}'") }
     } catch {
       throw JSONError(
-        problem: error.problem, offset: error.offset, isTooDeep: error.isTooDeep,
+        problem: error.problem, offset: error.offset, limit: error.limit,
         membersRead: depth == 1 ? .object(members) : .null)
     }
     return .object(members)
@@ -90,7 +100,8 @@ private struct JSONReader {
   mutating func open(depth: Int) throws(JSONError) {
     guard depth <= JSON.maximumDepth else {
       throw JSONError(
-        problem: "nested more than \(JSON.maximumDepth) deep", offset: offset, isTooDeep: true,
+        problem: "nested more than \(JSON.maximumDepth) deep", offset: offset,
+        limit: JSON.maximumDepth,
         membersRead: .null)
     }
     offset += 1
@@ -205,6 +216,6 @@ private struct JSONReader {
   func fault(_ problem: String) -> JSONError {
     JSONError(
       problem: offset < bytes.count ? problem : "the text ends too early", offset: offset,
-      isTooDeep: false, membersRead: .null)
+      limit: nil, membersRead: .null)
   }
 }

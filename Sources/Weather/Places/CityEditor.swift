@@ -23,6 +23,11 @@ package struct CityEditor {
     let existing = saved.city(at: choice)
     var city = existing ?? City(place: choice.place, addedAt: journal.now, uid: uid)
     if existing == nil {
+      guard saved.count < Limits.cities else {
+        throw Failure.limitExceeded(
+          "\(Limits.cities) cities are saved, which is the most. Remove one, or ask for a forecast without saving its place.",
+          limit: Limits.cities)
+      }
       let id = try journal.transaction.newID(in: "city")
       city.id = id
       city.label = label

@@ -137,6 +137,8 @@ extension Schema where Value == Void {
       ("replyBytes", Limits.reply, "One reply, or batch of replies."),
       ("pendingRequests", Limits.pendingRequests, "Unanswered requests before reading pauses."),
       ("queuedBytes", Limits.queued, "Queued input and output before reading pauses."),
+      ("messageValues", Limits.messageValues, "JSON values in one message."),
+      ("cities", Limits.cities, "Saved cities."),
     ]
     return object(
       limits.map { name, value, summary in Field(name, .integer, summary) { _ in value } }

@@ -106,12 +106,15 @@ extension API {
       "purgeHistory", "Erase the history and the removed books and notes, for good.",
       details:
         "What it purges is gone from the data folder, the copy made at a migration included. "
-        + "It cannot be undone.",
+        + "If that includes a book or a note, the copies in `backups` are replaced with a fresh one. It cannot be undone.",
       effect: .destroys, example: #"{"before": "2027-01-01T00:00:00Z", "dryRun": true}"#,
       result: Schema<Service.Purged>.object([
         Field("changes", .integer, "The changes purged.") { $0.changes },
         Field("books", .integer, "The removed books purged.") { $0.books },
         Field("notes", .integer, "The removed notes purged.") { $0.notes },
+        Field("backups", .integer, "The copies in `backups` that are replaced with a fresh one.") {
+          $0.backups
+        },
       ])
     ) { [self] params in
       let before = params.optional(

@@ -7,7 +7,7 @@ import RPC
 import Service
 
 extension API {
-  var exchangeMethods: [Method] { [importBooks, loadCatalog, exportBooks, backup] }
+  var exchangeMethods: [Method] { [importBooks, loadCatalog, exportBooks] }
 
   private var importBooks: Method {
     Method(
@@ -87,7 +87,7 @@ extension API {
         Field("text", Schema.string.nullable, "The export, if no file was asked for.") { $0.text },
         Field(
           "kept", .array(.string),
-          "The files in a folder that the user edited, and that were left alone."
+          "The pages in a folder that could not be read, and were left alone."
         ) { $0.kept },
       ])
     ) { [self] params in
@@ -119,26 +119,6 @@ extension API {
     }
   }
 
-  private var backup: Method {
-    Method(
-      "backup", "Copy the database to one file: books, notes, cities and settings.",
-      details: "To restore it, put it in an empty data folder as `almanac.db`.", effect: .replaces,
-      errors: [.conflict, .badFile], example: #"{"path": "almanac-backup.db"}"#,
-      result: Schema<(path: String, bytes: Int)>.object([
-        Field("path", .string, "Where the copy is.") { $0.path },
-        Field("bytes", .integer, "Its size.") { $0.bytes },
-      ])
-    ) { [self] params in
-      let path = params.required("path", .path, "The file to write.")
-      let overwrite = params.overwrite()
-      params.progress("Copying the database")
-      return holdingEveryLane { call in
-        try (
-          call[path], self.service.backUp(to: call[path], overwrite: call[overwrite], call.context)
-        )
-      }
-    }
-  }
 }
 
 extension Parameters {
@@ -146,7 +126,7 @@ extension Parameters {
     optional("skipRemoved", .boolean, default: false, "Leaves out the books that the user removed.")
   }
 
-  fileprivate mutating func overwrite() -> Parameter<Bool> {
+  mutating func overwrite() -> Parameter<Bool> {
     optional("overwrite", .boolean, default: false, "Replaces a file that is already at `path`.")
   }
 }

@@ -5,10 +5,10 @@ import Foundation
 package struct Folders: Sendable {
   package let data: String
   package let cache: String
-  /// Whether a flag or variable named the data folder.
-  let isDataChosen: Bool
+  /// Set for a replay that names no data folder, which must stay out of the user's own library.
+  let scratch: ScratchFolder?
 
-  init(options: GlobalOptions, environment: [String: String]) {
+  init(options: GlobalOptions, environment: [String: String]) throws {
     func variable(_ name: String) -> String? { environment[name].flatMap { $0.isEmpty ? nil : $0 } }
     // The XDG specification says to ignore a relative path.
     func standard(_ name: String, else fallback: String) -> String {
@@ -20,9 +20,13 @@ package struct Folders: Sendable {
       while path.count > 1, path.hasSuffix("/") { path.removeLast() }
       return path
     }
-    let chosenData = (options.dataFolder ?? variable("ALMANAC_DATA_DIR")).map(tidy)
+    let namedData = (options.dataFolder ?? variable("ALMANAC_DATA_DIR")).map(tidy)
+    scratch =
+      namedData == nil && options.replayPath != nil
+      ? try ScratchFolder(in: tidy(variable("TMPDIR") ?? "/tmp")) : nil
+    let chosenData = namedData ?? scratch?.path
     let chosenCache = (options.cacheFolder ?? variable("ALMANAC_CACHE_DIR")).map(tidy)
-    isDataChosen = chosenData != nil
+
     data = chosenData ?? standard("XDG_DATA_HOME", else: ".local/share")
     cache =
       chosenCache ?? chosenData.map { $0 + "/cache" } ?? standard("XDG_CACHE_HOME", else: ".cache")

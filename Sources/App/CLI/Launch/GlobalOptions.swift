@@ -11,6 +11,7 @@ package struct GlobalOptions: Sendable {
   package var replayPath: String?
   package var allowsPrivateHosts: Bool
   package var isVerbose: Bool
+  package let allowedFolders: [String]
   /// For the flags that are not read here, and for the command with its own arguments.
   package let arguments: Arguments
 
@@ -29,6 +30,10 @@ package struct GlobalOptions: Sendable {
     isOffline = arguments.has(.offline)
     allowsPrivateHosts = arguments.has(.allowPrivateHosts)
     isVerbose = arguments.has(.verbose)
+    allowedFolders = arguments.all(.allowFolder).map(Files.absolute)
+    if let folder = allowedFolders.first(where: { !Files.isFolder($0) }) {
+      throw UsageError("--allow-dir takes a folder, and \(folder) is none.")
+    }
     timeout = try arguments[.timeout].map { text in
       guard let seconds = Double(text), seconds > 0, seconds <= 1_000_000 else {
         throw UsageError("--timeout takes seconds, above 0 and up to 1000000, not '\(text)'.")
@@ -45,6 +50,9 @@ package struct GlobalOptions: Sendable {
     where arguments.has(one) && arguments.has(other) {
       throw UsageError("\(one.flag) and \(other.flag) cannot be used together.")
     }
+    guard allowedFolders.isEmpty || arguments.has(.mcp) else {
+      throw UsageError("--allow-dir is for --mcp.")
+    }
   }
 
   package var isRecordingOrReplaying: Bool { recordPath != nil || replayPath != nil }
@@ -59,7 +67,7 @@ extension Option {
     verbose, version, help,
   ]
   /// Those that make no sense with a command.
-  package static let forServer = [mcp, lsp, stdio]
+  package static let forServer = [mcp, allowFolder, lsp, stdio]
 
   package static let dataFolder = Option(
     "data-dir", "DIR", "Keep the library here (ALMANAC_DATA_DIR).", completion: .files)
@@ -80,6 +88,8 @@ extension Option {
   package static let version = Option("version", nil, "Print the version.")
   package static let help = Option("help", nil, "Print the help.")
   package static let mcp = Option("mcp", nil, "Speak the Model Context Protocol.")
+  package static let allowFolder = Option(
+    "allow-dir", "DIR", "Let MCP tools use the files in DIR. Repeatable.", completion: .files)
   package static let lsp = Option("lsp", nil, "Be a language server for citations.")
   package static let stdio = Option("stdio", nil, "Accepted, since editors add it.")
 }

@@ -19,7 +19,7 @@ package struct Instance: Sendable {
     throws
   {
     self.options = options
-    folders = Folders(options: options, environment: variables)
+    folders = try Folders(options: options, environment: variables)
     let store = Store(
       folder: folders.data, migrator: .almanac, hasRepeatableUIDs: options.isRecordingOrReplaying)
     let cacheFolder = isCheckup ? nil : folders.cache
@@ -34,13 +34,14 @@ package struct Instance: Sendable {
 
   /// Creates or upgrades the library, and starts the recording.
   package func open() throws {
-    if options.replayPath != nil, !folders.isDataChosen {
-      Log.say(
-        "Warning: --replay will write to your own library in \(folders.data). "
-          + "Give --data-dir to keep its books and cities apart.")
-    }
     try service.store.open()
+    if !options.isRecordingOrReplaying { service.automaticBackups.start() }
     try startRecording()
+  }
+
+  package func close() {
+    service.close()
+    folders.scratch?.remove()
   }
 
   package func startRecording() throws {

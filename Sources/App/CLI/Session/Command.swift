@@ -44,7 +44,7 @@ struct Command: Sendable {
   static var groups: [(heading: String, commands: [Command])] {
     [
       ("Books", [.add, .list, .search, .show, .edit, .read, .note, .remove, .undo]),
-      ("The library", [.importBooks, .exportBooks] + duplicates + [.stats]),
+      ("The library", [.importBooks, .exportBooks] + duplicates + [.stats, .backup, .restore]),
       ("Weather", [.weather] + cities),
       ("Tools", [.call, .doctor, .test, .completions, .man, .help]),
     ]

@@ -47,7 +47,7 @@ package struct Program {
       throw UsageError("\(flag) is for the server, which is almanac with no command.")
     }
     let instance = try Instance(options: options, variables: variables)
-    defer { instance.service.store.close() }
+    defer { instance.close() }
     return try run(
       Session(
         command, words: rest, instance: instance, variables: variables, output: output,

@@ -63,7 +63,7 @@ final class Project: Sendable {
       return Array(folders.prefix(8).map { $0 + "/_quarto.yml" }.filter(Files.exists).prefix(1))
     }
     let sources = folders.prefix(2).flatMap { folder in
-      ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+      Files.names(in: folder)
         .filter { $0.fileEnding == syntax.names.first }.map { "\(folder)/\($0)" }
     }
     return Array(sources.filter { $0 != path }.prefix(Self.maxFiles))

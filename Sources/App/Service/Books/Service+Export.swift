@@ -37,10 +37,11 @@ extension Service {
   package func exportBooks(_ request: ExportRequest, _ context: RequestContext) throws
     -> ExportResult
   {
+    try request.path.map { try context.fileAccess.require($0, parameter: "path") }
     if let path = request.path, request.format == .markdown, MarkdownFolder.isMeant(by: path) {
       return try read(context) { db in
         let ids = try request.ids(in: db)
-        var folder = try MarkdownFolder(path: path, overwrite: request.overwrite)
+        var folder = try MarkdownFolder(path: path, store: store, access: context.fileAccess)
         let kept = try folder.export(ids, from: Library(db), activity: context.activity)
         return ExportResult(count: ids.count - kept.count, path: path, kept: kept)
       }
@@ -56,12 +57,6 @@ extension Service {
     }
   }
 
-  /// Runs in a turn that holds every lane. Returns the size of the copy.
-  package func backUp(to path: String, overwrite: Bool, _ context: RequestContext) throws -> Int {
-    let destination = try Destination(
-      path: path, overwrite: overwrite, store: store, isDatabase: true)
-    return try Backup.write(store.database, to: destination, activity: context.activity)
-  }
 }
 
 extension ExportRequest {

@@ -13,7 +13,7 @@ extension Service {
   {
     let (file, isbns, lookup) = try await context.inTurn(lanes.books, keepingTurn: true) {
       let file = try ImportFile(
-        path: path, options: options, store: self.store,
+        path: path, options: options, store: self.store, access: context.fileAccess,
         now: self.clock.now, activity: context.activity)
       return try self.read(context) { db in
         (

@@ -11,6 +11,7 @@ extension Service {
   package func checkData() -> [Finding] {
     [
       Finding("Data folder") { try Self.check(folder: store.folder) }, checkLibrary(),
+      checkBackups(),
       Finding("Cache folder") { try Self.check(folder: cacheFolder) },
     ]
   }
@@ -44,29 +45,41 @@ extension Service {
   }
 
   private func checkLibrary() -> Finding {
-    guard Files.exists(store.path) else {
+    guard store.isInUse else {
       return Finding("Library", .ok, "None yet. The first command makes it.")
     }
     return Finding("Library") {
       try store.open()
       let counts = try store.database.read { db in
         guard try !db.isDamaged() else {
-          throw Failure(
-            .storage,
-            "\(store.path) is damaged. Copy the data folder, save what can be read with almanac export, and then restore a backup."
-          )
+          throw Failure.restorable(
+            "\(store.path) is damaged.", path: store.path,
+            otherwise: "Before that, almanac export saves what can be read.")
         }
-        return try [("book", "books"), ("note", "notes"), ("city", "cities")].map { table, plural in
-          (try db.int("SELECT count(*) FROM \(raw: table)") ?? 0).counting(table, plural: plural)
-        }
+        return try LibraryCounts(in: db)
       }
       guard access(store.path, W_OK) == 0 else {
         let reason = Files.lastError
         throw Failure(
           .storage, "\(store.path) cannot be changed: \(reason). Check its owner and mode.")
       }
-      return counts.joined(separator: ", ")
+      return counts.summary
     }
+  }
+
+  private func checkBackups() -> Finding {
+    guard savedSettings?.automaticBackups ?? true else {
+      return Finding("Backups", .skipped, "Turned off in automaticBackups")
+    }
+    if let failure = automaticBackups.failure {
+      return Finding(
+        "Backups", .problem, "The last automatic backup failed. \(failure)",
+        advice: "The next change tries again.")
+    }
+    let last = store.backups.all().first { $0.kind == .daily }
+    return Finding(
+      "Backups", .ok,
+      last.map { "The last is from \($0.day.iso8601)" } ?? "None yet. The next change makes one.")
   }
 
   /// For a folder that is not there yet, the one that it will be made in.
@@ -83,9 +96,7 @@ extension Service {
         "Nothing can be saved in \(nearest): \(reason). Check its owner and mode, or choose another folder."
       )
     }
-    let free =
-      (try? FileManager.default.attributesOfFileSystem(forPath: nearest)[.systemFreeSize]) as? Int
-    if let free, free < minFreeBytes {
+    if let free = Files.freeSpace(at: nearest), free < minFreeBytes {
       throw Failure(
         .storage, "The disk of \(nearest) has only \(Limits.describe(free)) left. Free some space.")
     }

@@ -22,6 +22,8 @@ package struct Settings: Sendable, Equatable {
   package var readingGoal: Int?
   package var disabledSources: [String] = []
 
+  package var automaticBackups = true
+
   package init() {}
 
   package static let fields =
@@ -52,6 +54,9 @@ package struct Settings: Sendable, Equatable {
     Field(
       "disabledSources", \.disabledSources, .array(.bookSourceID),
       "The book sources that are never asked."),
+    Field(
+      "automaticBackups", \.automaticBackups, .boolean,
+      "Whether a daily copy of the library is kept in `backups`."),
   ]
 
   /// A nil `source` stands for the setting.

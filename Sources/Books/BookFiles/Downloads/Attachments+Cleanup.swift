@@ -28,6 +28,14 @@ extension Attachments {
     for file in unusedFiles where try isUnused(file) { unlink(file.path) }
   }
 
+  /// After a restore: moves back the covers of the books that are in the library again.
+  package func reclaimCovers(for library: Library) throws {
+    let aside = removedCovers.all()
+    guard !aside.isEmpty else { return }
+    let wanted = Set(try library.downloadKeys().filter(library.uses(download:)).map(SHA256.hex))
+    for (hash, path) in aside where wanted.contains(hash) { try covers.take(path) }
+  }
+
   /// Deletes every download that neither a book nor a removed book has a use for, and the images
   /// of pages, which are drawn again.
   package func purge(keepingThoseOf library: Library) throws {

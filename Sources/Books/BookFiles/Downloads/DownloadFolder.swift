@@ -66,7 +66,7 @@ final class DownloadFolder: Sendable {
 
   /// The files that are named like downloads. Any other file is not ours.
   func all() -> [(hash: String, path: String)] {
-    ((try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []).compactMap { name in
+    Files.names(in: path).compactMap { name in
       let hash = String(name.prefix(while: \.isHexDigit))
       let isOurs = hash.count == 64 && types.contains { name == "\(hash).\($0.rawValue)" }
       return isOurs ? (hash, "\(path)/\(name)") : nil

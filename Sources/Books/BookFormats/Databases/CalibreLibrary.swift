@@ -216,10 +216,10 @@ extension CalibreLibrary {
 
 extension CalibreLibrary {
   private static func open(_ path: String, usesLog: Bool) throws -> Connection {
-    if usesLog, ForeignDatabase.hasLog(path) { throw Failure.cannotImport(path, inUse) }
+    if usesLog, Connection.hasLog(at: path) { throw Failure.cannotImport(path, inUse) }
     let db =
       try usesLog
-      ? ForeignDatabase.openImmutable(path)
+      ? Connection(path: path, access: .immutable, busyTimeout: .zero)
       : Connection(path: path, access: .readOnly, busyTimeout: .seconds(5))
     try db.execute(script: "PRAGMA trusted_schema = OFF; BEGIN")
     return db

@@ -16,7 +16,7 @@ struct DocumentFolder {
   /// Links may lead to one file twice, or in a circle.
   private var seen: Set<FileIdentity> = []
 
-  init(_ folder: String, activity: Activity) throws {
+  init(_ folder: String, access: FileAccess, activity: Activity) throws {
     var pending = [folder]
     while let path = pending.popLast() {
       try activity.checkCancellation()
@@ -26,7 +26,9 @@ struct DocumentFolder {
       guard isFolder || isDocument || Self.otherBooks.contains(suffix),
         FileIdentity(path).map({ seen.insert($0).inserted }) ?? true
       else { continue }
-      if isFolder, let names = try? FileManager.default.contentsOfDirectory(atPath: path) {
+      if isFolder, try access.allows(path),
+        let names = try? FileManager.default.contentsOfDirectory(atPath: path)
+      {
         // Hidden files are the trash, or macOS's notes on the file of the same name.
         pending += names.filter { $0.utf8.first != UInt8(ascii: ".") }.sorted(by: >).map {
           path + (path.hasSuffix("/") ? "" : "/") + $0
@@ -60,7 +62,7 @@ extension FileFormat {
   /// A reader's device has both books and KOReader's files about the books. The books come first.
   static let documentFolder = FileFormat(name: "a folder", answersTo: [.documents]) { sample in
     guard sample.isFolder, sample.named ?? .documents == .documents else { return nil }
-    let folder = try DocumentFolder(sample.path, activity: sample.activity)
+    let folder = try DocumentFolder(sample.path, access: sample.access, activity: sample.activity)
     return folder.hasDocuments ? { .documents(paths: folder.paths) } : nil
   }
 }

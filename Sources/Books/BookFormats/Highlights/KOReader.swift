@@ -182,7 +182,8 @@ extension ISBN {
 extension FileFormat {
   static let koreaderFolder = FileFormat(name: "a folder", answersTo: [.koreader]) { sample in
     guard sample.isFolder, sample.named ?? .koreader == .koreader else { return nil }
-    let paths = try KOReader.sidecars(in: sample.path, activity: sample.activity)
+    let paths = try KOReader.sidecars(in: sample.path, activity: sample.activity).filter(
+      sample.access.allows)
     guard !paths.isEmpty else { return nil }
     return {
       .records(try KOReader.read(sidecars: paths, in: sample.path, activity: sample.activity))

@@ -6,7 +6,7 @@ import Foundation
 /// A Kobo's `KoboReader.sqlite`. Nothing is written to the device.
 enum Kobo {
   static func recognizes(_ path: String) -> Bool {
-    let count = try? ForeignDatabase.openImmutable(path).int(
+    let count = try? Connection(path: path, access: .immutable, busyTimeout: .zero).int(
       "SELECT count(*) FROM sqlite_master WHERE type = 'table' AND name IN ('Bookmark', 'content')")
     return count == 2
   }
@@ -19,8 +19,10 @@ enum Kobo {
     do {
       let original = Files.resolved(path) ?? path
       let copy = folder + "/kobo.sqlite"
-      guard ForeignDatabase.hasLog(original) else {
-        return try read(ForeignDatabase.openImmutable(original), name: path, activity: activity)
+      guard Connection.hasLog(at: original) else {
+        return try read(
+          Connection(path: original, access: .immutable, busyTimeout: .zero), name: path,
+          activity: activity)
       }
       try Files.createPrivateFolder(folder)
       for ending in ["", "-wal"] {

@@ -18,7 +18,7 @@ package struct MarkdownWriter: BookWriter {
   }
 
   /// The details that the book has, each with its label.
-  package static func details(of book: Book) -> [(label: String, value: JSON)] {
+  static func details(of book: Book) -> [(label: String, value: JSON)] {
     let readings = book.readings.map {
       [$0.started, $0.finished].map { $0?.iso8601 ?? "?" }.joined(separator: " to ")
     }
@@ -39,7 +39,7 @@ package struct MarkdownWriter: BookWriter {
   }
 
   /// The description, the review, and the notes in the order of the book.
-  package static func writeSections(
+  static func writeSections(
     of book: Book, context: some WriterContext, _ write: (String) throws -> Void
   )
     throws

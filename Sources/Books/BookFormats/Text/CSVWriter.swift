@@ -1,3 +1,5 @@
+import Basics
+
 /// Writes RFC 4180.
 package enum CSVWriter {
   package static func line(_ cells: [String], separator: UInt8 = UInt8(ascii: ",")) -> [UInt8] {

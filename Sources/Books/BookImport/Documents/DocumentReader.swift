@@ -19,7 +19,8 @@ struct DocumentReader: RecordReader {
 
   /// A file that cannot be read costs only itself, or is the error if it is `isAlone`.
   init(
-    paths: [String], isAlone: Bool, options: ImportOptions, store: Store, now: Instant,
+    paths: [String], isAlone: Bool, options: ImportOptions, store: Store, access: FileAccess,
+    now: Instant,
     activity: Activity
   ) throws {
     self.store = store
@@ -31,6 +32,9 @@ struct DocumentReader: RecordReader {
     }
     let ids = Dictionary(owners) { first, _ in first }
     try activity.forEach(paths, "Reading the files") { path in
+      guard try access.allows(path) else {
+        return records.append(ImportRecord(rejected: FileAccess.refusal(of: path)))
+      }
       do {
         records.append(try record(of: path, owner: FileIdentity(path).flatMap { ids[$0] }))
       } catch let failure as Failure

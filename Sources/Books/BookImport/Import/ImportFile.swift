@@ -20,15 +20,18 @@ package final class ImportFile: @unchecked Sendable {
 
   /// `path` may also be a folder: a calibre library, or a folder of books' files or of KOReader's.
   package convenience init(
-    path: String, options: ImportOptions, store: Store, now: Instant, activity: Activity
+    path: String, options: ImportOptions, store: Store, access: FileAccess, now: Instant,
+    activity: Activity
   ) throws {
+    try access.require(path, parameter: "path")
     let mayBeCalibre = options.format != .koreader && options.format != .documents
     let path = (mayBeCalibre ? CalibreLibrary.database(in: path) : nil) ?? path
+    try access.require(path, parameter: "path")
     try store.refuseOwnFile(path, parameter: "path")
     let sample = try FileSample(
       path: path, name: path, named: options.format,
       conventions: Conventions(thisYear: now.day.year, statedOrder: options.dateOrder),
-      activity: activity)
+      access: access, activity: activity)
     let isFolder = Files.isFolder(path)
     switch try FileFormat.read(sample) {
     case .records(let reader):
@@ -36,7 +39,7 @@ package final class ImportFile: @unchecked Sendable {
       try self.init(reader, name: path, stamp: stamp, activity: activity)
     case .documents(let paths):
       let reader = try DocumentReader(
-        paths: paths, isAlone: !isFolder, options: options, store: store, now: now,
+        paths: paths, isAlone: !isFolder, options: options, store: store, access: access, now: now,
         activity: activity)
       try self.init(reader, name: path, activity: activity)
     }

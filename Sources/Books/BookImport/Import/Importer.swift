@@ -74,6 +74,10 @@ package struct Importer {
 
   private mutating func save(_ prepared: PreparedRecord, isLastPass: Bool) throws {
     var (prepared, record, row) = (prepared, prepared.record, prepared.row)
+    if case let dropped = try editor.dropForbiddenLinks(of: &record.book), !dropped.isEmpty {
+      record.warnings += dropped
+      prepared = PreparedRecord(record, row: row)
+    }
     let owner = try record.document?.savedBook.flatMap(library.id(uid:))
     if let document = record.document {
       guard document.isRead else { return try save(known: document, of: owner, row: row) }

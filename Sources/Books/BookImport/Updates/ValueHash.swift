@@ -110,11 +110,3 @@ extension Note {
 
   var valueHashes: [ValueHash] { [ValueHash(self), commentHash].compactMap { $0 } }
 }
-
-extension StableHash {
-  /// With every byte of the input spread over the high bits too, which FNV alone leaves undone.
-  var mixed: UInt64 {
-    let bits = UInt64(truncatingIfNeeded: value)
-    return (bits ^ bits >> 32) &* 0x9E37_79B9_7F4A_7C15
-  }
-}

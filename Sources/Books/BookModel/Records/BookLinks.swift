@@ -28,12 +28,7 @@ package struct BookLinks: Sendable, Hashable {
   /// `~/` still lead to their file.
   package static func localPath(_ url: String) -> String? {
     if url.hasPrefix("/") || url.hasPrefix("~/") { return Files.absolute(url) }
-    guard
-      let scheme = ["file://localhost/", "file:///", "file:/"].first(
-        where: url.lowercased().hasPrefix)
-    else { return nil }
-    let path = "/" + url.dropFirst(scheme.count)
-    return path.removingPercentEncoding.flatMap { $0.utf8.contains(0) ? nil : $0 } ?? path
+    return Files.path(ofURL: url)
   }
 }
 

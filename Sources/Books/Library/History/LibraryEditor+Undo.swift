@@ -57,7 +57,7 @@ extension LibraryEditor {
       try conflicts.isEmpty
       && fieldsChanged(in: current, uid, since: edit, Book.declarations).isEmpty
     book.updatedAt = isAsBefore ? edit.before["updatedAt"].instant ?? current.updatedAt : now
-    try replace(current, with: book)
+    try replace(current, with: book, restoring: isAsBefore ? edit : nil)
     return conflicts
   }
 
@@ -91,7 +91,7 @@ extension LibraryEditor {
       try conflicts.isEmpty
       && fieldsChanged(in: current, uid, since: edit, Note.declarations).isEmpty
     note.updatedAt = isAsBefore ? edit.before["updatedAt"].instant ?? current.updatedAt : now
-    try replace(current, with: note)
+    try replace(current, with: note, restoring: isAsBefore ? edit : nil)
     return conflicts
   }
 
@@ -133,8 +133,8 @@ extension LibraryEditor {
   ) throws -> [String] {
     var record = current
     var earliest = [String: JSON]()
-    for later in try History(db).edits(of: uid, after: edit.id) {
-      for name in later.before.editedFields where earliest[name] == nil {
+    try History(db).forEachLastingEdit(of: uid, after: edit.id) { later in
+      for name in later.before.editedFields {
         earliest[name] = later.before[name]
       }
     }

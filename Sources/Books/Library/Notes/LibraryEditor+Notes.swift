@@ -38,7 +38,7 @@ extension LibraryEditor {
   }
 
   /// A note that moves to another book has that recorded by uid, as `book`.
-  func replace(_ before: Note, with note: Note) throws {
+  func replace(_ before: Note, with note: Note, restoring edit: Edit? = nil) throws {
     let changed = FieldSet(from: before, to: note)
     var note = note
     try Note.table.update(of: changed).run(on: &note, id: note.id, in: db)
@@ -56,7 +56,9 @@ extension LibraryEditor {
       new = new.adding("book", .string(book.text))
     }
     try journal.record(
-      Edit(.update, .note, uid: note.uid, id: note.id, book: book, before: old, after: new),
+      Edit(
+        .update, .note, uid: note.uid, id: note.id, book: book, before: old, after: new,
+        restores: edit?.id),
       summary: try summary("Changed", note, "in"))
   }
 

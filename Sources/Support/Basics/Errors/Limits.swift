@@ -1,13 +1,16 @@
 /// The sizes past which input is refused, in bytes unless the name says otherwise.
 package enum Limits {
   package static let message = 16 << 20
+  package static let messageValues = 1_000_000
   package static let batchRequests = 1_000
   package static let text = 1 << 20
   package static let serviceReply = 16 << 20
+  package static let serviceReplyValues = 2_000_000
   package static let cover = 20 << 20
   package static let bookFile = 1 << 30
   package static let importFile = 256 << 20
   package static let importRecords = 250_000
+  package static let cities = 1_000
   package static let reply = 64 << 20
   package static let pendingRequests = 10_000
   package static let queued = 64 << 20

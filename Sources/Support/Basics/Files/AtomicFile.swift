@@ -1,3 +1,4 @@
+import CSystem
 import Foundation
 import JSON
 import Synchronization
@@ -28,8 +29,21 @@ package final class AtomicFile: Sendable {
     Background.assertMayBlock()
     self.temporaryPath = temporaryPath
     folder = Files.folder(of: temporaryPath)
-    descriptor = open(temporaryPath, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+    descriptor = Self.createLocked(temporaryPath)
     guard descriptor >= 0 else { throw Self.failure(writing: folder) }
+  }
+
+  /// The lock tells `removeLeftovers` that the file has a living writer. That function may still take
+  /// the file in the moment before it is locked, and the file is then made again.
+  private static func createLocked(_ path: String) -> Int32 {
+    while true {
+      let descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+      guard descriptor >= 0 else { return descriptor }
+      let isTaken = almanac_lock_far_byte(descriptor) != 0 && errno == EAGAIN
+      if !isTaken, Files.exists(path) { return descriptor }
+      Foundation.close(descriptor)
+      unlink(path)
+    }
   }
 
   deinit { close() }
@@ -68,14 +82,22 @@ package final class AtomicFile: Sendable {
       facts: ["path": JSON(path).excerpt])
   }
 
-  /// Removes the partial files that killed processes left in `folder`. One that has been written to
-  /// in the last hour may belong to a running download, and stays.
-  package static func removeLeftovers(in folder: String) {
-    let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
-    for path in names.filter({ $0.hasPrefix(prefix) }).map({ "\(folder)/\($0)" }) {
-      let modified = try? FileManager.default.attributesOfItem(atPath: path)[.modificationDate]
-      if let modified = modified as? Date, modified.timeIntervalSinceNow < -3600 { unlink(path) }
+  /// Removes the partial files that killed processes left in `folder`. Returns whether any is left,
+  /// as one is while it is being written.
+  @discardableResult
+  package static func removeLeftovers(in folder: String) -> Bool {
+    var isAnyLeft = false
+    for name in Files.names(in: folder) where name.hasPrefix(prefix) {
+      let descriptor = open("\(folder)/\(name)", O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
+      guard descriptor >= 0 else { continue }
+      if almanac_lock_far_byte(descriptor) == 0 {
+        unlink("\(folder)/\(name)")
+      } else {
+        isAnyLeft = true
+      }
+      Foundation.close(descriptor)
     }
+    return isAnyLeft
   }
 
   private static func failure(writing path: String) -> Failure {

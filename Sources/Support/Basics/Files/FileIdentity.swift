@@ -8,6 +8,10 @@ package struct FileIdentity: Sendable, Hashable {
   /// Nil when the path leads nowhere.
   package init?(_ path: String) {
     guard let status = Files.status(of: path) else { return nil }
+    self.init(status)
+  }
+
+  fileprivate init(_ status: stat) {
     device = status.st_dev
     inode = status.st_ino
   }
@@ -26,6 +30,20 @@ package struct OpenedFile: Sendable {
 
   /// False once it has been moved, deleted or replaced.
   package var isInPlace: Bool { FileIdentity(path) == identity }
+}
+
+/// Differs once a file has been written or replaced.
+package struct FileVersion: Sendable, Equatable {
+  private let identity: FileIdentity
+  private let size: off_t
+  private let modified: Int
+
+  package init?(_ path: String) {
+    guard let status = Files.status(of: path) else { return nil }
+    identity = FileIdentity(status)
+    size = status.st_size
+    modified = status.modificationStamp
+  }
 }
 
 extension stat {

@@ -28,6 +28,40 @@ package enum Files {
 
   package static func exists(_ path: String) -> Bool { status(of: path) != nil }
 
+  package static func size(of path: String) -> Int? { status(of: path).map { Int($0.st_size) } }
+
+  /// The entries of a folder, in order. Empty for a folder that cannot be read.
+  package static func names(in folder: String) -> [String] {
+    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+  }
+
+  /// The bytes that this user may yet write to the disk of `path`.
+  package static func freeSpace(at path: String) -> Int? {
+    (try? FileManager.default.attributesOfFileSystem(forPath: path)[.systemFreeSize]) as? Int
+  }
+
+  /// Deletes a file, unless it is gone already.
+  package static func remove(_ path: String) throws {
+    guard unlink(path) != 0, errno != ENOENT else { return }
+    let reason = lastError
+    throw Failure(.storage, "Cannot delete \(path): \(reason).")
+  }
+
+  /// Runs `body` under an `flock` of the folder. `operation` is that call's.
+  package static func locking<Value>(folder: String, _ operation: Int32, _ body: () throws -> Value)
+    throws -> Value
+  {
+    Background.assertMayBlock()
+    let descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+    defer { if descriptor >= 0 { close(descriptor) } }
+    while descriptor < 0 || flock(descriptor, operation) != 0 {
+      guard descriptor < 0 || errno != EINTR else { continue }
+      let reason = lastError
+      throw Failure(.storage, "Cannot lock the folder \(folder): \(reason).")
+    }
+    return try body()
+  }
+
   /// The path with links and `..` resolved, or nil when it leads nowhere.
   package static func resolved(_ path: String) -> String? {
     guard let resolved = realpath(path, nil) else { return nil }
@@ -46,6 +80,16 @@ package enum Files {
 
   package static func url(of path: String) -> String {
     "file://" + (path.addingPercentEncoding(withAllowedCharacters: .urlPathAllowed) ?? path)
+  }
+
+  /// Nil for anything but a `file:` URL of this machine.
+  package static func path(ofURL url: String) -> String? {
+    guard
+      let scheme = ["file://localhost/", "file:///", "file:/"].first(
+        where: url.lowercased().hasPrefix)
+    else { return nil }
+    let path = "/" + url.dropFirst(scheme.count)
+    return path.removingPercentEncoding.flatMap { $0.utf8.contains(0) ? nil : $0 } ?? path
   }
 
   /// Creates the folder, and those above it, for this user alone.

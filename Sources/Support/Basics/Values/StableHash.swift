@@ -9,6 +9,12 @@ package struct StableHash: Sendable {
 
   package var value: Int { Int(truncatingIfNeeded: state) }
 
+  /// With every byte of the input spread over the high bits too, which FNV alone leaves undone.
+  package var mixed: UInt64 {
+    let bits = UInt64(truncatingIfNeeded: value)
+    return (bits ^ bits >> 32) &* 0x9E37_79B9_7F4A_7C15
+  }
+
   package mutating func add(_ text: String) {
     text.withBytes { for byte in $0 { add(byte: byte) } }
     add(byte: 0)

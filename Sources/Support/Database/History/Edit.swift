@@ -26,12 +26,15 @@ package struct Edit: Sendable {
   /// the record itself has them, and a removed one keeps them in a table of its own.
   package let before: JSON
   package let after: JSON
+  /// The edit that this one takes back, if that leaves the record exactly as it was before.
+  let restores: Int?
 
   package init(
     _ action: Action, _ kind: Kind, uid: UID? = nil, id recordID: Int? = nil,
     book bookUID: UID? = nil,
-    before: JSON = .null, after: JSON = .null
+    before: JSON = .null, after: JSON = .null, restores: Int? = nil
   ) {
+    self.restores = restores
     self.kind = kind
     self.action = action
     self.uid = uid
@@ -42,7 +45,7 @@ package struct Edit: Sendable {
   }
 
   static let select: SQL =
-    "SELECT id, action, kind, uid, record_id, book_uid, before, after FROM edit"
+    "SELECT id, action, kind, uid, record_id, book_uid, before, after, restores FROM edit"
 
   init(_ row: Row) throws {
     func json(_ column: Int32) -> JSON? {
@@ -53,7 +56,7 @@ package struct Edit: Sendable {
     else { throw Failure.damagedHistory }
     self.init(
       action, kind, uid: row.uid(3), id: row.optionalInt(4), book: row.uid(5), before: before,
-      after: after)
+      after: after, restores: row.optionalInt(8))
     id = row.int(0)
   }
 }

@@ -8,12 +8,22 @@ package struct Change: Sendable {
   package let method: String
   package let summary: String
   package let isUndone: Bool
-  let undoes: Int?
+  /// Of an undo, the change that its chain of undos began with.
+  let root: Int?
+  /// Whether that change, or this one if it is no undo, stands just after it.
+  let isRedo: Bool
 }
 
 /// Reads the changes, inside a transaction that the caller holds.
 package struct History {
-  private static let select: SQL = "SELECT id, at, method, summary, undone, undoes FROM change"
+  /// An undo is undone when the last of its chain went the other way, so no undo has to walk its chain.
+  private static let select: SQL = """
+    SELECT id, at, method, summary,
+      iif(root IS NULL, undone,
+        is_redo != (SELECT is_redo FROM change AS last WHERE root = change.root ORDER BY id DESC)),
+      root, root IS NULL OR is_redo
+    FROM change
+    """
 
   private let db: Connection
 
@@ -48,6 +58,22 @@ package struct History {
     return try db.all(
       "\(Edit.select) WHERE uid = \(uid) AND id > \(id) \(standing) ORDER BY id",
       Edit.init)
+  }
+
+  /// The edits of one record after the edit `id`, newest first, without those that an undo has taken
+  /// back exactly. So undoing thousands of edits, one by one, reads each once.
+  package func forEachLastingEdit(of uid: UID, after id: Int, _ body: (Edit) -> Void) throws {
+    var end = Int.max
+    while let edit = try db.first(
+      "\(Edit.select) WHERE uid = \(uid) AND id > \(id) AND id < \(end) ORDER BY id DESC", Edit.init
+    ) {
+      if let restored = edit.restores, restored > id, restored < edit.id {
+        end = restored
+      } else {
+        body(edit)
+        end = edit.id
+      }
+    }
   }
 
   /// The newest change that a purge takes: all are older than `before` up to it. Zero for none.
@@ -93,7 +119,7 @@ package struct History {
     Change(
       id: row.int(0), at: Instant(unixSeconds: row.int(1)), method: row.string(2),
       summary: row.string(3),
-      isUndone: row.bool(4), undoes: row.optionalInt(5))
+      isUndone: row.bool(4), root: row.optionalInt(5), isRedo: row.bool(6))
   }
 }
 
@@ -116,20 +142,15 @@ extension Journal {
     }
     let edits = try db.ints("SELECT id FROM edit WHERE change_id = \(target.id) ORDER BY id DESC")
     try activity.forEach(edits, "Undoing") { try history.edit(id: $0).map(revert) }
-    // Undoing an undo makes its change stand again, and so on down the chain.
-    var link = Optional(target)
-    var isUndone = true
-    var root = target
-    while let change = link {
-      try db.run("UPDATE change SET undone = \(isUndone) WHERE id = \(change.id)")
-      link = try change.undoes.flatMap { $0 < change.id ? try history.change(id: $0) : nil }
-      isUndone = !isUndone
-      root = change
-    }
-    undoes = target.id
+    let rootID = target.root ?? target.id
+    let isRedo = !target.isRedo
+    try db.run("UPDATE change SET undone = \(!isRedo) WHERE id = \(rootID)")
+    undoing = (target.id, rootID, isRedo)
     isByHand = false
-    let effect = summaryOfEdits ?? (hasEdits ? root.summary : "Nothing could be reverted")
-    summary = "\(isUndone ? "Redid" : "Undid") change \(root.id): \(effect)"
+    let effect =
+      try summaryOfEdits
+      ?? (hasEdits ? (history.change(id: rootID) ?? target).summary : "Nothing could be reverted")
+    summary = "\(isRedo ? "Redid" : "Undid") change \(rootID): \(effect)"
     return target.id
   }
 }

@@ -26,8 +26,8 @@ package final class Journal {
   package var summary: String?
   /// False when the values came from a file or another book, and so are not the user's own edits.
   package var isByHand = true
-  /// The change that this one undoes.
-  var undoes: Int?
+  /// The change that this one undoes, and its place in the chain of undos.
+  var undoing: (target: Int, root: Int, isRedo: Bool)?
   private let method: String
   private var id: Int?
   private var tallies: [Tally] = []
@@ -64,9 +64,9 @@ package final class Journal {
     func text(_ json: JSON) -> String? { json.isNull ? nil : json.text }
     try db.run(
       """
-      INSERT INTO edit (change_id, action, kind, uid, record_id, book_uid, before, after)
+      INSERT INTO edit (change_id, action, kind, uid, record_id, book_uid, before, after, restores)
       VALUES (\(try changeID()), \(edit.action.rawValue), \(edit.kind.rawValue), \(edit.uid),
-        \(edit.recordID), \(edit.bookUID), \(text(edit.before)), \(text(edit.after)))
+        \(edit.recordID), \(edit.bookUID), \(text(edit.before)), \(text(edit.after)), \(edit.restores))
       """)
     guard edit.kind != .auxiliary, edit.kind != .tag else { return }
     if tallies.isEmpty { firstSummary = try summary() }
@@ -86,7 +86,7 @@ package final class Journal {
     }
     let id = try changeID()
     try db.run(
-      "UPDATE change SET summary = \(summary), by_hand = \(isByHand), undoes = \(undoes) WHERE id = \(id)"
+      "UPDATE change SET summary = \(summary), by_hand = \(isByHand), undoes = \(undoing?.target), root = \(undoing?.root), is_redo = \(undoing?.isRedo ?? false) WHERE id = \(id)"
     )
     return id
   }

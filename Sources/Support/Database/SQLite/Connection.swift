@@ -5,8 +5,8 @@ import CSQLite
 package final class Connection {
   package enum Access {
     case createIfMissing, readWrite, readOnly
-    /// Takes no locks and writes no side files; the path must then be a `file:` URI.
-    case readOnlyURI
+    /// Takes no locks, writes no side files, and does not see what is in the log.
+    case immutable
   }
 
   private static let configured = almanac_disable_memory_statistics()
@@ -36,10 +36,11 @@ package final class Connection {
       case .createIfMissing: SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
       case .readWrite: SQLITE_OPEN_READWRITE
       case .readOnly: SQLITE_OPEN_READONLY
-      case .readOnlyURI: SQLITE_OPEN_READONLY | SQLITE_OPEN_URI
+      case .immutable: SQLITE_OPEN_READONLY | SQLITE_OPEN_URI
       }
     var opened: OpaquePointer?
-    let status = sqlite3_open_v2(path, &opened, flags | SQLITE_OPEN_NOMUTEX, nil)
+    let name = access == .immutable ? Files.url(of: path) + "?immutable=1" : path
+    let status = sqlite3_open_v2(name, &opened, flags | SQLITE_OPEN_NOMUTEX, nil)
     guard status == SQLITE_OK, let opened else {
       defer { sqlite3_close(opened) }
       throw SQLiteError(status: status, handle: opened)
@@ -57,6 +58,19 @@ package final class Connection {
   }
 
   package var lastInsertedID: Int { Int(sqlite3_last_insert_rowid(handle)) }
+
+  /// Rises with each row that this connection writes.
+  var changeCount: Int32 { sqlite3_total_changes(handle) }
+
+  /// Nil unless the file is a database.
+  var fileHeader: FileHeader? {
+    var bytes = [UInt8](repeating: 0, count: FileHeader.size)
+    return almanac_read_file_start(handle, &bytes, Int32(bytes.count)) == SQLITE_OK
+      ? FileHeader(bytes) : nil
+  }
+
+  /// Whether the database at `path` has a log that holds anything, which `immutable` would miss.
+  package static func hasLog(at path: String) -> Bool { Files.size(of: path + "-wal") ?? 0 > 0 }
 
   /// Whether closing the last connection copies the write-ahead log into the database.
   package func checkpointOnClose(_ enabled: Bool) {

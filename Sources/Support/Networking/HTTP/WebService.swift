@@ -67,7 +67,7 @@ package final class WebService: Sendable {
 
   /// The JSON in the body of a reply with status 200.
   package func json(in body: [UInt8]) throws -> JSON {
-    do { return try JSON(parsing: body) } catch {
+    do { return try JSON(parsing: body, maxValues: Limits.serviceReplyValues) } catch {
       let isPage = body.first { $0 > 0x20 } == UInt8(ascii: "<")
       throw unusableReply(isPage ? "a web page instead of JSON" : "broken JSON: \(error)")
     }

@@ -15,8 +15,16 @@ package final class Recorder: Sendable {
     self.header = header
   }
 
-  /// Creates or empties the file.
+  /// Creates the file, or empties an earlier recording. A pipe or a device is written to as it is.
   package func start() throws {
+    if let (head, size) = try? Files.head(of: path, count: 64 << 10), size > 0,
+      (try? JSON(parsing: Array(head.prefix { $0 != .lineFeed }))).flatMap(RecordingHeader.init)
+        == nil
+    {
+      throw Failure(
+        .conflict,
+        "\(path.excerpt) is not a recording, and --record would replace it. Choose another file.")
+    }
     let opened = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o600)
     guard opened >= 0 else { throw unwritable() }
     descriptor.store(opened, ordering: .releasing)

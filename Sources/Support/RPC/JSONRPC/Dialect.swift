@@ -29,6 +29,7 @@ package struct Invocation: Sendable {
   let params: JSON
   /// The notification for a progress report, if the client asked for them.
   package var progress: (@Sendable (Activity.Progress) -> (method: String, params: JSON)?)?
+  var fileAccess: @Sendable (any Client) -> FileAccess = { _ in .unrestricted }
   package var respond: @Sendable (Result<JSON, Failure>) -> Response = { outcome in
     switch outcome {
     case .success(let result): .result(result)

@@ -96,16 +96,18 @@ package final class Server: Client {
       let failure = Failure.limitExceeded(
         "The message is larger than \(Limits.describe(Limits.message)). Send less at once.",
         limit: Limits.message)
-      do { refuse(failure, in: try JSON(parsing: start)) } catch {
+      do { refuse(failure, in: try JSON(parsing: start, maxValues: Limits.messageValues)) } catch {
         refuse(failure, in: error.membersRead)
       }
     case .message(let bytes):
-      do { accept(try JSON(parsing: bytes), size: bytes.count) } catch {
-        guard error.isTooDeep else {
+      do {
+        accept(try JSON(parsing: bytes, maxValues: Limits.messageValues), size: bytes.count)
+      } catch {
+        guard let limit = error.limit else {
           return refuse(Failure(.parseError, "The message is not valid JSON: \(error)."))
         }
         refuse(
-          .limitExceeded("The message is \(error.problem).", limit: JSON.maximumDepth),
+          .limitExceeded("The message is \(error.problem).", limit: limit),
           in: error.membersRead)
       }
     }
@@ -172,7 +174,8 @@ package final class Server: Client {
     let call: Call
     do {
       call = try Call(
-        invocation.method, params: invocation.params, activity: activity, client: self)
+        invocation.method, params: invocation.params, activity: activity, client: self,
+        fileAccess: invocation.fileAccess(self))
     } catch {
       return respond(invocation.respond(.failure(Failure(error))), to: id, at: destination)
     }

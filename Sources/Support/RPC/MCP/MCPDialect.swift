@@ -12,6 +12,8 @@ package final class MCPDialect: Dialect {
   private let tools: [Method]
   private let serverInfo: JSON
   private let instructions: String
+  private let allowedFolders: [String]
+  private let roots = HostRoots()
   private let agreed = Mutex(MCPRevision.newestWithHandshake)
 
   package let cancelsNetworkWorkAtEnd = true
@@ -20,7 +22,12 @@ package final class MCPDialect: Dialect {
   /// The revisions that can leave the id out require that; the older ones have only null.
   package var unknownID: JSON? { agreed.withLock { $0 >= .v20251125 ? nil : .null } }
 
-  package init(methods: MethodTable, name: String, version: String, instructions: String) {
+  /// A tool may name the files in `allowedFolders` and in the host's roots, and no others.
+  package init(
+    methods: MethodTable, name: String, version: String, instructions: String,
+    allowedFolders: [String]
+  ) {
+    self.allowedFolders = allowedFolders
     tools = methods.all.filter { $0.effect != .controlsSession && $0.effect != .destroys }
     serverInfo = ["name": .string(name), "version": .string(version)]
     self.instructions = instructions
@@ -33,6 +40,10 @@ package final class MCPDialect: Dialect {
   package func action(for request: Request) throws -> Action {
     if request.method == "notifications/cancelled" {
       return .cancel(id: request.params["requestId"])
+    }
+    if request.method == "notifications/roots/list_changed" {
+      roots.reset()
+      return .respond(.result([:]))
     }
     if request.method == "initialize" { return .respond(.result(initialize(request.params))) }
     let revision: MCPRevision
@@ -89,6 +100,7 @@ package final class MCPDialect: Dialect {
     let asked = params["protocolVersion"].string.flatMap(MCPRevision.init(rawValue:))
     let revision = min(asked ?? .newestWithHandshake, .newestWithHandshake)
     agreed.withLock { $0 = revision }
+    roots.reset(isOffered: params["capabilities"]["roots"].members != nil)
     return [
       "protocolVersion": .string(revision.rawValue), "capabilities": ["tools": [:]],
       "serverInfo": serverInfo, "instructions": .string(instructions),
@@ -105,7 +117,16 @@ package final class MCPDialect: Dialect {
       throw Failure.invalidParameter("arguments", "'arguments' must be an object.")
     }
     var invocation = Invocation(method: tool, params: params["arguments"])
-    invocation.respond = { .result(self.complete(Self.toolResult($0, in: revision), in: revision)) }
+    invocation.fileAccess = { self.fileAccess(for: params, in: revision, from: $0) }
+    invocation.respond = { outcome in
+      guard case .failure(let failure) = outcome, failure.facts == HostRoots.needed.facts else {
+        return .result(self.complete(Self.toolResult(outcome, in: revision), in: revision))
+      }
+      return .result([
+        "resultType": "input_required",
+        "inputRequests": [HostRoots.requestName: ["method": "roots/list", "params": [:]]],
+      ])
+    }
     if let token = try? Parameters.token.decode(params["_meta"]["progressToken"]) {
       let highest = Mutex(-1)
       invocation.progress = { progress in
@@ -121,6 +142,27 @@ package final class MCPDialect: Dialect {
       }
     }
     return invocation
+  }
+
+  private func fileAccess(for params: JSON, in revision: MCPRevision, from client: any Client)
+    -> FileAccess
+  {
+    guard revision.hasHandshake else {
+      let isOffered =
+        params["_meta"][Self.metaPrefix + "clientCapabilities"]["roots"].members != nil
+      let answer = params["inputResponses"][HostRoots.requestName]
+      return FileAccess(folders: allowedFolders) {
+        if isOffered, answer.isNull { throw HostRoots.needed }
+        return HostRoots.folders(in: answer)
+      }
+    }
+    // One request asks once, however many paths it has.
+    let known = Mutex<[String]?>(nil)
+    return FileAccess(folders: allowedFolders) { [roots] in
+      let folders = known.withLock { $0 } ?? roots.folders(asking: client)
+      known.withLock { $0 = folders }
+      return folders
+    }
   }
 
   /// A failure is a result too, so that the model can read it and correct its call.

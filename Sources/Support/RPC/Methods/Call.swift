@@ -12,7 +12,10 @@ package final class Call: Sendable {
   private let task = Mutex<Task<Void, Never>?>(nil)
 
   /// Checks the parameters, and then takes the request's turns: `start` must follow.
-  package init(_ method: Method, params: JSON, activity: Activity, client: (any Client)?) throws {
+  package init(
+    _ method: Method, params: JSON, activity: Activity, client: (any Client)?,
+    fileAccess: FileAccess = .unrestricted
+  ) throws {
     self.params = params
     self.client = client
     body = method.body
@@ -20,7 +23,7 @@ package final class Call: Sendable {
     context = RequestContext(
       name: method.name, activity: activity,
       reserving: params[Parameters.snapshotName].bool == true ? .snapshot : body.reservation,
-      backpressure: .init(limiter: body.limiter, output: client))
+      backpressure: .init(limiter: body.limiter, output: client), fileAccess: fileAccess)
   }
 
   package subscript<Value>(parameter: Parameter<Value>) -> Value {

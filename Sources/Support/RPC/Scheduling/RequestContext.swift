@@ -40,14 +40,16 @@ package final class RequestContext: Sendable {
 
   package let name: String
   package let activity: Activity
+  package let fileAccess: FileAccess
   private let isSnapshot: Bool
   private let backpressure: Backpressure?
   private let state: Mutex<State>
 
   package init(
     name: String, activity: Activity, reserving reservation: Reservation,
-    backpressure: Backpressure? = nil
+    backpressure: Backpressure? = nil, fileAccess: FileAccess = .unrestricted
   ) {
+    self.fileAccess = fileAccess
     self.name = name
     self.activity = activity
     self.backpressure = backpressure

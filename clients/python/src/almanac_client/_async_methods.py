@@ -40,6 +40,7 @@ from .types import (
     ImportReport,
     IndexFilesResult,
     ListAuthorsResult,
+    ListBackupsResult,
     ListBooksResult,
     ListChangesResult,
     ListCitiesResult,
@@ -70,6 +71,7 @@ from .types import (
     RenameAuthorResult,
     RenameSeriesResult,
     RenameTagResult,
+    RestoreBackupResult,
     RestoreBookResult,
     SearchBooksResult,
     SearchCitiesResult,
@@ -1588,8 +1590,9 @@ class AsyncMethods(abc.ABC):
     ) -> PurgeHistoryResult:
         """Erase the history and the removed books and notes, for good.
 
-        What it purges is gone from the data folder, the copy made at a migration included. It
-        cannot be undone.
+        What it purges is gone from the data folder, the copy made at a migration included. If
+        that includes a book or a note, the copies in `backups` are replaced with a fresh one.
+        It cannot be undone.
 
         Args:
             before: Only what is older than this; everything by default.
@@ -1806,7 +1809,7 @@ class AsyncMethods(abc.ABC):
     ) -> BackupResult:
         """Copy the database to one file: books, notes, cities and settings.
 
-        To restore it, put it in an empty data folder as `almanac.db`.
+        With `overwrite` it replaces an earlier backup, and no other file.
 
         Args:
             path: The file to write.
@@ -1818,6 +1821,59 @@ class AsyncMethods(abc.ABC):
         }
         result: BackupResult = await self.call(
             "backup",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def list_backups(
+        self,
+        *,
+        limit: int | None = None,
+        offset: int | None = None,
+        snapshot: bool | None = None,
+        timeout: float | None = None,
+    ) -> ListBackupsResult:
+        """List the backups in the data folder, newest first.
+
+        Args:
+            limit: The most to return.
+            offset: How many to pass over first.
+            snapshot: Waits for no earlier request.
+        """
+        params = {
+            "limit": limit,
+            "offset": offset,
+            "snapshot": snapshot,
+        }
+        result: ListBackupsResult = await self.call(
+            "listBackups",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    async def restore_backup(
+        self,
+        path: StrPath,
+        *,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> RestoreBackupResult:
+        """Replace the whole library with a backup.
+
+        The file is checked first, and upgraded if it is older. Other processes carry on with
+        the restored data. It is not in the history: to take it back, restore `previous`.
+
+        Args:
+            path: The backup.
+        """
+        params = {
+            "path": absolute(path),
+        }
+        result: RestoreBackupResult = await self.call(
+            "restoreBackup",
             given(params),
             timeout=timeout,
             on_progress=on_progress,
@@ -2188,6 +2244,7 @@ class AsyncMethods(abc.ABC):
         collation: str | Unset | None = UNSET,
         reading_goal: int | Unset | None = UNSET,
         disabled_sources: Sequence[BookSource] | Unset | None = UNSET,
+        automatic_backups: bool | Unset | None = UNSET,
         temperature_unit: Literal["celsius", "fahrenheit"] | Unset | None = UNSET,
         wind_unit: Literal["km/h", "m/s", "mph", "kn"] | Unset | None = UNSET,
         precipitation_unit: Literal["mm", "in"] | Unset | None = UNSET,
@@ -2215,6 +2272,7 @@ class AsyncMethods(abc.ABC):
                 `sv`; null for none.
             reading_goal: Books a year, for `readingStats`; null for none.
             disabled_sources: The book sources that are never asked.
+            automatic_backups: Whether a daily copy of the library is kept in `backups`.
             temperature_unit: Overrides `units`.
             wind_unit: Overrides `units`.
             precipitation_unit: Overrides `units`.
@@ -2232,6 +2290,7 @@ class AsyncMethods(abc.ABC):
             "collation": collation,
             "readingGoal": reading_goal,
             "disabledSources": disabled_sources,
+            "automaticBackups": automatic_backups,
             "temperatureUnit": temperature_unit,
             "windUnit": wind_unit,
             "precipitationUnit": precipitation_unit,

@@ -122,6 +122,25 @@ class Author(TypedDict):
     """Their books."""
 
 
+class Backup(TypedDict):
+    """A copy of the library in `backups`."""
+
+    path: str
+    """For `restoreBackup`."""
+    kind: Literal["daily", "beforeRestore"]
+    """Why it was made."""
+    date: str
+    """The day on which it was made, as `2026-03-14`."""
+    bytes: int
+    """Its size."""
+    books: int
+    """The books in it."""
+    notes: int
+    """The notes in it."""
+    cities: int
+    """The cities in it."""
+
+
 class Book(TypedDict):
     """A book in the library."""
 
@@ -811,6 +830,10 @@ class Limits(TypedDict):
     """Unanswered requests before reading pauses."""
     queuedBytes: int
     """Queued input and output before reading pauses."""
+    messageValues: int
+    """JSON values in one message."""
+    cities: int
+    """Saved cities."""
 
 
 class Loan(TypedDict):
@@ -1235,6 +1258,8 @@ class Settings(TypedDict):
     """Books a year, for `readingStats`; null for none."""
     disabledSources: list[BookSource]
     """The book sources that are never asked."""
+    automaticBackups: bool
+    """Whether a daily copy of the library is kept in `backups`."""
     temperatureUnit: Literal["celsius", "fahrenheit"] | None
     """Overrides `units`."""
     windUnit: Literal["km/h", "m/s", "mph", "kn"] | None
@@ -1672,6 +1697,8 @@ class PurgeHistoryResult(TypedDict):
     """The removed books purged."""
     notes: int
     """The removed notes purged."""
+    backups: int
+    """The copies in `backups` that are replaced with a fresh one."""
 
 
 class ExportBooksResult(TypedDict):
@@ -1684,7 +1711,7 @@ class ExportBooksResult(TypedDict):
     text: str | None
     """The export, if no file was asked for."""
     kept: list[str]
-    """The files in a folder that the user edited, and that were left alone."""
+    """The pages in a folder that could not be read, and were left alone."""
 
 
 class BackupResult(TypedDict):
@@ -1694,6 +1721,30 @@ class BackupResult(TypedDict):
     """Where the copy is."""
     bytes: int
     """Its size."""
+
+
+class ListBackupsResult(TypedDict):
+    """What `list_backups` returns."""
+
+    backups: list[Backup]
+    """The part of the list that was asked for."""
+    total: int
+    """The length of the whole list."""
+
+
+class RestoreBackupResult(TypedDict):
+    """What `restore_backup` returns."""
+
+    books: int
+    """The books in it."""
+    notes: int
+    """The notes in it."""
+    cities: int
+    """The cities in it."""
+    previous: str | None
+    """A backup of what it replaced, or the file itself if that was unusable. Null if there was
+    nothing.
+    """
 
 
 class SearchCitiesResult(TypedDict):

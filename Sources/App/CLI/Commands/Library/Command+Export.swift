@@ -41,7 +41,7 @@ extension Command {
         result, "Exported \(result["count"].counting("book")) to \(result["path"].plain)",
         fields: ["exported"] + result.fields("count", "path"))
       for file in result["kept"].items where !session.wantsJSON {
-        session.warn("Left \(file.plain) alone, as you have edited it. --overwrite replaces it.")
+        session.warn("Left \(file.plain) alone, as it cannot be read.")
       }
     }
   }

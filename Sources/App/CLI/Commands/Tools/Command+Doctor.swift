@@ -17,7 +17,7 @@ extension Command {
       let instance = try Instance(
         options: session.instance.options, variables: session.variables, isCheckup: true)
       let service = instance.service
-      defer { service.store.close() }
+      defer { instance.close() }
       let data = service.checkData()
       let programs = Service.checkPrograms()
       try instance.startRecording()

@@ -22,7 +22,7 @@ struct Completer {
       rows: choices.filter { $0.word.hasPrefix(completer.current) }.map {
         [String($0.word.dropFirst(kept.count)), $0.meaning]
       })
-    completer.instance.service.store.close()
+    completer.instance.close()
   }
 
   private init(_ words: [String], variables: [String: String]) throws {

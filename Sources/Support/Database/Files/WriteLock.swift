@@ -5,7 +5,7 @@ import Foundation
 ///
 /// SQLite 3.7.0 to 3.51.2 can corrupt a WAL database when one connection writes while another
 /// checkpoints. See https://sqlite.org/wal.html#the_wal_reset_bug
-final class WriteLock {
+final class WriteLock: Sendable {
   static let fileNames = ["almanac.lock", "almanac.queue"]
 
   private let lock: Int32

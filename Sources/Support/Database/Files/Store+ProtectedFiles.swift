@@ -6,11 +6,11 @@ extension Store {
   /// Refuses a path that leads to the database or its side files. Writing there would destroy the
   /// library, and merely closing another descriptor of it would drop SQLite's locks.
   package func refuseOwnFile(_ path: String, parameter: String) throws {
-    let names = ["", "-wal", "-shm", "-journal"].map { Self.fileName + $0 } + WriteLock.fileNames
+
     func isSameFile(_ left: String, _ right: String) -> Bool {
       FileIdentity(left).map { $0 == FileIdentity(right) } ?? false
     }
-    let isOwn = names.contains { name in
+    let isOwn = DataFolder.ownNames.contains { name in
       isSameFile(path, "\(folder)/\(name)")
         || path.hasSuffix("/\(name)") && isSameFile(Files.folder(of: path), folder)
     }
@@ -21,11 +21,9 @@ extension Store {
   }
 
   /// Refuses to write over a database or its log, which may be someone's whole library. With
-  /// `unlessIdle`, one that has no log may be replaced.
-  package static func refuseOtherDatabase(_ path: String, unlessIdle: Bool = false) throws {
-    func isDatabase(_ path: String) -> Bool {
-      (try? Files.head(of: path, count: 16))?.bytes.elementsEqual("SQLite format 3\0".utf8) == true
-    }
+  /// `unlessBackup`, the file must be a backup of Almanac's, or empty.
+  package static func refuseOtherDatabase(_ path: String, unlessBackup: Bool = false) throws {
+
     func refusal(_ reason: String) -> Failure {
       Failure(.conflict, "\(reason). Choose another path.", facts: ["path": JSON(path).excerpt])
     }
@@ -34,12 +32,19 @@ extension Store {
       throw refusal("\(log.excerpt) shows that a database is in use there")
     }
     for ending in ["-wal", "-shm", "-journal"] where path.hasSuffix(ending) {
-      if isDatabase(String(path.dropLast(ending.count))) {
+      if FileHeader(ofFileAt: String(path.dropLast(ending.count))) != nil {
         throw refusal("\(path.excerpt) is part of a database")
       }
     }
-    if !unlessIdle, isDatabase(path) {
-      throw refusal("\(path.excerpt) is a database, which this would destroy")
+    let header = FileHeader(ofFileAt: path)
+    if unlessBackup, let header, header.isAlmanacs, !header.usesLog { return }
+    if header != nil {
+      throw refusal(
+        "\(path.excerpt) is a database\(unlessBackup ? " and no backup of Almanac's" : ""), which this would destroy"
+      )
+    }
+    if unlessBackup, Files.size(of: path) ?? 0 > 0 {
+      throw refusal("\(path.excerpt) is no backup of Almanac's, and this would destroy it")
     }
   }
 }

@@ -8,9 +8,10 @@ package struct Destination {
   /// With links followed, so that one to a shared bibliography stays a link.
   let path: String
   private let overwrite: Bool
+  private let note: WorkNote
 
-  /// Only a backup, which `isDatabase`, may replace a database.
-  package init(path given: String, overwrite: Bool, store: Store, isDatabase: Bool = false) throws {
+  /// A backup may replace only another backup, and nothing else may replace a database.
+  package init(path given: String, overwrite: Bool, store: Store, isBackup: Bool = false) throws {
     try store.refuseOwnFile(given, parameter: "path")
     let existing = Files.status(of: given)
     guard existing.map({ $0.st_mode & S_IFMT == S_IFREG }) ?? !given.hasSuffix("/") else {
@@ -21,8 +22,8 @@ package struct Destination {
     guard overwrite || existing == nil else { throw AtomicFile.exists(given) }
     path = Files.resolved(given) ?? given
     self.overwrite = overwrite
-    try Store.refuseOtherDatabase(path, unlessIdle: isDatabase)
-    AtomicFile.removeLeftovers(in: Files.folder(of: path))
+    try Store.refuseOtherDatabase(path, unlessBackup: isBackup)
+    note = WorkNote(writingIn: Files.folder(of: path), store: store)
     file = try AtomicFile(in: Files.folder(of: path))
     if let existing { chmod(file.temporaryPath, existing.st_mode & 0o777 | 0o600) }
   }
