@@ -139,6 +139,8 @@ LINEAR_WRITES = [
     ("exportBooks", "all", lambda it: {"format": "json", "path": f"{it.folder}/all.json"}),
     ("importBooks", "a dry run, on a copy", lambda it: {"path": it.one_row(), "dryRun": True}),
     ("backup", "", lambda it: {"path": f"{it.folder}/backup.db"}),
+    ("listBackups", "", lambda _: {}),
+    ("restoreBackup", "", lambda it: {"path": f"{it.folder}/backup.db"}),
     ("updateBooks", "one in 30", lambda _: {"where": {"favorite": True}, "addTags": ["best"]}),
     ("renameTag", "of one in 5", lambda it: {"name": it.common_tag, "newName": "common"}),
     ("removeBooks", "one in 30", lambda _: {"where": {"favorite": True}}),

@@ -35,7 +35,7 @@ def test_mcp(environment, services, sdk, mode, revision):
 
     assert seen["revision"] == revision
     tools = {tool["name"]: tool for tool in seen["tools"]}
-    withheld = {"subscribe", "rpc.discover", "shutdown", "purgeHistory"}
+    withheld = {"subscribe", "rpc.discover", "shutdown", "purgeHistory", "restoreBackup"}
     assert set(contract.methods()) - set(tools) == withheld
     assert all(tool["outputSchema"] for tool in tools.values())
     assert tools["removeBook"]["annotations"]["destructiveHint"]

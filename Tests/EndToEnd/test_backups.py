@@ -59,6 +59,14 @@ def test_a_restore_reaches_other_processes_and_can_be_taken_back(saved, start):
     assert titles(almanac) == ["Ash", "Birch"]
 
 
+def test_a_server_that_restored_outlasts_other_processes(saved, start, command):
+    almanac = start()
+    almanac.call("restoreBackup", path=str(saved))
+    command("add", "--title", "Cedar")
+    almanac.call("addBook", title="Elm")
+    assert listed(command) == ["Ash", "Cedar", "Elm"]
+
+
 def test_nothing_that_an_editor_holds_comes_to_name_something_else(saved, start):
     almanac = start()
     note = almanac.call("addNote", bookId=2, text="Wet.")["note"]

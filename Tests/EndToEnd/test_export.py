@@ -172,6 +172,8 @@ def test_what_is_at_the_path_is_safe(method, library, data_dir, tmp_path):
     assert code(folder / "database", overwrite=True) == -32602
     assert code(data_dir / "almanac.db-journal") == -32602
 
+    if method == "backup":
+        (folder / "mine").write_text("")
     library.call(method, path=str(folder / "link"), overwrite=True, **params)
     assert (folder / "link").is_symlink() and b"Robin Buss" in (folder / "mine").read_bytes()
     assert (folder / "mine").stat().st_mode & 0o777 == 0o644

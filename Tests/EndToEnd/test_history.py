@@ -268,7 +268,7 @@ def test_what_is_purged_is_gone_from_the_data_folder(almanac, start, data_dir, e
     other, before = start(), exported(almanac)
     other.call("listBooks")
 
-    counts = {"changes": 9, "books": 1, "notes": 2}
+    counts = {"changes": 9, "books": 1, "notes": 2, "backups": 1}
     assert almanac.call("purgeHistory", dryRun=True) == counts
     assert {word for _, word in files_holding(data_dir, *secrets)} == set(secrets)
     assert almanac.call("purgeHistory") == counts
@@ -283,10 +283,11 @@ def test_purging_spares_what_is_newer_and_files_that_are_not_ours(start, data_di
     for month, title in [("01", "Old"), ("03", "New")]:
         almanac = start("--now", f"2026-{month}-01")
         almanac.call("removeBook", id=almanac.call("addBook", title=title)["book"]["id"])
+        almanac.call("listBackups")
     (data_dir / "covers").mkdir()
     (data_dir / "covers/mine.png").write_bytes(png(2, 2))
     counts = almanac.call("purgeHistory", before="2026-03-01T00:00:00Z")
-    assert counts == {"changes": 2, "books": 1, "notes": 0}
+    assert counts == {"changes": 2, "books": 1, "notes": 0, "backups": 2}
     assert almanac.call("restoreBook", id=2)["book"]["title"] == "New"
     assert (data_dir / "covers/mine.png").exists()
 
@@ -299,7 +300,9 @@ def test_uids_are_random_unless_replayed(start, tmp_path):
         shutil.rmtree(tmp_path / "scratch", ignore_errors=True)
         server = start("--data-dir", tmp_path / "scratch", "--now", "2026-01-01", *flags)
         book, city = server.call("addBook", **EMMA)["book"], server.call("addCity", **HOME)["city"]
-        return {book["uid"], city["uid"], server.call("listNotes")["notes"][0]["uid"]}
+        [note] = server.call("listNotes")["notes"]
+        server.close()
+        return {book["uid"], city["uid"], note["uid"]}
 
     assert len(uids() | uids()) == 6
     assert len(uids("--replay", recording) | uids("--replay", recording)) == 3

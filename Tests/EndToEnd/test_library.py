@@ -206,6 +206,7 @@ def test_settings_are_stored_and_null_resets(start):
         "weatherSource": "auto",
         "ignoreArticles": False,
         "disabledSources": [],
+        "automaticBackups": True,
     }
     start().call("updateSettings", sort="author", language="pt_BR")
     settings = start().call("updateSettings", sort=None)["settings"]

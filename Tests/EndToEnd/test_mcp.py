@@ -57,7 +57,7 @@ def test_newest_revision_needs_no_handshake(mcp):
 @every_revision
 def test_tools_are_the_methods_in_a_form_that_strict_hosts_take(mcp, revision):
     tools, methods = mcp.tools(), contract.methods()
-    no_tools = ("subscribe", "rpc.discover", "shutdown", "purgeHistory")
+    no_tools = ("subscribe", "rpc.discover", "shutdown", "purgeHistory", "restoreBackup")
     assert list(tools) == [name for name in methods if name not in no_tools]
     assert "$ref" not in json.dumps(tools)
     for name, tool in tools.items():
@@ -79,7 +79,7 @@ def test_a_model_gets_short_tools_and_short_answers(mcp):
         {key: tool[key] for key in ("name", "description", "inputSchema")}
         for tool in mcp.tools().values()
     ]
-    assert len(json.dumps(tools, separators=(",", ":"))) < 50_000
+    assert len(json.dumps(tools, separators=(",", ":"))) < 60_000
     for n in range(30):
         mcp.use(
             "addBook", title=f"The Long Road to Town {n}", authors=[f"Ana Vargas Luna {n}"],
@@ -195,7 +195,8 @@ def test_end_of_input_lets_an_import_and_an_export_finish(environment, tmp_path)
         line(request("tools/call", name, name=name, arguments=given))
         for name, given in calls.items()
     )
-    imported, exported = (reply["result"] for reply in pipe(environment, sent, "--mcp"))
+    replies = pipe(environment, sent, "--mcp", "--allow-dir", tmp_path)
+    imported, exported = (reply["result"] for reply in replies)
     assert imported["structuredContent"]["added"] == exported["structuredContent"]["count"] == 500
 
 

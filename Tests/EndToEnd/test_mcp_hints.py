@@ -9,8 +9,8 @@ from book_files import pdf
 from fake_books import SOLITUDE, Edition, cover_path, numbered_isbn
 from mcp_session import NEWEST, MCPSession
 
-BOOKKEEPING = ("book_count", "revision", "removed_book", "match_key")
-NO_TOOLS = ("subscribe", "rpc.discover", "shutdown", "purgeHistory")
+BOOKKEEPING = ("book_count", "revision", "removed_book", "match_key", "last_commit")
+NO_TOOLS = ("subscribe", "rpc.discover", "shutdown", "purgeHistory", "restoreBackup")
 TOOLS = [name for name in contract.methods() if name not in NO_TOOLS]
 
 
@@ -21,7 +21,7 @@ def catalog(link):
 def arguments_for(tool, services, folder):
     """The method's own example, or else a call that does the most that the method can."""
     mine = str(folder / "mine.txt")
-    (folder / "mine.txt").write_text("Something of the user's own.")
+    (folder / "mine.txt").write_text("" if tool == "backup" else "Something of the user's own.")
     services.routes["/catalog.json"] = catalog(services.url + "/moved.pdf")
     (folder / "books.csv").write_text(
         f"title,authors,publisher,isbn\nEmma,Jane Austen,Penguin,\n,,,{SOLITUDE.isbn}\n"
@@ -63,7 +63,7 @@ def test_hints_are_what_the_tool_does(tool, environment, services, data_dir, tmp
     folder = tmp_path / "documents"
     folder.mkdir()
     services.routes["/book.pdf"] = pdf(tmp_path / "book.pdf", "One", "Two").read_bytes()
-    mcp = MCPSession(NEWEST, environment, cwd=folder)
+    mcp = MCPSession(NEWEST, environment, ["--allow-dir", folder], cwd=folder)
 
     def use(tool, /, **arguments):
         result = mcp.use(tool, **arguments)

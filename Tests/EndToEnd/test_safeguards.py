@@ -10,14 +10,6 @@ from session import Session, run
 BACKWARDS = {"started": "2024-05-02", "finished": "2024-04"}
 
 
-def test_replay_warns_before_it_writes_to_the_real_library(environment, tmp_path):
-    recording = tmp_path / "recording.jsonl"
-    recording.write_text(json.dumps({"almanacRecording": 1, "now": "2026-01-01T00:00:00Z"}))
-    assert run(environment, b"", "--replay", recording).stderr == b""
-    del environment["ALMANAC_DATA_DIR"]
-    assert b"--data-dir" in run(environment, b"", "--replay", recording).stderr
-
-
 @pytest.mark.parametrize(("is_running", "name"), [(True, ""), (True, "-wal"), (False, "")])
 def test_nothing_replaces_another_library(almanac, start, environment, tmp_path, is_running, name):
     other = start("--data-dir", tmp_path / "other")

@@ -1,7 +1,5 @@
 """A database that is damaged, newer, or someone else's."""
 
-import shutil
-
 import pytest
 from effort import scaled
 from fake_books import MONTE_CRISTO
@@ -167,13 +165,15 @@ def test_absurd_values_never_crash(environment, library, rng):
 
 
 def test_damaged_library_never_replaces_a_good_backup(start, library, tmp_path):
-    backup = shutil.copy(library, tmp_path / "backup.db")
+    backup, almanac = tmp_path / "backup.db", start()
+    almanac.call("backup", path=str(backup))
+    almanac.close()
     with database(library) as db:
         [page] = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'note'").fetchone()
     sound = backup.read_bytes()
-    library.write_bytes(
-        sound[: (page - 1) * PAGE_SIZE] + bytes(PAGE_SIZE) + sound[page * PAGE_SIZE :]
-    )
+    with library.open("r+b") as file:
+        file.seek((page - 1) * PAGE_SIZE)
+        file.write(bytes(PAGE_SIZE))
     error = start().error("backup", path=str(backup), overwrite=True)
     assert error["code"] == 3001 and "damaged" in error["message"]
     assert backup.read_bytes() == sound

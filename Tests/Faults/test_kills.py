@@ -150,16 +150,18 @@ def test_overwritten_file_is_the_old_one_or_the_whole_new_one(start, tmp_path, r
     params = {"path": str(target), "overwrite": True}
     params |= {"format": "json"} if method == "exportBooks" else {}
     first = start()
+    first.call(method, **params)
+    old = target.read_bytes()
     first.call("importBooks", path=write_books_csv(tmp_path / "books.csv", scaled(100, 5000)))
     duration = timed(lambda: first.call(method, **params))
     whole = target.read_bytes()
     for _ in range(scaled(2, 15)):
-        target.write_bytes(b"old")
+        target.write_bytes(old)
         almanac = start()
         almanac.call("serverInfo")
         writing = almanac.send(method, **params)
         kill_within(almanac, duration * 1.2, rng)
-        assert target.read_bytes() in ([whole] if almanac.is_answered(writing) else [whole, b"old"])
+        assert target.read_bytes() in ([whole] if almanac.is_answered(writing) else [whole, old])
 
 
 def test_first_start_can_be_cut_short(start, data_dir, rng):

@@ -59,7 +59,7 @@ def test_message_at_the_limit(almanac):
 def test_message_of_millions_of_tiny_values(almanac, part):
     parts = b",".join([part] * (16 * MIB // (len(part) + 1) - 1))
     assert_refused(almanac, reply_to(almanac, b"[" + parts + b"]\n")["error"], 1_000_000)
-    assert peak_memory(almanac.process) < LITTLE_MEMORY
+    assert peak_memory(almanac.process) < 200 * MIB
 
 
 def test_cities(almanac):

@@ -79,12 +79,14 @@ def test_file_size_limit_refuses_writes_until_it_is_lifted(almanac, start, data_
     ("method", "params"), [("exportBooks", {"format": "json"}), ("backup", {})]
 )
 def test_output_that_does_not_fit_leaves_the_old_file(almanac, tmp_path, method, params):
-    almanac.call("addBook", title="Emma", review="x" * 100_000)
     target = tmp_path / "target"
-    target.write_text("old")
+    almanac.call(method, path=str(target), **params)
+    old = target.read_bytes()
+    almanac.call("addBook", title="Emma", review="x" * 100_000)
+    almanac.call("listBackups")
     limit_file_size(almanac, 50_000)
     assert almanac.error(method, path=str(target), overwrite=True, **params)["code"] == 3001
-    assert (target.read_text(), partial_files(tmp_path)) == ("old", [])
+    assert (target.read_bytes(), partial_files(tmp_path)) == (old, [])
 
 
 def test_download_that_does_not_fit_is_dropped(almanac, services, data_dir):
@@ -100,14 +102,14 @@ def test_read_only_folder_is_named_and_left_alone(environment, data_dir, has_lib
     data_dir.mkdir()
     if has_library:
         pipe(environment, script(("addBook", {"title": "Emma"})))
-    before = {path: path.read_bytes() for path in data_dir.iterdir()}
+    before = {path: path.read_bytes() for path in data_dir.rglob("*.*")}
     data_dir.chmod(0o500)
     finished = launch(UNPRIVILEGED, environment, script(("addBook", {"title": "Persuasion"})))
     data_dir.chmod(0o700)
     assert (finished.returncode, finished.stdout) == (1, b"")
     [message] = finished.stderr.decode().splitlines()
     assert str(data_dir) in message and "permission" in message.lower()
-    assert {path: path.read_bytes() for path in data_dir.iterdir()} == before
+    assert {path: path.read_bytes() for path in data_dir.rglob("*.*")} == before
 
 
 def test_read_only_database_can_be_read_and_then_made_writable(environment, data_dir):
@@ -139,6 +141,7 @@ def test_read_only_cache_and_export_folder(environment, services, tmp_path):
 @pytest.mark.parametrize("name", ["", "almanac.db", "almanac.db-wal"])
 def test_write_to_a_deleted_database_is_refused(almanac, data_dir, tmp_path, name):
     almanac.call("addBook", title="Emma")
+    almanac.call("listBackups")
     (data_dir / name).unlink() if name else shutil.rmtree(data_dir)
     error = almanac.error("addBook", title="Persuasion")
     assert error["code"] == 3001 and "deleted" in error["message"]

@@ -12,7 +12,8 @@ from session import Session
 EMMA = {"title": "Emma", "tags": ["novels"], "notes": [{"text": "one"}, {"text": "two"}]}
 EDITS = script(("addBook", EMMA), ("addNote", {"bookId": 1, "text": "three"}))
 # The log's index is rebuilt after a crash, and only a backup that has no name yet has a journal.
-SCRATCH = ("-shm", "-journal")
+# The state only tells a restore which ids were used.
+SCRATCH = ("-shm", "-journal", ".state")
 NOTES_AFTER_EACH_EDIT = [[], [["one", "two"]], [["one", "two", "three"]]]
 
 
@@ -20,6 +21,7 @@ def test_reply_to_a_write_follows_its_sync(strace, environment, tmp_path):
     launcher = strace("-y", "-e", "trace=pwrite64,write,fsync,fdatasync,/^(rename|link)")
     almanac = Session([], environment, launcher)
     writes = [
+        ("updateSettings", {"automaticBackups": False}),
         ("addBook", EMMA),
         ("updateNote", {"id": 1, "page": 3}),
         ("addCity", {"name": "Home", "latitude": 1, "longitude": 2}),

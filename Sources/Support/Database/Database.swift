@@ -4,12 +4,17 @@ import Synchronization
 
 /// `almanac.db`. Each call borrows a connection of its own and blocks, so it belongs in a lane.
 package final class Database: Sendable {
+  /// A bare closure in a `Mutex` gains two thunks at each access, and so grows without end.
+  private struct Observer {
+    let notify: @Sendable () -> Void
+  }
+
   let folder: DataFolder
   let migrator: Migrator
   let pool: ConnectionPool
   private let changes: ChangeFeed
   private let hasRepeatableUIDs: Bool
-  private let commitObserver = Mutex<(@Sendable () -> Void)?>(nil)
+  private let commitObserver = Mutex<Observer?>(nil)
 
   init(folder: DataFolder, migrator: Migrator, changes: ChangeFeed, hasRepeatableUIDs: Bool) {
     self.folder = folder
@@ -23,7 +28,7 @@ package final class Database: Sendable {
 
   /// `observer` is called after each commit of this process that has changed anything. It must not block.
   package func observeCommits(_ observer: @escaping @Sendable () -> Void) {
-    commitObserver.withLock { $0 = observer }
+    commitObserver.withLock { $0 = Observer(notify: observer) }
   }
 
   /// Runs `body` on one snapshot of the data. Cancelling `activity` interrupts it.
@@ -72,7 +77,7 @@ package final class Database: Sendable {
       return (value, commit.writes, db.changeCount != changeCount)
     }
     for write in writes { changes.announce(write) }
-    if hasChanged { commitObserver.withLock { $0 }?() }
+    if hasChanged { commitObserver.withLock { $0 }?.notify() }
     return value
   }
 

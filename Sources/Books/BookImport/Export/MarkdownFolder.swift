@@ -26,7 +26,7 @@ package struct MarkdownFolder {
   package init(path: String, store: Store, access: FileAccess) throws {
     self.path = path.hasSuffix("/") ? path : path + "/"
     try Files.createPrivateFolder(path)
-    note = WorkNote(writingIn: path, store: store)
+    note = WorkNote(writingIn: path, dataFolder: store.folder)
     // A copy of a page has the longer name.
     for name in Files.names(in: path).sorted(by: { $0.count < $1.count }) {
       takenNames.insert(name.folded)

@@ -15,7 +15,6 @@ extension Database {
     from source: String, today: CalendarDay, activity: Activity,
     prepare: (_ restored: Connection, Replaced) throws -> Value
   ) throws -> (value: Value, previous: String?) {
-    AtomicFile.removeLeftovers(in: folder.path)
     let staged = try StagedDatabase(
       from: source, in: folder, migrator: migrator, activity: activity)
     return try pool.withLock(activity) { lock in
@@ -45,6 +44,8 @@ extension Database {
         state.setAside = .object(setAside.map { .init($0.suffix, .string($0.name)) })
         try state.save(in: folder.path, syncing: true)
         try staged.file.publish(as: folder.pendingRestore)
+        // Closing this descriptor later would drop the locks that SQLite takes on the same file.
+        staged.file.close()
       } catch {
         if let saved { unlink(saved.path) }
         throw (error as? SQLiteError).map { Failure($0, database: folder.database) } ?? error
@@ -78,7 +79,8 @@ extension Database {
             guard try !db.isDamaged() else { return nil }
             isReadable = true
             try Files.createPrivateFolder(backups.path)
-            AtomicFile.removeLeftovers(in: backups.path)
+            let note = WorkNote(writingIn: backups.path, dataFolder: folder.path)
+            defer { withExtendedLifetime(note) {} }
             let file = try AtomicFile(in: backups.path)
             try Backup.copy(db, into: file, for: path, activity: activity)
             try file.publish(as: path, overwrite: false)

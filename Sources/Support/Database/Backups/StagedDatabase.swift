@@ -6,6 +6,7 @@ import JSON
 final class StagedDatabase {
   let file: AtomicFile
   let db: Connection
+  private let note: WorkNote
 
   init(from source: String, in folder: DataFolder, migrator: Migrator, activity: Activity) throws {
     func refusal(_ reason: String) -> Failure {
@@ -35,6 +36,7 @@ final class StagedDatabase {
         throw refusal("it is from a newer Almanac (format \(header.userVersion)). Upgrade Almanac")
       }
       try folder.createDatabaseIfNew()
+      note = WorkNote(writingIn: folder.path, dataFolder: folder.path)
       file = try AtomicFile(in: folder.path)
       try original.copy(to: file.temporaryPath) { done, total in
         try activity.checkCancellation()

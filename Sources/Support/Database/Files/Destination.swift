@@ -23,7 +23,7 @@ package struct Destination {
     path = Files.resolved(given) ?? given
     self.overwrite = overwrite
     try Store.refuseOtherDatabase(path, unlessBackup: isBackup)
-    note = WorkNote(writingIn: Files.folder(of: path), store: store)
+    note = WorkNote(writingIn: Files.folder(of: path), dataFolder: store.folder)
     file = try AtomicFile(in: Files.folder(of: path))
     if let existing { chmod(file.temporaryPath, existing.st_mode & 0o777 | 0o600) }
   }

@@ -8,9 +8,9 @@ package final class WorkNote {
   private let link: String
 
   /// Also removes what earlier processes left in `folder`. A note that cannot be made fails no export.
-  package init(writingIn folder: String, store: Store) {
+  package init(writingIn folder: String, dataFolder: String) {
     AtomicFile.removeLeftovers(in: folder)
-    let notes = "\(store.folder)/\(Self.folderName)"
+    let notes = "\(dataFolder)/\(Self.folderName)"
     link = "\(notes)/\(String(UInt64.random(in: 0...(.max)), radix: 36))"
     mkdir(notes, 0o700)
     symlink(folder, link)

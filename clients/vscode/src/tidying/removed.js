@@ -44,11 +44,15 @@ async function restoreBook(server, id) {
 
 /** @param {Server} server */
 async function eraseHistory(server) {
-  const { changes, books, notes } = await server.call("purgeHistory", { dryRun: true });
+  const { changes, books, notes, backups } = await server.call("purgeHistory", { dryRun: true });
+  const copies = backups ? " The automatic backups are replaced with a fresh one." : "";
   const removed = `${counted(books, "removed book")} and ${counted(notes, "removed note")}`;
   const answer = await vscode.window.showWarningMessage(
     `Erase ${counted(changes, "change")}, with ${removed}?`,
-    { modal: true, detail: "This cannot be undone. The books in your library stay as they are." },
+    {
+      modal: true,
+      detail: `This cannot be undone. The books in your library stay as they are.${copies}`,
+    },
     "Erase",
   );
   if (!answer) return;
