@@ -195,7 +195,7 @@ CREATE TABLE edit (
   book_uid BLOB, -- of a note
   before TEXT, -- JSON: the fields that changed
   after TEXT
-, restores INTEGER) STRICT;
+, restores INTEGER, revision INTEGER) STRICT;
 CREATE INDEX edit_change ON edit (change_id);
 CREATE INDEX edit_uid ON edit (uid) WHERE uid IS NOT NULL;
 CREATE INDEX edit_book ON edit (book_uid) WHERE book_uid IS NOT NULL;

@@ -22,7 +22,13 @@ from questions import asking_the_library, completing_citations, finding_duplicat
 from reading_files import finding_a_phrase, indexing_files
 from reporting import report, report_header, report_rate, report_time
 from session import BINARY, isolated_environment, line, request
-from writing import adding_books, editing_in_bulk, importing, reading_during_an_import
+from writing import (
+    adding_books,
+    editing_in_bulk,
+    importing,
+    reading_during_an_import,
+    repeating_one_thing,
+)
 
 
 def first_reply(start, size=SMALL):
@@ -193,6 +199,7 @@ PARTS = [
     throughput,
     adding_books,
     importing,
+    repeating_one_thing,
     editing_in_bulk,
     reading_during_an_import,
     worst_prefix,

@@ -9,6 +9,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import libraries
 import plain_sqlite
@@ -56,6 +57,32 @@ def importing(bench):
         ours, lambda: plain_sqlite.load(bench.folder / "bare.db", rows), rounds=3, warm_ups=0
     )
     report_time(f"Import {MEDIUM:,} CSV rows", *times, "SQLite", 3.7)
+
+
+def repeating_one_thing(bench):
+    """Work on one title or one book must grow in step with its amount."""
+
+    def namesakes(server, count):
+        path = bench.folder / "namesakes.csv"
+        rows = "".join(f"{n + 1},Poems,Ann Moss,read,0\n" for n in range(count))
+        path.write_text("Book Id,Title,Author,Exclusive Shelf,My Rating\n" + rows)
+        return seconds(server.asking("importBooks", path=str(path)))
+
+    def undos(server, count):
+        server.call("addBook", title="Poems")
+        server.pipe([line(request("updateBook", n, id=1, pages=n)) for n in range(count)])
+        return seconds(lambda: server.pipe([line(request("undo", n)) for n in range(count)]))
+
+    def in_a_new_library(work, count):
+        with bench.scratch() as data_dir, bench.serve(data_dir) as server:
+            return work(server, count)
+
+    for work, name in [
+        (namesakes, "Import 20,000 namesakes"),
+        (undos, "Undo 20,000 edits of one book"),
+    ]:
+        sizes = [partial(in_a_new_library, work, count) for count in (20_000, 2_000)]
+        report_time(name, *side_by_side(*sizes, rounds=3, warm_ups=0), "2,000:", 15)
 
 
 def editing_in_bulk(bench):

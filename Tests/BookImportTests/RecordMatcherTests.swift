@@ -31,10 +31,14 @@ struct RecordMatcherTests {
       now: .epoch, activity: Activity())
     let record = ImportRecord(try book(json))
     return try library.read {
-      let matcher = RecordMatcher(file: file, library: $0, options: options)
+      let matcher = RecordMatcher(
+        file: file, library: $0, options: options,
+        lineage: try Lineage(
+          of: file, ignoringAge: false, in: $0, now: .epoch, activity: Activity()))
       return
         switch try matcher.match(
-          PreparedBook(record.book), Fingerprint(of: record), known: [], isLastPass: isLastPass)
+          record, as: PreparedBook(record.book), Fingerprint(of: record), known: [],
+          isLastPass: isLastPass)
       {
       case .book(let id): "\(id)"
       case .removed: "removed"
@@ -89,6 +93,6 @@ struct RecordMatcherTests {
     let emma: JSON = ["title": "Emma", "authors": ["Jane Austen"]]
     try save(emma)
     try library.edit { try $0.remove(id: 1) }
-    #expect(try match(emma) { $0.skipsRemoved = true } == "removed")
+    #expect(try match(emma) == "removed")
   }
 }

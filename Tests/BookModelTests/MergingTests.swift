@@ -21,7 +21,10 @@ struct MergingTests {
       #""extra": {"a": "1"}"#, #""extra": {"a": "2", "b": "3"}"#, false,
       #""extra": {"a": "1", "b": "3"}"#
     ),
-    (#""importIds": {"a": "1"}"#, #""importIds": {"a": "2"}"#, true, #""importIds": {"a": "1"}"#),
+    (
+      #""importIds": {"a": "1"}"#, #""importIds": {"a": "2"}"#, true,
+      #""importIds": {"a": "1", "a#2": "2"}"#
+    ),
     (
       #""series": "Death""#, #""series": "Discworld", "seriesIndex": 4"#, false,
       #""series": "Death""#
@@ -39,8 +42,7 @@ struct MergingTests {
     ),
   ])
   func merge(mine: String, theirs: String, overwriting: Bool, merged: String) throws {
-    var result = try book(mine)
-    result.merge(try book(theirs), overwriting: overwriting)
+    let result = try book(mine).merged(with: book(theirs), overwriting: overwriting)
     #expect(result.normalized == (try book(merged)))
   }
 
@@ -50,8 +52,8 @@ struct MergingTests {
   ])
   func aTitleWithItsSubtitleIsSplitAtTheColon(mine: String, theirs: String) {
     for overwriting in [false, true] {
-      var merged = Book(title: mine)
-      merged.merge(Book(title: "\(theirs): A Tale"), overwriting: overwriting)
+      let merged = Book(title: mine).merged(
+        with: Book(title: "\(theirs): A Tale"), overwriting: overwriting)
       #expect(merged.title == (overwriting ? theirs : mine))
       #expect(merged.subtitle == "A Tale")
     }
@@ -60,7 +62,16 @@ struct MergingTests {
   @Test func anEmptyBookTakesEveryEditableField() throws {
     let whole = try Schema.book.decode(JSON(parsing: FieldTests.everyField))
     var merged = Book()
-    merged.merge(whole, overwriting: false)
+    merged.fill(from: whole)
     for field in Book.editableFields { #expect(field.encode(merged) == field.encode(whole)) }
+  }
+}
+
+extension Book {
+  fileprivate func merged(with other: Book, overwriting: Bool) -> Book {
+    var policy = MergePolicy<Book>()
+    policy.winner = overwriting ? .incoming : .local
+    policy.keeping = .nothing
+    return merging(other, policy: policy).record
   }
 }

@@ -90,7 +90,7 @@ def test_json_brings_back_a_removed_namesake(library, tmp_path):
     library.call("exportBooks", format="json", path=str(tmp_path / "all.json"))
     library.call("removeBook", id=2)
     assert counts(imported(library, tmp_path / "all.json")) == (1, 4, 0)
-    assert [book["pages"] for book in exported(library) if book["title"] == "Poems"] == [1, 2, 0]
+    assert [book["pages"] for book in exported(library) if book["title"] == "Poems"] == [0, 1, 2]
 
 
 def test_a_citation_key_that_is_taken_is_replaced(library, other, tmp_path):

@@ -109,16 +109,18 @@ def test_the_grown_file_adds_only_what_is_new(almanac, load):
     text += clipping("Alone.", "90", "Note")
     report = load(text)
 
-    assert (counts(report), report["notesAdded"]) == ((0, 1, 0), 1)
-    assert notes(almanac) == [
+    assert (counts(report), report["notesAdded"]) == ((0, 1, 0), 2)
+    *found, (remark, place, origin) = notes(almanac)
+    assert (remark, place) == ("Theirs.", "12-14") and '"Another.", from' in origin
+    assert found == [
         ("Over the sea. And far.", "10-13", "Why?"),
-        ("Another.", "12-14", "Mine.\n\nTheirs."),
+        ("Another.", "12-14", "Mine."),
         ("Mended", "30", None),
         (None, "40", None),
         ("Alone.", "90", None),
     ]
     assert load(text)["change"] is None
-    assert almanac.call("searchLibrary", query="theirs")["hits"][0]["note"]["id"] == 2
+    assert almanac.call("searchLibrary", query="why")["hits"][0]["note"]["id"] == 1
     almanac.call("undo")
     assert notes(almanac) == before
 

@@ -64,7 +64,9 @@ def test_a_record_id_finds_its_book_after_any_edit(almanac):
 
 
 def test_a_repeated_record_is_reported_and_merged(almanac, file):
-    report = imported(almanac, file("Title,Notes\nEmma,one\nSanditon,\nEMMA,two\n"))
+    report = imported(
+        almanac, file("Title,Author,Notes\nEmma,J Vale,one\nSanditon,,\nEMMA,J Vale,two\n")
+    )
     assert (counts(report), problems(report)) == ((2, 1, 0), [(3, False)])
     assert "row 1" in messages(report)[0]
     assert_has(exported(almanac)[0], title="Emma", notes=["one", "two"])

@@ -93,7 +93,7 @@ def test_two_volumes_that_share_an_isbn_are_both_saved(titles, match, almanac, l
     assert load(text, match=match)["change"] is None
 
 
-def test_a_removed_book_stays_away_only_when_asked(almanac, load):
+def test_a_removed_book_stays_away_unless_asked_for(almanac, load):
     almanac.call("addBook", title="Birch", authors=["Bo Moss"])
     load(STORYGRAPH + "Ash,Ana Ruiz,,read,,,,\n")
     almanac.call("updateBook", id=2, title="Mine")
@@ -101,12 +101,13 @@ def test_a_removed_book_stays_away_only_when_asked(almanac, load):
         almanac.call("removeBook", id=id)
     text = STORYGRAPH + "Ash,Ana Ruiz,,read,,4,,\nBirch,Bo Moss,,read,,,,\n"
 
-    report = load(text, skipRemoved=True)
-
+    report = load(text)
     assert (counts(report), report["removed"], report["change"]) == ((0, 0, 2), 2, None)
     assert all("removed" in problem["message"] for problem in report["problems"])
-    assert counts(load(text)) == (2, 0, 0)
-    assert counts(load(text, skipRemoved=True)) == (0, 2, 0)
+    assert counts(load(text, skipRemoved=False)) == (2, 0, 0)
+    assert [almanac.call("getBook", id=id)["book"]["title"] for id in (1, 2)] == ["Birch", "Mine"]
+    assert almanac.call("listRemovedBooks")["total"] == 0
+    assert counts(load(text)) == (0, 2, 0)
 
 
 def test_an_import_that_was_undone_can_be_made_again(almanac, load):
@@ -140,13 +141,14 @@ def test_news_empties_no_field_and_refills_none_that_the_user_emptied(almanac, l
     assert_has(only(almanac), publisher="Elm", pages=None, tags=["b"], notes=[])
 
 
-def test_news_from_either_of_two_sources_is_followed(almanac, load):
+def test_news_from_a_second_source_only_adds(almanac, load):
     load(GOODREADS + "1,Ash,Ana Ruiz,,0,,,to-read,\n")
     load(STORYGRAPH + "Ash,Ana Ruiz,,currently-reading,2024/01/02-,,,\n", "story.csv")
     assert_has(only(almanac), status="toRead")
-    load(STORYGRAPH + "Ash,Ana Ruiz,,read,2024/01/02-2024/01/31,,,\n", "story.csv")
+    report = load(STORYGRAPH + "Ash,Ana Ruiz,,read,2024/01/02-2024/01/31,,,\n", "story.csv")
+    assert [(each["kept"], each["offered"]) for each in report["conflicts"]] == [("toRead", "read")]
     load(GOODREADS + "1,Ash,Ana Ruiz,,0,,,to-read,\n")
-    assert_has(only(almanac), status="read", readings=[("2024-01-02", "2024-01-31")])
+    assert_has(only(almanac), status="toRead", readings=[("2024-01-02", "2024-01-31")])
 
 
 def test_an_old_file_is_no_news_but_a_new_one_may_go_back(almanac, load, tmp_path):
@@ -187,7 +189,7 @@ def test_new_books_take_the_names_that_the_user_chose(almanac, load):
 
 
 def test_no_cell_of_a_second_row_is_dropped_in_silence(almanac, load):
-    text = "Title,Room,Rating,Review,Tags\nAsh,attic,4,Good,a\nAsh,hall,2,Bad,b\n"
+    text = "Title,Author,Room,Rating,Review,Tags\nAsh,Bo,attic,4,Good,a\nAsh,Bo,hall,2,Bad,b\n"
     report = load(text)
     assert report["unusedColumns"] == ["Room"]
     assert "rating 2" in report["problems"][1]["message"]

@@ -58,11 +58,11 @@ def test_given_fields_win_over_the_lookup(almanac):
     assert (book["pages"], book["tags"], book["publisher"]) == (5, ["a"], "Penguin Classics")
 
 
-def test_saved_isbn_comes_back_unchanged_with_no_lookup(almanac, services):
+def test_saved_isbn_comes_back_with_no_lookup(almanac, services):
     book = add(almanac, title="Mine", isbn="0140449264")
-    again = almanac.call("addBook", isbn=MONTE_CRISTO.isbn, rating=1, notes=[{"text": "x"}])
-    assert (again, services.requests) == ({"book": book, "created": False, "change": None}, [])
-    assert almanac.call("listNotes")["total"] == 0
+    again = almanac.call("addBook", isbn=MONTE_CRISTO.isbn, publisher="Elm")
+    assert again == {"book": book, "created": False, "conflicts": [], "change": None}
+    assert services.requests == []
 
 
 @pytest.mark.parametrize(

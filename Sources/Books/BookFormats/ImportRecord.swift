@@ -5,8 +5,12 @@ import BookModel
 package struct ImportRecord: Sendable {
   package var book = Book()
   package var notes: [Note] = []
-  /// Whether the file gave `book.favorite`, so that false is more than the default.
-  package var statesFavorite = false
+  /// The fields that the file gives in full, so that an empty one, or one that lacks a member, says so.
+  package var statedFields = FieldSet<Book>()
+  /// The same for each of `notes`, in Almanac's own formats.
+  package var statedNoteFields: [FieldSet<Note>] = []
+  /// By the name of their column, the values that did not fit their field.
+  package var misfits: [String: String] = [:]
   /// By an author's name as it is in `book`, that name as "Family, Given", where the file tells it.
   package var sortNames: [String: String] = [:]
   /// The columns whose cell has no field, and went to `extra` or was left out.
@@ -49,11 +53,15 @@ package struct ImportRecord: Sendable {
   mutating func keep(_ cell: Cell, because reason: String? = nil) {
     book.extra[cell.name] = cell.text
     guard let reason else { return leaveOut(cell.name) }
+    misfits[cell.name] = cell.text
     warnings.append("\(cell.name.excerpt): \(reason)\(Self.extraRemark)")
   }
 
   /// Keeps a cell that was read, but says more than its fields hold.
-  mutating func keepWhole(_ cell: Cell) { book.extra[cell.name] = cell.text }
+  mutating func keepWhole(_ cell: Cell) {
+    book.extra[cell.name] = cell.text
+    misfits[cell.name] = cell.text
+  }
 
   mutating func leaveOut(_ column: String) {
     if unusedColumns.last != column { unusedColumns.append(column) }
@@ -95,4 +103,9 @@ package struct ImportRecord: Sendable {
     guard book.status == nil, let last = book.readings.last else { return }
     book.status = last.finished == nil ? .reading : .read
   }
+}
+
+extension FieldSet<Book> {
+  package static let favorite: FieldSet = [\.favorite]
+  package static let extra: FieldSet = [\.extra]
 }

@@ -18,8 +18,8 @@ package enum ImportFormat: String, Sendable, CaseIterable {
 /// A file's records, which are read twice so that they need not be held in memory.
 package protocol RecordReader {
   var format: ImportFormat { get }
-  /// Names the kind of file, so that a later file of the same kind is read as an update.
-  var name: String { get }
+  /// Whether Almanac wrote the file, in a format that holds every field.
+  var isOwnExport: Bool { get }
   /// Whether the limits on size are lifted, as they are for whatever Almanac itself can export.
   var isUnlimited: Bool { get }
   /// The first pass, which learns whatever depends on the whole file. Visits every record.
@@ -28,7 +28,7 @@ package protocol RecordReader {
 }
 
 extension RecordReader {
-  package var name: String { format.rawValue }
+  package var isOwnExport: Bool { false }
   package var isUnlimited: Bool { false }
 }
 

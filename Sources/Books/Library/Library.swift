@@ -91,7 +91,7 @@ package struct Library {
     try id(matching: book, byName: true)
   }
 
-  func id(matching book: Book, byName: Bool) throws -> Int? {
+  package func id(matching book: Book, byName: Bool) throws -> Int? {
     for (source, recordID) in book.importIDs.sorted(by: <) {
       if let id = try id(record: recordID, from: source) { return id }
     }

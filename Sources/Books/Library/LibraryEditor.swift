@@ -51,17 +51,16 @@ package final class LibraryEditor {
     library.storedHashes = try StoredHashes(in: db)
   }
 
-  /// Saves a book with its notes, unless it is there already, in which case nothing changes.
-  package func add(_ book: Book, notes: [Note], allowingNamesake: Bool = false) throws -> (
-    book: Book, created: Bool
-  ) {
+  /// Saves a book with its notes. One that is there already only gains the user's own values.
+  package func add(_ book: Book, notes: [Note], allowingNamesake: Bool = false) throws -> AddedBook
+  {
     let book = book.normalized
     if let id = try library.id(matching: book, byName: !allowingNamesake) {
-      return (try library.book(id: id), false)
+      return try add(book, notes: notes, toSaved: id)
     }
     let id = try insert(PreparedBook(book)).id
     for note in notes { try addNote(note, to: id) }
-    return (try library.book(id: id), true)
+    return AddedBook(created: try library.book(id: id))
   }
 
   /// Saves a new book, and returns its id and `uid`. It keeps its `uid` unless another book has that.
@@ -94,6 +93,14 @@ package final class LibraryEditor {
     return book
   }
 
+  /// Saves the result of a merge, which may also have an earlier `addedAt`. Its revision rises to
+  /// `revision` at least, so that a version always has a higher one than those that it comes from.
+  package func save(merged: Book, over local: Book, revision: Int = 0) throws -> Book {
+    var book = local
+    _ = try update(&book, managed: (merged.addedAt, revision)) { $0 = merged }
+    return book
+  }
+
   /// Applies `edit` to each book, and returns how many it changed.
   @discardableResult
   package func update(ids: [Int], activity: Activity, _ edit: (inout Book) throws -> Void) throws
@@ -110,11 +117,15 @@ package final class LibraryEditor {
   }
 
   /// Returns whether `edit` changed the book.
-  private func update(_ book: inout Book, _ edit: (inout Book) throws -> Void) throws -> Bool {
+  private func update(
+    _ book: inout Book, managed: (addedAt: Instant?, revision: Int)? = nil,
+    _ edit: (inout Book) throws -> Void
+  ) throws -> Bool {
     var before = book
     try edit(&book)
     let touched = FieldSet.all.differing(from: &before, to: &book)
     touched.intersection(Self.uneditableFields).copy(from: &before, to: &book)
+    if let managed { book.addedAt = managed.addedAt }
     touched.normalize(in: &book)
     let shared = zip(before.tags, book.tags).prefix(while: ==).count
     for index in book.tags.indices.dropFirst(shared) {
@@ -122,6 +133,7 @@ package final class LibraryEditor {
     }
     let changed = touched.differing(from: &before, to: &book)
     guard !changed.isEmpty else { return false }
+    if let managed, !isNew(book.id) { book.revision = managed.revision }
     if changed.overlaps(BookLinks.inputs) { try requireAllowedLinks(of: book) }
     if !isNew(book.id) { book.updatedAt = now }
     try replace(changed, of: &before, with: &book)
@@ -141,7 +153,7 @@ package final class LibraryEditor {
   )
     throws
   {
-    if !isNew(book.id) { book.revision = before.nextRevision }
+    if !isNew(book.id) { book.revision = max(book.revision, before.nextRevision) }
     let changed = fields.union(Self.stampFields)
     if changed.overlaps(Self.uniqueFields) { try requireNoConflict(book) }
     try write(changed, of: &book, replacing: before)
@@ -152,7 +164,7 @@ package final class LibraryEditor {
     try journal.record(
       Edit(
         .update, .book, uid: book.uid, id: book.id, before: recorded.values(in: &before),
-        after: new, restores: edit?.id
+        after: new, restores: edit?.id, revision: before.revision
       ),
       summary: "Changed \(new.editedFields.joined(separator: ", ")) of \(book.label)")
   }

@@ -1,6 +1,7 @@
 import Basics
 import BookModel
 import Database
+import Library
 import RPC
 import Service
 
@@ -11,17 +12,20 @@ extension API {
       details:
         "With no `title` the DOI or else the ISBN is looked up, and fields that are given win. With a "
         + "`title` no network is used, so any BookInfo or Book can be passed as it is. A book that "
-        + "is already there comes back unchanged. A removed book's `uid` restores that book.",
+        + "is already there only gains the personal values, notes and file that it lacks. A removed book's `uid` restores that book.",
       effect: .addsOnce, usesNetwork: true, errors: [.invalidISBN, .noMatch, .conflict, .apiKey],
       example: #"{"isbn": "978-0-14-044926-6", "tags": ["classics"]}"#,
-      result: Schema<Changed<(book: Book, created: Bool)>>.changed([
+      result: Schema<Changed<AddedBook>>.changed([
         Field("book", .book, "The book as it is stored.") { $0.book },
         Field("created", .boolean, "False when it was there already.") { $0.created },
+        Field(
+          "conflicts", .array(.mergeConflict), "The given values that differ from the saved book's."
+        ) { $0.conflicts },
       ])
     ) { [self] params in
       let fields = params.fields(Book.fields, blank: Book())
       let notes = params.optional(
-        "notes", .array(.note.abridged), "For a new book: Notes, as `addNote` takes them.")
+        "notes", .array(.note.abridged), "Notes, as `addNote` takes them.")
       let source = params.bookSource()
       let allowDuplicate = params.optional(
         "allowDuplicate", .boolean, default: false,

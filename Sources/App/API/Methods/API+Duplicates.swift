@@ -48,10 +48,15 @@ extension API {
       "mergeBooks", "Make several saved books one.",
       details:
         "The first keeps its values, and the others fill what is empty. All notes, readings, "
-        + "tags and record ids are kept, a second review becomes a note, and the other ISBNs and "
-        + "citation keys go to `identifiers`, where they still find the book.",
+        + "tags and record ids are kept, with the earliest `addedAt` and the furthest status. A second review, "
+        + "description or loan becomes a note, and other ISBNs and citation keys still find the book.",
       effect: .replaces, errors: [.notFound], example: #"{"ids": [3, 4]}"#,
-      result: Schema.book.changed(as: "book", "The book that remains.")
+      result: Schema<Changed<(book: Book, conflicts: [RecordConflict])>>.changed([
+        Field("book", .book, "The book that remains.") { $0.book },
+        Field("conflicts", .array(.mergeConflict), "The others' values that differ from its own.") {
+          $0.conflicts
+        },
+      ])
     ) { [self] params in
       let ids = params.required("ids", .severalBooks, "Two books or more. The first survives.")
       return .inTurn(lanes.books) { call in

@@ -16,9 +16,9 @@ extension API {
         "Reads PDFs and EPUBs, which stay where they are; the exports of Goodreads, StoryGraph, LibraryThing, calibre and Almanac, any "
         + "CSV with a title or ISBN column, a HackerBooks catalogue, a list of ISBNs, BibTeX, RIS, CSL-JSON, and "
         + "the highlights of Kindle, KOReader, Kobo and Readwise. Only "
-        + "the ISBNs of those files, and of records with no title, are looked up. A saved book's empty fields are filled, "
-        + "and it follows what the file has changed since the last import, unless the user edited "
-        + "that. It is one transaction, and a bad record does not stop the others.",
+        + "the ISBNs of those files, and of records with no title, are looked up. A record changes only what it gave before "
+        + "and the user has not edited. Otherwise it only adds, and `conflicts` lists the rest. "
+        + "It is one transaction, and a bad record does not stop the others.",
       effect: .replaces, usesNetwork: true, errors: [.badFile],
       example: #"{"path": "goodreads_library_export.csv", "dryRun": true}"#,
       result: Schema.importResult
@@ -37,14 +37,16 @@ extension API {
       let match = params.optional(
         "match", .choice, default: ImportOptions.Match.edition,
         "With `work`, other editions of a saved book join it, and their ISBNs find it.")
-      let skipRemoved = params.skipRemoved()
+      let skipRemoved = params.optional(
+        "skipRemoved", Schema<Bool>.boolean,
+        "Leaves out the books that the user removed. True unless the file is Almanac's own export.")
       params.progress("Reading the file")
       return .task(turns: [lanes.books]) { call in
         var options = ImportOptions()
         options.format = try call[format]
         options.dateOrder = try call[dateOrder]
         options.isDryRun = try call[dryRun]
-        options.preference = try call[preferFile] ? .file : .library
+        options.prefersFile = try call[preferFile]
         options.match = try call[match]
         options.skipsRemoved = try call[skipRemoved]
         return try await self.service.importBooks(
@@ -64,7 +66,8 @@ extension API {
     ) { [self] params in
       let url = params.required("url", .nonBlank, "The catalogue's `http` or `https` address.")
       let refresh = params.optional("refresh", .boolean, default: false, "Downloads it again.")
-      let skipRemoved = params.skipRemoved()
+      let skipRemoved = params.optional(
+        "skipRemoved", .boolean, default: true, "Leaves out the books that the user removed.")
       params.progress("Loading the catalogue")
       return .task(turns: [lanes.books]) { call in
         try await self.service.loadCatalog(
@@ -122,9 +125,6 @@ extension API {
 }
 
 extension Parameters {
-  fileprivate mutating func skipRemoved() -> Parameter<Bool> {
-    optional("skipRemoved", .boolean, default: false, "Leaves out the books that the user removed.")
-  }
 
   mutating func overwrite() -> Parameter<Bool> {
     optional("overwrite", .boolean, default: false, "Replaces a file that is already at `path`.")

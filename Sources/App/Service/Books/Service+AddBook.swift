@@ -22,11 +22,10 @@ package struct BookAddition: Sendable {
 }
 
 extension Service {
-  package typealias AddedBook = Changed<(book: Book, created: Bool)>
 
   /// Looks the book up unless it has a title. Uses a turn in `settings` and one in `books`.
   package func addBook(_ addition: BookAddition, _ context: RequestContext) async throws
-    -> AddedBook
+    -> Changed<AddedBook>
   {
     var given = Book()
     try addition.setFields(&given)
@@ -47,14 +46,14 @@ extension Service {
           "isbn", "Give an 'isbn' or a 'doi' to look up, or a 'title'.")
       }
       return try await addBook(
-        lookingUp: key, source: addition.source, notes: notes, context, edit: edit)
+        lookingUp: key, source: addition.source, given: given, notes: notes, context, edit: edit)
     }
     context.giveUpTurn(in: lanes.settings)
     return try await editLibraryInGroupCommit(context) { [given] editor in
       if given.isbn == nil, !addition.allowsDuplicate,
         let id = try addition.doi.flatMap(editor.library.id(doi:))
       {
-        return (try editor.library.book(id: id), false)
+        return try editor.add(given, notes: notes, toSaved: id)
       }
       guard let removed = try given.uid.flatMap(editor.library.removedBook(uid:)) else {
         guard !given.title.isEmpty else {
@@ -63,7 +62,7 @@ extension Service {
         }
         return try editor.add(given, notes: notes, allowingNamesake: addition.allowsDuplicate)
       }
-      return (try editor.restore(removed, adding: notes, edit), true)
+      return AddedBook(created: try editor.restore(removed, adding: notes, edit))
     }
   }
 
@@ -75,11 +74,12 @@ extension Service {
   }
 
   /// The lookup starts at once, and the book is saved in the request's turn, after `edit`. A book
-  /// that is there by then is returned without waiting for the lookup, whatever becomes of that.
+  /// that is there by then is merged without waiting for the lookup, whatever becomes of that.
   private func addBook(
-    lookingUp key: LookupKey, source: SourceChoice?, notes: [Note], _ context: RequestContext,
+    lookingUp key: LookupKey, source: SourceChoice?, given: Book, notes: [Note],
+    _ context: RequestContext,
     edit: @escaping @Sendable (inout Book) throws -> Void
-  ) async throws -> AddedBook {
+  ) async throws -> Changed<AddedBook> {
     let (settings, wasSaved) = try await context.inTurn(lanes.settings) {
       try self.read(context) {
         (try Settings(readingFrom: $0), try key.savedID(in: Library($0)) != nil)
@@ -96,7 +96,15 @@ extension Service {
     let saved = try await context.inTurn(lanes.books, keepingTurn: true) {
       try self.readLibrary(context) { try key.savedID(in: $0).map($0.book(id:)) }
     }
-    if let saved { return Changed((saved, false)) }
+    if let saved {
+      var bare = Book()
+      bare.isbn = given.isbn
+      bare.identifiers = given.identifiers
+      guard given != bare || !notes.isEmpty else { return Changed(AddedBook(known: saved)) }
+      return try await context.inTurn(lanes.books) {
+        try self.editLibrary(context) { try $0.add(given, notes: notes, toSaved: saved.id) }
+      }
+    }
     let found = if let record = try await early { record } else { try await lookUp() }
     return try await context.inTurn(lanes.books) {
       try self.editLibrary(context) { editor in
@@ -105,7 +113,7 @@ extension Service {
         if let id = try key.savedID(in: editor.library, found: found)
           ?? editor.library.id(matching: book.normalized)
         {
-          return (try editor.library.book(id: id), false)
+          return try editor.add(given, notes: notes, toSaved: id)
         }
         try editor.insert(sortNames: found.sortNames, of: book.authors)
         return try editor.add(book, notes: notes)

@@ -53,6 +53,9 @@ extension Service {
       let ids = try request.ids(in: db)
       let text = try request.format.export(
         ids, from: Library(db), to: destination, activity: context.activity)
+      if request.format == .json || request.format == .csv {
+        try ExportLog(store: store).noteExport(of: db, at: clock.now)
+      }
       return ExportResult(count: ids.count, path: request.path, text: text)
     }
   }

@@ -1,8 +1,11 @@
+import BookImport
 import Database
+import Library
 
 extension Migration {
   static let format3 = Migration { db in
     try db.execute(script: format3Schema)
+    try ImportedFile.addForFormat2Baselines(in: Library(db))
     for id in try db.ints("SELECT id FROM change WHERE undoes IS NOT NULL ORDER BY id") {
       try db.run(
         """
@@ -28,5 +31,7 @@ extension Migration {
     CREATE INDEX change_to_undo ON change (id) WHERE NOT undone AND undoes IS NULL;
     -- Of an undo's edit: the edit before which the record was exactly as it is after this one.
     ALTER TABLE edit ADD COLUMN restores INTEGER;
+    -- Of a book's update: its revision before.
+    ALTER TABLE edit ADD COLUMN revision INTEGER;
     """
 }

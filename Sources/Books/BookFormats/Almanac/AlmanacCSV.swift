@@ -46,8 +46,12 @@ struct AlmanacCSV: BookWriter {
   private static let notes: Entry = (
     // What someone has typed into the cell is one note.
     Column("notes") { record, cell in
-      record.notes =
-        (try? AlmanacJSON.notes(in: JSON(parsing: cell.text))) ?? [Note(text: cell.text)]
+      do { try AlmanacJSON.read(notes: JSON(parsing: cell.text), into: &record) } catch {
+        guard !cell.text.hasPrefix(#"[{"kind":"#) else {
+          return record.keep(cell, isNot: "a whole list of notes")
+        }
+        record.notes = [Note(text: cell.text)]
+      }
     },
     { _, notes in notes.isEmpty ? nil : JSON.array(notes.map(json(of:))).text }
   )
@@ -57,7 +61,7 @@ struct AlmanacCSV: BookWriter {
   private static let noteUIDs: Entry = (
     Column("noteUids") { record, cell in
       let uids = items(cell.text).map(UID.init)
-      guard uids.count == record.notes.count else { return record.leaveOut(cell.name) }
+      guard uids.count == record.statedNoteFields.count else { return record.leaveOut(cell.name) }
       for index in uids.indices { record.notes[index].uid = uids[index] }
     }, { _, notes in joined(notes.compactMap { $0.uid?.text }) }
   )
@@ -125,6 +129,7 @@ struct AlmanacCSV: BookWriter {
         return record.keep(cell, isNot: "a JSON object of texts")
       }
       record.book[keyPath: field].merge(map) { $1 }
+      record.statedFields = record.statedFields.union(FieldSet { $0.name == name })
     }
     return entry(column) { book in
       book[keyPath: field].isEmpty ? nil : Schema.textMap.encode(book[keyPath: field]).text

@@ -51,18 +51,20 @@ enum AlmanacJSON {
       }
     }
     record.book.extra.merge(unfit) { given, _ in given }
-    record.statesFavorite = json["favorite"].bool != nil
+    record.misfits = unfit
+    record.statedFields = FieldSet(namedIn: json) { unfit[$0] == nil }
     return record
   }
 
   /// Takes notes with their ids too.
-  static func notes(in json: JSON) throws -> [Note] {
-    try Schema<[Note]>.array(.note).decode(json)
+  static func read(notes json: JSON, into record: inout ImportRecord) throws {
+    record.notes = try Schema<[Note]>.array(.note).decode(json)
+    record.statedNoteFields = (json.array ?? []).map { FieldSet(namedIn: $0) }
   }
 
   private static func read(_ member: JSON.Member, into record: inout ImportRecord) throws {
     if member.key == "notes" {
-      record.notes = try notes(in: member.value)
+      try read(notes: member.value, into: &record)
     } else if member.key == "sortNames" {
       record.sortNames = try Schema.textMap.decode(member.value)
     } else if let field = fieldsByName[member.key] {

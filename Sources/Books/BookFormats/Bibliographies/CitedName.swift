@@ -30,9 +30,6 @@ extension Unicode.Scalar {
 }
 
 extension Book {
-  /// For the formats that have no place for a subtitle.
-  package var fullTitle: String { title + (subtitle.map { ": " + $0 } ?? "") }
-
   func contributors(as role: String) -> [String] {
     contributors.filter { $0.role?.lowercased() == role }.map(\.name)
   }

@@ -10,6 +10,8 @@ struct JSONRecords: RecordReader {
   private let conventions: Conventions
   private var libraryThing: LibraryThingJSON
 
+  var isOwnExport: Bool { isUnlimited }
+
   static func isJSON(_ file: TextFile) throws -> Bool {
     var cursor = TextCursor(file)
     guard let first = try cursor.skip(while: \.isWhiteSpace) else { return false }

@@ -20,15 +20,7 @@ struct CSVTable: RecordReader {
 
   var format: ImportFormat { reader.layout.format }
 
-  /// Two tables of the user's own are told apart by their columns.
-  var name: String {
-    guard format == .csv else { return format.rawValue }
-    return "csv"
-      + String(
-        UInt32(
-          truncatingIfNeeded: StableHash(header.map(\.keyword).sorted().joined(separator: ","))
-            .value), radix: 36)
-  }
+  var isOwnExport: Bool { reader.layout.isOwnExport }
 
   /// The header is whichever early row, under whichever separator, names the most known columns.
   /// Nil if none names a title or an ISBN.

@@ -203,7 +203,7 @@ struct Column: Sendable {
         return record.keep(cell, isNot: "yes or no")
       }
       record.book.favorite = flag
-      record.statesFavorite = true
+      record.statedFields = record.statedFields.union(.favorite)
     }
   }
 

@@ -153,6 +153,6 @@ extension ImportRecord {
       book.extra[key] = old.book.extra[key]
     }
     return book != old.book || notes.count != old.notes.count
-      || authorCells.count != old.authorCells.count || statesFavorite != old.statesFavorite
+      || authorCells.count != old.authorCells.count || statedFields != old.statedFields
   }
 }

@@ -26,7 +26,7 @@ struct DocumentReader: RecordReader {
     self.store = store
     self.activity = activity
     thisYear = now.day.year
-    readsKnownFiles = options.preference == .file
+    readsKnownFiles = options.prefersFile
     let owners = try readLibrary { try $0.files() }.compactMap { file in
       file.localPath.flatMap(FileIdentity.init).map { ($0, file.bookID) }
     }

@@ -6,7 +6,6 @@ import Documents
 /// Points a saved book at the file that was imported for it. A book has one file, so a further one
 /// is kept in `extra`, as when books are merged.
 struct FileLinker {
-  private static let extraName = "fileUrl"
 
   let document: DocumentRecord
   /// Whether it takes the place of the file that the book has.
@@ -38,7 +37,7 @@ struct FileLinker {
     if isPreferred || isFormer(own) {
       book.fileURL = link
       if let noted { book.extra[noted.key] = nil }
-      if !isFormer(own), !isCopy(own) { book.extra.addNumbered(own, as: Self.extraName) }
+      if !isFormer(own), !isCopy(own) { book.extra.addNumbered(own, as: ExtraKey.file) }
       return nil
     }
     guard noted == nil else { return nil }
@@ -48,7 +47,7 @@ struct FileLinker {
     }
     let keeps = "Its book \(book.label) keeps the file \(own.excerpt)."
     guard !document.isKnown, !isCopy(own) else { return keeps }
-    book.extra.addNumbered(link, as: Self.extraName)
+    book.extra.addNumbered(link, as: ExtraKey.file)
     return keeps + " This one is noted in extra."
   }
 
@@ -65,7 +64,7 @@ struct FileLinker {
   }
 
   private static func otherFiles(of book: Book) -> [(key: String, value: String)] {
-    book.extra.filter { Identifier.scheme(of: $0.key) == extraName }.sorted(by: <)
+    book.extra.filter { Identifier.scheme(of: $0.key) == ExtraKey.file }.sorted(by: <)
   }
 
   private static func isGone(_ link: String) -> Bool {

@@ -10,7 +10,12 @@ import Library
 /// Its calls block, and it is used by one turn of a lane at a time.
 package final class ImportFile: @unchecked Sendable {
   let reader: any RecordReader
-  let origin: Origin
+  /// How a note names it as its source.
+  let label: String
+  /// Has what is known of it without reading it.
+  private(set) var blankOutline = FileOutline()
+  /// Of this library.
+  private(set) var exports: [ExportLog.Entry] = []
   let recordCount: Int
   /// Hashes of the citation keys in the file.
   private let citationKeys: Set<Int>
@@ -35,8 +40,9 @@ package final class ImportFile: @unchecked Sendable {
     let isFolder = Files.isFolder(path)
     switch try FileFormat.read(sample) {
     case .records(let reader):
-      let stamp = isFolder ? nil : Files.status(of: path)?.modificationStamp
-      try self.init(reader, name: path, stamp: stamp, activity: activity)
+      try self.init(reader, name: path, activity: activity)
+      if !isFolder { blankOutline.modified = Files.status(of: path)?.modificationStamp ?? 0 }
+      exports = ExportLog(store: store).entries()
     case .documents(let paths):
       let reader = try DocumentReader(
         paths: paths, isAlone: !isFolder, options: options, store: store, access: access, now: now,
@@ -45,8 +51,12 @@ package final class ImportFile: @unchecked Sendable {
     }
   }
 
-  init(_ reader: any RecordReader, name: String, stamp: Int? = nil, activity: Activity) throws {
-    origin = Origin(source: reader, path: name, stamp: stamp)
+  init(_ reader: any RecordReader, name: String, isOnline: Bool = false, activity: Activity) throws
+  {
+    label =
+      "\((name.pieces(between: "?").first?.pieces(between: "/").last ?? name).excerpt) (\(reader.format.rawValue))"
+    // A catalogue's address is its publisher's word that it is the same list.
+    if isOnline { blankOutline.address = StableHash(name).value }
     var reader = reader
     var count = 0
     var keys = Set<Int>()

@@ -39,7 +39,7 @@ final class ImportLookups {
         try explanation(for: isbn) ?? "\(isbn.digits) was not looked up. Import the file again."
       return
     }
-    record.book.merge(found, overwriting: false)
+    record.book.fill(from: found)
     let sortNames = try Schema.textMap.decode(result(for: isbn)?["sortNames"] ?? [:])
     record.sortNames.merge(sortNames) { mine, _ in mine }
   }

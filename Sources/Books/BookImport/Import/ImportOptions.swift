@@ -10,10 +10,11 @@ package struct ImportOptions: Sendable {
   /// Told from the file's other dates unless given.
   package var dateOrder: DateOrder?
   package var isDryRun = false
-  package var preference = Importer.Preference.library
+  /// Whether the file wins where it and the library have different values.
+  package var prefersFile = false
   package var match = Match.edition
-  /// Whether a book that the user removed stays away.
-  package var skipsRemoved = false
+  /// Whether a book that the user removed stays away. Unless told, it does for all but Almanac's own export.
+  package var skipsRemoved: Bool?
 
   package init() {}
 }

@@ -5,15 +5,6 @@ import Library
 
 /// Saves a file's records in the editor's transaction, and accounts for each.
 package struct Importer {
-  /// Whose value stays when a saved book and its record both have one.
-  package enum Preference: Sendable {
-    /// The library's, unless the file's is news.
-    case library
-    case file
-    /// As `library`, and links to the web follow the file, which a catalogue keeps up to date.
-    case fileLinks
-  }
-
   private let file: ImportFile
   private let editor: LibraryEditor
   private let options: ImportOptions
@@ -25,6 +16,9 @@ package struct Importer {
   private var claimedBaselines: Set<Int> = []
   private var repeatedBooks: [Int: ImportedBook] = [:]
   private var undecidedRows: Set<Int> = []
+  private var hasBaselines = false
+  /// With those that it has brought back.
+  private var addedIDs: Set<Int> = []
 
   private var library: Library { editor.library }
 
@@ -34,9 +28,13 @@ package struct Importer {
     var options = options
     if file.reader.format.holdsHighlights { options.match = .work }
     try editor.expect(books: file.recordCount)
+    let lineage = try Lineage(
+      of: file, ignoringAge: options.prefersFile, in: editor.library, now: editor.now,
+      activity: activity)
     var importer = Importer(
       file: file, editor: editor, options: options,
-      matcher: RecordMatcher(file: file, library: editor.library, options: options),
+      matcher: RecordMatcher(
+        file: file, library: editor.library, options: options, lineage: lineage),
       report: ImportReport(format: file.reader.format), hasRenames: try editor.library.hasRenames(),
       lastFormat1ID: try editor.library.lastFormat1BookID())
     editor.journal.isByHand = false
@@ -47,10 +45,12 @@ package struct Importer {
         try importer.saveRecords(only: importer.undecidedRows, activity: activity)
       }
       try importer.finishRepeatedBooks()
+      try importer.matcher.lineage.save(with: editor, hasBaselines: importer.hasBaselines)
       importer.report.notesAdded = editor.addedNoteCount
       guard importer.report.added > 0 else { return }
       importer.report.possibleDuplicates =
-        try editor.library.duplicates(from: editor.firstNewID, activity: activity).count
+        try editor.library.duplicates(from: importer.addedIDs.min() ?? 0, activity: activity).count
+      { $0.ids.contains(where: importer.addedIDs.contains) }
     }
     return importer.report
   }
@@ -89,43 +89,45 @@ package struct Importer {
       return report.skip(row: row, record.rejection ?? "", otherType: record.otherType)
     }
     report.note(unusedColumns: record.unusedColumns)
+    if !isLastPass { matcher.lineage.note(record, print) }
     let known = try matcher.baselines(like: print)
     var given = try renamed(book)
     let id: Int
     switch try owner.map({ .book(id: $0) })
-      ?? matcher.match(given, print, known: known, isLastPass: isLastPass)
+      ?? matcher.match(record, as: given, print, known: known, isLastPass: isLastPass)
     {
     case .undecided:
       undecidedRows.insert(row)
       return
-    case .removed(let book):
-      report.removed += 1
-      return report.skip(
-        row: row,
-        "\(book.label) was removed from the library, and is left out. Its id was \(book.id).")
-    case .new(let warning, let isbnOwner):
-      if record.book.title.isEmpty {
-        try findTitle(for: &record)
-        given = try renamed(PreparedBook(record.book))
+    case .removed(let removed) where removed.reason == .byUser:
+      guard !skipsRemoved(record) else {
+        report.removed += 1
+        return report.skip(
+          row: row,
+          "\(removed.book.label) was removed from the library, and is left out. Its id was \(removed.book.id)."
+        )
       }
-      if let reason = record.rejection { return report.skip(row: row, reason) }
+      id = try restore(removed, for: &record, as: given.book, print, known: known)
+    case .removed(let removed):
+      guard
+        let remade = try add(&record, as: &given, print, known: known, inPlaceOf: removed, row: row)
+      else { return }
+      id = remade
+    case .new(let warning, let isbnOwner):
       if let warning { record.warnings.append(warning) }
-      id = try add(&record, as: given, print, known: known, isbnOwner: isbnOwner)
+      guard
+        let added = try add(
+          &record, as: &given, print, known: known, isbnOwner: isbnOwner, row: row)
+      else { return }
+      id = added
     case .book(let savedID):
       id = savedID
-      let updatedBefore = report.updated
-      var given = given.book
-      // Which of its files a book points at is for `FileLinker` to say.
-      if record.document != nil {
-        record.book.fileURL = nil
-        given.fileURL = nil
-      }
-      try update(id, from: &record, as: given, print, known: known)
-      if let document = record.document, try link(document, to: id, warnings: &record.warnings) {
-        report.updated = updatedBefore + 1
-      }
+      report.existing += 1
+      if try update(id, from: &record, as: given.book, print, known: known) { report.updated += 1 }
     }
-    if matcher.claims[id] == nil { matcher.claims[id] = (row, print.nameKey) }
+    if matcher.claims[id] == nil {
+      matcher.claims[id] = (row, print.keys.name, print.isAnonymous ? print.detailsDigest : nil)
+    }
     warn(of: record.warnings, row: row, about: record.document)
   }
 
@@ -141,17 +143,17 @@ package struct Importer {
   }
 
   /// Returns whether that changed the book.
-  private func link(_ document: DocumentRecord, to id: Int, warnings: inout [String]) throws -> Bool
+  private mutating func link(_ document: DocumentRecord, to id: Int, warnings: inout [String])
+    throws -> Bool
   {
     let before = try library.book(id: id)
     let linker = FileLinker(
-      document: document, isPreferred: options.preference == .file && matcher.claims[id] == nil)
-    return try before
-      != editor.update(id: id) { book in
-        if let warning = linker.apply(to: &book) {
-          warnings.append(warning)
-        }
-      }
+      document: document, isPreferred: options.prefersFile && matcher.claims[id] == nil)
+    let after = try editor.update(id: id) { book in
+      if let warning = linker.apply(to: &book) { warnings.append(warning) }
+    }
+    report.noteUpdate(from: before, to: after)
+    return before != after
   }
 
   /// A row's number does not tell which file of a folder is meant.
@@ -179,12 +181,26 @@ package struct Importer {
     return prepared.changed(to: book)
   }
 
+  private func skipsRemoved(_ record: ImportRecord) -> Bool {
+    options.skipsRemoved ?? !(file.reader.isOwnExport || record.book.uid != nil)
+  }
+
+  /// Nil if the record is skipped after all. `former` is the same book from an import that was undone.
   private mutating func add(
-    _ record: inout ImportRecord, as given: PreparedBook, _ print: Fingerprint,
-    known: [StoredBaseline], isbnOwner: Int?
-  ) throws -> Int {
+    _ record: inout ImportRecord, as given: inout PreparedBook, _ print: Fingerprint,
+    known: [StoredBaseline],
+    isbnOwner: Int? = nil, inPlaceOf former: RemovedBook? = nil, row: Int
+  ) throws -> Int? {
+    if record.book.title.isEmpty {
+      try findTitle(for: &record)
+      given = try renamed(PreparedBook(record.book))
+    }
+    if let reason = record.rejection {
+      report.skip(row: row, reason)
+      return nil
+    }
     var book = given.book
-    if let isbn = book.isbn, let owner = isbnOwner {
+    if let isbn = book.isbn, let owner = try former == nil ? isbnOwner : library.owner(of: isbn) {
       book.isbn = nil
       book.identifiers.addNumbered(isbn.digits, as: Identifier.isbn)
       record.warnings.append(
@@ -192,65 +208,126 @@ package struct Importer {
           + "another volume or book. It is kept in identifiers.")
     }
     try insertSortNames(of: record)
-    let (id, uid) = try record.avoidingConflicts(of: book) {
-      try editor.insert(given.changed(to: hasRenames ? $0.normalized : $0))
+    var known = known
+    let (id, uid): (Int, UID?)
+    if let former {
+      for stored in try library.all(StoredBaseline.self, of: former.book.uid) {
+        try editor.delete(stored)
+      }
+      known.removeAll { $0.book == former.book.uid }
+      (id, uid) = (
+        try editor.remake(former, as: book.normalized, notes: record.notes).id, former.book.uid
+      )
+    } else {
+      (id, uid) = try record.avoidingConflicts(of: book) { [given] in
+        try editor.insert(given.changed(to: hasRenames ? $0.normalized : $0))
+      }
+      for note in record.notes { try editor.addNote(note, to: id) }
     }
-    for note in record.notes { try editor.addNote(note, to: id) }
     var values = print.values.map { ($0, true) }
     if hasRenames {
-      values += ImportRecord(book).valueHashes.filter { !print.values.contains($0) }.map {
-        ($0, true)
-      }
+      values += book.valueHashes.filter { !print.values.contains($0) }.map { ($0, true) }
     }
-    let baseline = Baseline(from: file.origin, digest: print.digest, values: values)
-    try store(baseline, of: id, uid: uid, print, known: known, replacing: nil)
-    report.added += 1
+    try store(values, of: record, print, bookID: id, uid: uid, known: known, replacing: nil)
+    addedIDs.insert(id)
+    report.noteAddition(of: book, id: id, hasNotes: !record.notes.isEmpty)
     return id
   }
 
+  /// A book that comes back is the one that was removed, with its id, key and notes.
+  private mutating func restore(
+    _ removed: RemovedBook, for record: inout ImportRecord, as given: Book, _ print: Fingerprint,
+    known: [StoredBaseline]
+  ) throws -> Int {
+    let (book, conflicts) = try editor.restore(removed)
+    record.warnings += conflicts.map {
+      "It comes back without its \($0.field), which another book has now."
+    }
+    addedIDs.insert(book.id)
+    report.noteAddition(of: book, id: book.id, hasNotes: !record.notes.isEmpty)
+    _ = try update(book.id, from: &record, as: given, print, known: known)
+    return book.id
+  }
+
+  /// Returns whether that changed the book or its notes.
   private mutating func update(
     _ id: Int, from record: inout ImportRecord, as given: Book, _ print: Fingerprint,
     known: [StoredBaseline]
-  ) throws {
-    report.existing += 1
+  ) throws -> Bool {
+    guard let document = record.document else {
+      return try merge(&record, as: given, into: id, print, known: known)
+    }
+    // Which of its files a book points at is for `FileLinker` to say.
+    var given = given
+    (record.book.fileURL, given.fileURL) = (nil, nil)
+    let hasChanged = try merge(&record, as: given, into: id, print, known: known)
+    return try link(document, to: id, warnings: &record.warnings) || hasChanged
+  }
+
+  private mutating func merge(
+    _ record: inout ImportRecord, as given: Book, into id: Int, _ print: Fingerprint,
+    known: [StoredBaseline]
+  ) throws -> Bool {
     let uid = try library.requireBook(id: id)
     let firstRow = matcher.claims[id]?.row
-    let preference = firstRow == nil ? options.preference : .library
-    let earlier = known.filter { $0.book == uid && $0.baseline.isFrom(file.origin) }
-    let unchanged = earlier.first { $0.baseline.hasSeen(print.digest, from: file.origin) }
-    var own = unchanged ?? earlier.first { !claimedBaselines.contains($0.id) }
-    let isRepeat = firstRow != nil && own.map { claimedBaselines.contains($0.id) } ?? true
+    let prefersFile = options.prefersFile && firstRow == nil
+    let earlier = known.filter { $0.book == uid }
+    let own = matcher.lineage.own(earlier, of: record, print)
+    let unchanged = own.first {
+      $0.baseline.digest == print.digest
+        && ($0.baseline.file == matcher.lineage.id || Lineage.namesItself(record))
+    }
+    var baselines =
+      unchanged.map { [$0] }
+      ?? own.filter { !claimedBaselines.contains($0.id) }.uniqued(by: \.baseline.file)
+    let isRepeat =
+      firstRow != nil && baselines.first.map { claimedBaselines.contains($0.id) } ?? true
     if let firstRow, isRepeat, record.document == nil {
       record.warnings.append("It repeats row \(firstRow), and is merged with it.")
     }
-    if let unchanged, preference != .file {
-      claimedBaselines.insert(unchanged.id)
+    // In a later version of its file a record may go back to what it said before. Elsewhere that is old news.
+    let isOldNews =
+      record.book.uid == nil
+      && earlier.contains {
+        own.isEmpty && $0.baseline.hasHad(print.digest)
+          || $0.baseline.hasHad(print.digest, inFileOf: file.blankOutline.modified)
+      }
+    if !prefersFile, unchanged != nil || isOldNews {
+      claimedBaselines.formUnion([unchanged?.id].compactMap(\.self))
       if let isbn = given.isbn, let owner = try library.owner(of: isbn), owner != id {
         record.warnOfConflict(in: "isbn", value: .string(isbn.digits), owner: .integer(owner))
       }
-      return
+      return false
     }
     let book = try library.book(id: id)
     let saved =
       try repeatedBooks[id] ?? ImportedBook(book, in: library, lastFormat1ID: lastFormat1ID)
     if firstRow != nil { repeatedBooks[id] = saved }
     // A record with no id is known by another key once its title or ISBN has changed.
-    if own == nil, firstRow == nil, print.idKey == nil,
+    if baselines.isEmpty, firstRow == nil, print.keys.id == nil,
       given.isbn == nil || book.isbn == nil || given.isbn == book.isbn
     {
-      own = saved.records.first { $0.baseline.isFrom(file.origin) }
+      baselines = matcher.lineage.own(saved.records, of: record, print).uniqued(by: \.baseline.file)
     }
     try insertSortNames(of: record)
-    let update = BookUpdate(
-      editor: editor, saved: saved, format: file.reader.format, baseline: own?.baseline,
-      preference: preference, skipsRemoved: options.skipsRemoved, isRepeat: isRepeat)
-    let (values, hasChanged) = try update.apply(&record, renamed: given, to: book)
-    if hasChanged { report.updated += 1 }
-    let baseline = Baseline(
-      from: file.origin, digest: print.digest, values: values.sorted { $0.key.bits < $1.key.bits },
-      replacing: own?.baseline)
-    try store(baseline, of: id, uid: uid, print, known: known, replacing: own)
-    saved.known.add(baseline)
+    var update = BookUpdate(
+      editor: editor, file: file, saved: saved, baselines: baselines, prefersFile: prefersFile,
+      skipsRemoved: skipsRemoved(record), isRepeat: isRepeat, record: record, book: book)
+    try update.apply(given)
+    record = update.record
+    report.note(update.conflicts)
+    let further = update.deferredFields + (update.hasChangedNotes ? ["notes"] : [])
+    report.noteUpdate(from: book, to: update.book, alsoIn: further)
+    if update.isLatest {
+      let values = update.values(saying: print.values)
+      let old = baselines.first.flatMap {
+        $0.baseline.file == matcher.lineage.id || Lineage.namesItself(record) ? $0 : nil
+      }
+      claimedBaselines.formUnion(baselines.map(\.id))
+      try store(values, of: record, print, bookID: id, uid: uid, known: known, replacing: old)
+      saved.offered.insert(values.map(\.0))
+    }
+    return update.book != book || !further.isEmpty
   }
 
   private func insertSortNames(of record: ImportRecord) throws {
@@ -261,31 +338,35 @@ package struct Importer {
 
   /// A baseline under another key stays, since the file that it came from may be imported again.
   private mutating func store(
-    _ baseline: Baseline, of id: Int, uid: UID?, _ print: Fingerprint, known: [StoredBaseline],
-    replacing old: StoredBaseline?
+    _ values: [(ValueHash, Bool)], of record: ImportRecord, _ print: Fingerprint, bookID: Int,
+    uid: UID?,
+    known: [StoredBaseline], replacing old: StoredBaseline?
   ) throws {
+    let fileID = matcher.lineage.id
+    let stamp = record.book.uid == nil ? VersionStamp() : record.book.stamp
+    let baseline = Baseline(
+      file: fileID, digest: print.digest, stamp: stamp, values: values, replacing: old?.baseline)
     var peers: [StoredBaseline] = []
-    for record in known where record.key == print.key {
+    for stored in known where stored.key == print.keys.main {
       // That of a removed book gives way, once the record has another.
-      if record.baseline.digest == print.digest,
-        try record.book.flatMap(library.id(uid:)) == nil
-      {
-        try editor.delete(record)
+      if stored.baseline.digest == print.digest, try stored.book.flatMap(library.id(uid:)) == nil {
+        try editor.delete(stored)
       } else {
-        peers.append(record)
+        peers.append(stored)
       }
     }
     // Few share one key. A repeated row is found by its digest alone.
     let isCrowded =
-      peers.count >= MatchKeys.maxCompared
-      || peers.contains { $0.book == uid && $0.baseline.isFrom(file.origin) }
+      !Lineage.namesItself(record)
+      && (peers.count { $0.baseline.file == fileID } >= MatchKeys.maxCompared
+        || peers.contains { $0.book == uid && $0.baseline.file == fileID })
     var stored = StoredBaseline(
-      key: isCrowded ? print.digest : print.key, book: uid, baseline: baseline)
-    if let old, old.key == print.key || old.key == print.digest {
+      key: isCrowded ? print.digest : print.keys.main, book: uid, baseline: baseline)
+    if let old, old.key == print.keys.main || old.key == print.digest {
       stored = StoredBaseline(id: old.id, key: old.key, book: old.book, baseline: baseline)
     }
-    if let old { claimedBaselines.insert(old.id) }
-    claimedBaselines.insert(try editor.insert(stored, about: id))
+    claimedBaselines.insert(try editor.insert(stored, about: bookID))
+    hasBaselines = true
   }
 
   private func finishRepeatedBooks() throws {

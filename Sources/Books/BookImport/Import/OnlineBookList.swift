@@ -37,7 +37,7 @@ package struct OnlineBookList: Sendable {
       guard case .records(let reader) = try FileFormat.read(sample) else {
         throw failure("it is a book's file, not a catalogue")
       }
-      return try ImportFile(reader, name: url, activity: activity)
+      return try ImportFile(reader, name: url, isOnline: true, activity: activity)
     }
     guard let file else { throw failure("the server has no such file") }
     return file
@@ -49,7 +49,6 @@ package struct OnlineBookList: Sendable {
   ) throws -> ImportReport {
     let db = editor.transaction.db
     var options = ImportOptions()
-    options.preference = try isLoaded(in: db) ? .fileLinks : .library
     options.skipsRemoved = skipsRemoved
     let report = try Importer.save(file, with: editor, options: options, activity: activity)
     guard report.rows > report.skipped - report.removed else { throw failure("it lists no books") }

@@ -15,7 +15,9 @@ final class PreparedRecord: Sendable {
   init(_ record: ImportRecord, row: Int) {
     var record = record
     record.book = record.book.normalized
-    record.notes = record.notes.compactMap { try? $0.validated() }
+    let notes = record.notes.map { try? $0.validated() }
+    record.statedNoteFields = zip(notes, record.statedNoteFields).filter { $0.0 != nil }.map(\.1)
+    record.notes = notes.compactMap(\.self)
     let sizes = [record.book.textSize] + record.notes.map(\.textSize)
     if sizes.contains(where: { $0.longest > Limits.text }) {
       record.rejection = ImportRecord.tooLong("A text in it")

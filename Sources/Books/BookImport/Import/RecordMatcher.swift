@@ -8,7 +8,8 @@ import Library
 struct RecordMatcher {
   enum Match {
     case book(id: Int)
-    case removed(Book)
+    /// It has left the library, and not by a merge.
+    case removed(RemovedBook)
     /// It is only similar to a book, which a later record of the file may fit better.
     case undecided
     /// `isbnOwner` is another book that has its ISBN.
@@ -26,23 +27,45 @@ struct RecordMatcher {
   let file: ImportFile
   let library: Library
   let options: ImportOptions
+  var lineage: Lineage
   /// By book, the first record of this file that was about it.
-  var claims: [Int: (row: Int, nameKey: Int)] = [:]
+  var claims: [Int: (row: Int, nameKey: Int, details: Int?)] = [:]
 
   /// The baselines that may be this record's.
   func baselines(like print: Fingerprint) throws -> [StoredBaseline] {
-    let keys = print.idKey.map { [$0] } ?? [print.isbnKey, print.nameKey].compactMap { $0 }
+    let keys = print.keys.id.map { [$0] } ?? [print.keys.isbn, print.keys.name].compactMap { $0 }
     return try (keys + [print.digest]).flatMap { try library.all(StoredBaseline.self, key: $0) }
   }
 
-  func match(_ given: PreparedBook, _ print: Fingerprint, known: [StoredBaseline], isLastPass: Bool)
+  func match(
+    _ record: ImportRecord, as given: PreparedBook, _ print: Fingerprint, known: [StoredBaseline],
+    isLastPass: Bool
+  )
     throws
     -> Match
   {
     let book = given.book
     let profile = given.profile
     if let id = try book.uid.flatMap(library.id(uidOrAlias:)) { return .book(id: id) }
-    let formerBooks = earlierVersions(of: print, among: known).compactMap(\.book)
+    if let removed = try book.uid.flatMap(library.removedBook(uid:)), removed.reason != .merge,
+      try !hasSuccessor(removed)
+    {
+      return .removed(removed)
+    }
+    let own = lineage.own(known, of: record, print)
+    var versions = known.filter {
+      $0.baseline.digest == print.digest || $0.baseline.hasHad(print.digest)
+    }
+    if versions.isEmpty || print.keys.id != nil {
+      // The rows that have not changed must first claim their books from among its namesakes.
+      if isAnonymous(print), !isLastPass,
+        own.contains(where: { $0.baseline.file != lineage.id || !isClaimed($0) })
+      {
+        return .undecided
+      }
+      versions += print.keys.id == nil ? earlierVersions(of: print, among: own) : known
+    }
+    let formerBooks = versions.compactMap(\.book)
     for uid in formerBooks {
       if let id = try library.id(uid: uid) { return .book(id: id) }
     }
@@ -55,17 +78,14 @@ struct RecordMatcher {
         to: BookProfile(library.book(id: id)), inOneFile: claims[id] != nil)
       if found?.evidence == .isbn { return .book(id: id) }
     }
-    if let id = try formerEntry(like: book) { return .book(id: id) }
-    if options.skipsRemoved {
-      for uid in [book.uid].compactMap({ $0 }) + formerBooks {
-        if let removed = try library.removedBook(uid: uid), removed.reason == .byUser {
-          return .removed(removed.book)
-        }
-      }
-    }
+    if let id = try formerEntry(like: book, record, print) { return .book(id: id) }
     let candidates = try candidates(for: given, print, known: known)
-    if options.skipsRemoved, candidates.allSatisfy({ $0.resemblance.evidence == .similarTitle }),
-      let removed = try removedBook(like: profile)
+    for removed in try formerBooks.compactMap(library.removedBook(uid:))
+    where removed.reason == .byUser || removed.reason == .undo && candidates.isEmpty {
+      return .removed(removed)
+    }
+    if candidates.allSatisfy({ $0.resemblance.evidence == .similarTitle }),
+      let removed = try removedBook(like: profile, print)
     {
       return .removed(removed)
     }
@@ -84,7 +104,9 @@ struct RecordMatcher {
   }
 
   /// Within one bibliography a key names its entry, even after the title or the author is corrected.
-  private func formerEntry(like given: Book) throws -> Int? {
+  private func formerEntry(like given: Book, _ record: ImportRecord, _ print: Fingerprint) throws
+    -> Int?
+  {
     guard file.reader.format.isBibliography,
       let id = try given.citationKey.flatMap(library.id(citationKey:)), claims[id] == nil
     else { return nil }
@@ -97,20 +119,37 @@ struct RecordMatcher {
       || (book.authors, book.published?.year, book.isbn) == (
         given.authors, given.published?.year, given.isbn
       ) && Suggestion.distance(Array(old), Array(new)) <= old.count / 3
-    return hasPartInCommon && records.contains { $0.baseline.isFromPath(of: file.origin) }
+    return hasPartInCommon && !lineage.own(records, of: record, print).isEmpty
       ? id : nil
   }
 
-  /// The baselines that earlier imports saved for this record.
-  private func earlierVersions(of print: Fingerprint, among known: [StoredBaseline])
+  /// Of the file's baselines under the keys of a changed record with no id, those that are surely its own.
+  private func earlierVersions(of print: Fingerprint, among own: [StoredBaseline])
     -> [StoredBaseline]
   {
-    let own = known.filter { $0.baseline.isFrom(file.origin) }
-    let unchanged = own.filter { $0.baseline.hasSeen(print.digest, from: file.origin) }
-    guard print.idKey == nil else { return unchanged + known }
-    guard unchanged.isEmpty else { return unchanged }
-    let agreeing = own.filter { print.agrees(with: $0.baseline) }
+    var agreeing = own.filter { print.agrees(with: $0.baseline) }
+    if isAnonymous(print) {
+      let shared = agreeing.filter { !isClaimed($0) }.map {
+        ($0, Set($0.baseline.hashes).intersection(print.values).count)
+      }
+      agreeing = shared.filter { $0.1 == shared.map(\.1).max() }.map(\.0)
+    }
     return Set(agreeing.map(\.book)).count == 1 ? agreeing : []
+  }
+
+  private func isClaimed(_ baseline: StoredBaseline) -> Bool {
+    (try? baseline.book.flatMap(library.id(uid:))).map { claims[$0] != nil } ?? false
+  }
+
+  /// A reader's highlights and a book's file often name no author, and are matched by their title.
+  private func isAnonymous(_ print: Fingerprint) -> Bool {
+    print.isAnonymous && !file.reader.format.holdsHighlights
+  }
+
+  /// Whether the book has been added anew since, so that bringing it back would make two.
+  private func hasSuccessor(_ removed: RemovedBook) throws -> Bool {
+    try (removed.book.isbn != nil || !removed.book.importIDs.isEmpty)
+      && library.id(matching: removed.book, byName: false) != nil
   }
 
   private func candidates(for prepared: PreparedBook, _ print: Fingerprint, known: [StoredBaseline])
@@ -139,11 +178,11 @@ struct RecordMatcher {
       books.append(book)
     }
     // A book that was imported under this name or ISBN is compared as if it still had it.
-    for record in known where print.idKey == nil && record.key != print.digest {
+    for record in known where print.keys.id == nil && record.key != print.digest {
       guard var book = try record.book.flatMap(library.id(uid:)).map(library.book(id:)) else {
         continue
       }
-      if record.key == print.nameKey {
+      if record.key == print.keys.name {
         book.title = given.title
         book.subtitle = given.subtitle
         book.authors = given.authors
@@ -165,6 +204,11 @@ struct RecordMatcher {
     guard let found = profile.resemblance(to: saved, inOneFile: claim != nil || isOtherRecord),
       accepts(found)
     else { return nil }
+    if isAnonymous(print), found.evidence <= .title,
+      claim.map({ $0.details != print.detailsDigest }) ?? given.contradicts(book)
+    {
+      return nil
+    }
     // A library's export tells its namesakes apart by their citation keys.
     let hasItsKey =
       given.citationKey != nil && given.citationKey?.lowercased() == book.citationKey?.lowercased()
@@ -173,7 +217,8 @@ struct RecordMatcher {
       && (claim != nil || book.citationKey.map(file.has(citationKey:)) == true)
     if options.match == .edition, isOtherRecord || isOtherEntry { return nil }
     // One source does not list a book under two titles.
-    if found.evidence == .similarTitle, claim.map({ $0.nameKey != print.nameKey }) ?? isOtherRecord
+    if found.evidence == .similarTitle,
+      claim.map({ $0.nameKey != print.keys.name }) ?? isOtherRecord
     {
       return nil
     }
@@ -200,15 +245,20 @@ struct RecordMatcher {
     }
   }
 
-  private func removedBook(like profile: BookProfile) throws -> Book? {
-    try library.removedCandidates(for: profile).first { removed in
-      guard removed.reason == .byUser else { return false }
+  /// One that the user removed comes before one whose addition was undone.
+  private func removedBook(like profile: BookProfile, _ print: Fingerprint) throws -> RemovedBook? {
+    let fitting = try library.removedCandidates(for: profile).filter { removed in
+      guard removed.reason == .byUser || removed.reason == .undo && profile.book.uid == nil else {
+        return false
+      }
       let recordIDs = removed.book.importIDs.map { [Identifier.scheme(of: $0), $1] }
       if profile.book.importIDs.contains(where: { recordIDs.contains([$0, $1]) }) { return true }
       guard let found = profile.resemblance(to: BookProfile(removed.book)) else { return false }
       return accepts(found) && found.evidence != .similarTitle
         && (found.evidence == .isbn || !isFromOtherRecord(removed.book, than: profile.book))
-    }?.book
+        && !(isAnonymous(print) && profile.book.contradicts(removed.book))
+    }
+    return fitting.first { $0.reason == .byUser } ?? fitting.first
   }
 
   private func accepts(_ resemblance: Resemblance) -> Bool {
@@ -220,5 +270,14 @@ struct RecordMatcher {
     // A PDF and an EPUB may be one book, and so may a file and one that is gone.
     guard file.reader.format == .documents, let link = given.fileURL else { return true }
     return FileLinker.book(book, hasFileLike: link)
+  }
+}
+
+extension Book {
+  /// Whether the two differ in a detail or a column that both have.
+  fileprivate func contradicts(_ other: Book) -> Bool {
+    let details = Book.declarations.filter { $0.role == .info }.map(\.name)
+    return merging(other).conflicts.contains { details.contains($0.field) }
+      || extra.contains { other.extra[$0] ?? $1 != $1 }
   }
 }

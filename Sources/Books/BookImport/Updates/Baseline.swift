@@ -1,89 +1,87 @@
 import Basics
-import BookFormats
+import BookModel
+import Database
 import Library
-
-/// Where a file came from, as far as that tells a later export from another source's.
-struct Origin {
-  fileprivate let source: UInt32
-  fileprivate let path: UInt32
-  /// When the file was last written, if that is known.
-  fileprivate let stamp: Int?
-
-  init(source: any RecordReader, path: String, stamp: Int?) {
-    self.source = UInt32(truncatingIfNeeded: StableHash(source.name).value)
-    self.path = UInt32(truncatingIfNeeded: StableHash(source.format.rawValue, path).value)
-    self.stamp = stamp
-  }
-}
 
 /// What one record said of its book when it was last imported.
 struct Baseline {
-  private static let maxVersions = 8
+  private static let maxDigests = 8
+  private static let layoutMark: UInt8 = 0x80
 
-  private var source, path: UInt32
+  /// The `ImportedFile` that the record is in. Almanac 1.1 has a hash of the kind of file here.
+  let file: UInt32
   /// Of the whole record.
-  private(set) var digest: Int
-  /// Hashes of a digest with its file's time, the newest first. They tell an old file that is
-  /// imported again from a new one that has gone back to an old value.
-  private var versions: [UInt32]
+  let digest: Int
+  /// Of a record in Almanac's own formats.
+  private(set) var stamp = VersionStamp()
   /// Each value, and whether the book has it from this record.
-  var values: [(hash: ValueHash, isTaken: Bool)]
+  let values: [(hash: ValueHash, isGiven: Bool)]
+  /// Such a baseline may claim a value that another file of the same kind gave.
+  private(set) var isFromFormat2 = false
+  /// Parts of the record's former digests, the newest first. Almanac 1.1 mixed the file's time into each.
+  private var formerDigests: [UInt32] = []
 
   init(
-    from origin: Origin, digest: Int, values: [(ValueHash, Bool)], replacing old: Baseline? = nil
+    file: UInt32, digest: Int, stamp: VersionStamp, values: [(ValueHash, Bool)],
+    replacing old: Baseline? = nil
   ) {
-    source = origin.source
-    path = origin.path
+    self.file = file
     self.digest = digest
+    self.stamp = stamp
     self.values = values
-    let all = [Self.version(of: digest, from: origin)].compactMap { $0 } + (old?.versions ?? [])
-    versions = Array(all.uniqued { $0 }.prefix(Self.maxVersions))
+    guard let old else { return }
+    formerDigests = Array(
+      ([UInt32(truncatingIfNeeded: old.digest)] + old.formerDigests).uniqued { $0 }.prefix(
+        Self.maxDigests))
   }
 
-  /// The same kind of file, or the same file with other columns.
-  func isFrom(_ origin: Origin) -> Bool { source == origin.source || path == origin.path }
+  var hashes: [ValueHash] { values.map(\.hash) }
+  var given: Set<ValueHash> { Set(values.filter(\.isGiven).map(\.hash)) }
 
-  func isFromPath(of origin: Origin) -> Bool { path == origin.path }
-
-  /// Whether a record with this digest is no news.
-  func hasSeen(_ digest: Int, from origin: Origin) -> Bool {
-    digest == self.digest || Self.version(of: digest, from: origin).map(versions.contains) == true
+  func hasHad(_ digest: Int) -> Bool {
+    digest != self.digest && formerDigests.contains(UInt32(truncatingIfNeeded: digest))
   }
 
-  private static func version(of digest: Int, from origin: Origin) -> UInt32? {
-    origin.stamp.map { UInt32(truncatingIfNeeded: StableHash(String(digest), String($0)).value) }
+  /// Whether Almanac 1.1 imported a record with this digest from a file that was written at `time`.
+  func hasHad(_ digest: Int, inFileOf time: Int?) -> Bool {
+    time.map {
+      formerDigests.contains(
+        UInt32(truncatingIfNeeded: StableHash(String(digest), String($0)).value))
+    } ?? false
   }
 
-  // Stored as little-endian integers: source, path, digest, a count of versions, those, the values.
-
+  // Stored as little-endian integers: file, revision, digest, a count of former digests, the time, those
+  // digests, the values. In format 2 the count has no mark, the revision means nothing, and there is no time.
   var bytes: [UInt8] {
     var bytes: [UInt8] = []
-    bytes.reserveCapacity(17 + 4 * versions.count + 8 * values.count)
-    func append(_ number: some FixedWidthInteger) {
-      withUnsafeBytes(of: number.littleEndian) { bytes += $0 }
-    }
-    append(source)
-    append(path)
-    append(digest)
-    append(UInt8(clamping: versions.count))
-    for version in versions { append(version) }
-    for (hash, isTaken) in values { append(hash.bits | (isTaken ? 1 : 0)) }
+    bytes.reserveCapacity(21 + 4 * formerDigests.count + 8 * values.count)
+    bytes.append(integer: file)
+    bytes.append(integer: UInt32(clamping: stamp.revision ?? 0))
+    bytes.append(integer: digest)
+    bytes.append(UInt8(clamping: formerDigests.count) | Self.layoutMark)
+    bytes.append(integer: UInt32(clamping: stamp.time?.unixSeconds ?? 0))
+    for digest in formerDigests { bytes.append(integer: digest) }
+    for (hash, isGiven) in values { bytes.append(integer: hash.bits | (isGiven ? 1 : 0)) }
     return bytes
   }
 
   /// Damaged bytes give a baseline that fits no record.
   init(bytes: [UInt8]) {
     var rest = bytes[...]
-    func next<Number: FixedWidthInteger>() -> Number {
-      defer { rest = rest.dropFirst(MemoryLayout<Number>.size) }
-      return rest.prefix(MemoryLayout<Number>.size).reversed().reduce(0) { $0 << 8 | Number($1) }
+    file = rest.popInteger()
+    let revision: UInt32 = rest.popInteger()
+    digest = rest.popInteger()
+    let count: UInt8 = rest.popInteger()
+    isFromFormat2 = count & Self.layoutMark == 0
+    if !isFromFormat2 {
+      let time: UInt32 = rest.popInteger()
+      stamp = VersionStamp(
+        revision: revision == 0 ? nil : Int(revision),
+        time: time == 0 ? nil : Instant(unixSeconds: Int(time)))
     }
-    source = next()
-    path = next()
-    digest = next()
-    versions = (0..<(next() as UInt8)).map { _ in next() }
+    formerDigests = (0..<count & ~Self.layoutMark).map { _ in rest.popInteger() }
     values = (0..<rest.count / 8).map { _ in
-      let bits: UInt64 = next()
+      let bits: UInt64 = rest.popInteger()
       return (ValueHash(bits: bits), bits & 1 == 1)
     }
   }
@@ -109,25 +107,18 @@ extension StoredBaseline: AuxiliaryRecord {
   }
 }
 
-/// The values of one or more baselines, ready for questions.
-struct KnownValues {
-  private var counts: [ValueHash: Int] = [:]
-  private var taken: Set<ValueHash> = []
-  private var slots: Set<ValueHash.Slot> = []
+extension [UInt8] {
+  mutating func append(integer: some FixedWidthInteger) {
+    Swift.withUnsafeBytes(of: integer.littleEndian) { self += $0 }
+  }
+}
 
-  init(_ baselines: some Sequence<Baseline>) { for baseline in baselines { add(baseline) } }
-
-  mutating func add(_ baseline: Baseline) {
-    for (hash, isTaken) in baseline.values {
-      counts[hash, default: 0] += 1
-      slots.insert(hash.slot)
-      if isTaken { taken.insert(hash) }
+extension ArraySlice<UInt8> {
+  /// Bytes that are missing count as zeros.
+  mutating func popInteger<Number: FixedWidthInteger>() -> Number {
+    defer { self = dropFirst(MemoryLayout<Number>.size) }
+    return prefix(MemoryLayout<Number>.size).reversed().reduce(0) {
+      $0 << 8 | Number(truncatingIfNeeded: $1)
     }
   }
-
-  func count(of hash: ValueHash) -> Int { counts[hash] ?? 0 }
-  func contains(_ hash: ValueHash) -> Bool { counts[hash] != nil }
-  func mentions(_ slot: ValueHash.Slot) -> Bool { slots.contains(slot) }
-  /// Whether a book that has this value has it from a file.
-  func supplied(_ hash: ValueHash?) -> Bool { hash.map(taken.contains) ?? false }
 }

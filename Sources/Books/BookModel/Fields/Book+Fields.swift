@@ -7,65 +7,79 @@ extension Book {
     .init("id", \.id, .id, "The library's own number for it, never reused.", role: .local),
     .init(
       "title", \.title, .title, "The title, without subtitle or series.", role: .required,
-      search: .title),
-    .init("subtitle", \.subtitle, .line, "The subtitle.", role: .info, search: .title),
+      search: .title, merge: .title),
+    .init(
+      "subtitle", \.subtitle, .line, "The subtitle.", role: .info, search: .title, merge: .unmerged),
     .init(
       "authors", \.authors, .names, "The authors' names, in order.", role: .info,
-      search: .authors),
+      search: .authors, merge: .authors),
     .init(
       "contributors", \.contributors, .contributors, "Translators, editors and others.",
       role: .info,
       search: .details
     ),
-    .init("isbn", \.isbn, .isbn, "Read in any spelling, and written as 13 digits.", role: .info),
+    .init(
+      "isbn", \.isbn, .isbn, "Read in any spelling, and written as 13 digits.", role: .info,
+      merge: .isbn),
     .init(
       "publisher", \.publisher, .line, "The publisher of this edition.", role: .info, search: .other
     ),
     .init(
-      "published", \.published, .date, "When this edition came out.", role: .info, search: .details),
+      "published", \.published, .date, "When this edition came out.", role: .info, search: .details,
+      merge: .refinable),
     .init("pages", \.pages, .count, "The number of pages.", role: .info),
-    .init("language", \.language, .language, "A BCP 47 tag, such as `es`.", role: .info),
+    .init(
+      "language", \.language, .language, "A BCP 47 tag, such as `es`.", role: .info,
+      merge: .refinable),
     .init(
       "description", \.description, .prose, "What the book is about, as plain text.", role: .info,
-      search: .details),
+      search: .details, merge: .description),
     .init(
       "subjects", \.subjects, .lines, "A catalogue's subject headings.", role: .info,
       search: .details),
-    .init("series", \.series, .line, "The name of its series.", role: .info, search: .other),
-    .init("seriesIndex", \.seriesIndex, .number, "Its place there; may be 1.5.", role: .info),
+    .init(
+      "series", \.series, .line, "The name of its series.", role: .info, search: .other,
+      merge: .series),
+    .init(
+      "seriesIndex", \.seriesIndex, .number, "Its place there; may be 1.5.", role: .info,
+      merge: .unmerged),
     .init(
       "coverUrl", \.coverURL, .line, "The cover: a web or `file:` URL, or an absolute path.",
       role: .info),
     .init(
       "fileUrl", \.fileURL, .line, "The PDF or EPUB: a web or `file:` URL, or an absolute path.",
-      role: .info),
+      role: .info, merge: .file),
     .init(
-      "identifiers", \.identifiers, .map, "Its ids elsewhere, by the name of the site.", role: .info
-    ),
+      "identifiers", \.identifiers, .map, "Its ids elsewhere, by the name of the site.",
+      role: .info, merge: .map(\.identifiers)),
     .init(
-      "tags", \.tags, .tags, "The user's shelves. Case is ignored.", search: .other),
+      "tags", \.tags, .tags, "The user's shelves. Case is ignored.", search: .other, merge: .tags),
     .init("favorite", \.favorite, .favorite, "Whether it is a favourite."),
-    .init("status", \.status, .status, "How far the user has got."),
+    .init("status", \.status, .status, "How far the user has got.", merge: .status),
     .init("rating", \.rating, .rating, "Stars; fractions are allowed."),
-    .init("readings", \.readings, .readings, "Each time that it was read."),
-    .init("review", \.review, .prose, "The user's review.", search: .details),
+    .init("readings", \.readings, .readings, "Each time that it was read.", merge: .readings),
+    .init("review", \.review, .prose, "The user's review.", search: .details, merge: .text),
     .init(
       "citationKey", \.citationKey, .citationKey,
       "Unique in the library. Made when the book is added, and stable until it is set.",
-      search: .details),
+      search: .details, merge: .citationKey),
     .init(
-      "extra", \.extra, .map, "Imported columns that have no field of their own.", search: .details),
+      "extra", \.extra, .map, "Imported columns that have no field of their own.", search: .details,
+      merge: .map(\.extra)),
     .init(
       "importIds", \.importIDs, .recordIDs,
-      "By source, the record it was imported from, which lets a later import recognise it."),
-    .init("addedAt", \.addedAt, .instant, "When it joined the library.", role: .managed),
+      "By source, the record it was imported from, which lets a later import recognise it.",
+      merge: .recordIDs(\.importIDs)),
+    .init(
+      "addedAt", \.addedAt, .instant, "When it joined the library.", role: .managed,
+      merge: .earliest(\.addedAt)),
     .init("updatedAt", \.updatedAt, .instant, "When it last changed.", role: .managed),
     .init("uid", \.uid, .uid, "Its permanent name, which exports carry.", role: .managed),
     .init(
       "revision", \.revision, .revision, "Rises with each edit; see `ifRevision`.", role: .managed),
     .init(
       "progress", \.progress, .progress, "How far the current reading has got; see `logReading`."),
-    .init("loan", \.loan, .loan, "Who has borrowed it."),
+    .init("loan", \.loan, .loan, "Who has borrowed it.", merge: .loan),
     .init(
       "edition", \.edition, .line, "As printed, such as `2nd ed.`", role: .info, search: .details),
     .init(

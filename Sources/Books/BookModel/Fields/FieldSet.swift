@@ -17,6 +17,22 @@ package struct FieldSet<Record: DeclaredRecord>: Sendable, Hashable {
     }
   }
 
+  /// The fields that an object has a member for, even a null one.
+  package init(namedIn object: JSON, where isIncluded: (String) -> Bool = { _ in true }) {
+    let members = object.members ?? []
+    // An export has its members in the order of the declarations.
+    var next = 0
+    for member in members where isIncluded(member.key) {
+      let fields = Record.declarations
+      guard
+        let index = fields[next...].firstIndex(where: { $0.name == member.key })
+          ?? fields.firstIndex(where: { $0.name == member.key })
+      else { continue }
+      bits |= 1 << index
+      next = index + 1
+    }
+  }
+
   /// The fields in which two versions of a record differ.
   package init(from old: Record, to new: Record) {
     var old = old
@@ -30,6 +46,10 @@ package struct FieldSet<Record: DeclaredRecord>: Sendable, Hashable {
   }
 
   package var isEmpty: Bool { bits == 0 }
+
+  package func contains(_ field: RecordField<Record>) -> Bool {
+    !isEmpty && Record.declarations.firstIndex { $0 === field }.map { bits & 1 << $0 != 0 } == true
+  }
 
   package func overlaps(_ other: FieldSet) -> Bool { bits & other.bits != 0 }
 
@@ -89,7 +109,14 @@ extension FieldSet: ExpressibleByArrayLiteral {
 /// A book or a note, whose fields are declared in a list.
 package protocol DeclaredRecord: Sendable {
   static var declarations: [RecordField<Self>] { get }
+  /// Sets its values' hashes apart from those of other records in one `MergeBase`.
+  var mergeScope: String { get }
 }
 
-extension Book: DeclaredRecord {}
-extension Note: DeclaredRecord {}
+extension Book: DeclaredRecord {
+  package var mergeScope: String { "" }
+}
+
+extension Note: DeclaredRecord {
+  package var mergeScope: String { uid?.text ?? "" }
+}

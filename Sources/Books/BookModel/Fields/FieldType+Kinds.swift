@@ -63,11 +63,8 @@ extension FieldType where Value == [String] {
 
   static var names: Self { list(column: .joined) { $0.compactMap(\.asName).uniqued { $0 } } }
 
-  /// Only ever added to by a merge.
   static var tags: Self {
-    var type = list(column: .joined) { $0.compactMap(\.asName).uniqued(by: Book.tagKey) }
-    type.merge = { mine, theirs, _ in mine + theirs }
-    return type
+    list(column: .joined) { $0.compactMap(\.asName).uniqued(by: Book.tagKey) }
   }
 
   private static func list(
@@ -81,13 +78,8 @@ extension FieldType where Value == [String] {
 }
 
 extension FieldType where Value == [String: String] {
-  static var map: Self {
-    map(column: .json(.storedMap)) { mine, theirs, overwriting in
-      mine.merging(theirs) { overwriting ? $1 : $0 }
-    }
-  }
+  static var map: Self { map(column: .json(.storedMap)) }
 
-  /// A merge never replaces one.
   static var recordIDs: Self {
     let column = ColumnCodec<[String: String]>(
       read: { column in
@@ -96,11 +88,11 @@ extension FieldType where Value == [String: String] {
         while let source = pairs.popFirst() { map[source] = pairs.popFirst() }
         return map
       }, write: { ColumnCodec.joined.write($0.sorted(by: <).flatMap { [$0, $1] }) })
-    return map(column: column) { mine, theirs, _ in mine.merging(theirs) { mine, _ in mine } }
+    return map(column: column)
   }
 
   private static func map(
-    column: ColumnCodec<Value>, merge: @escaping @Sendable (Value, Value, Bool) -> Value
+    column: ColumnCodec<Value>
   ) -> Self {
     Self(
       schema: .textMap, encode: { $0.isEmpty ? .object([]) : Schema.textMap.encode($0) },
@@ -117,7 +109,7 @@ extension FieldType where Value == [String: String] {
           visit(value)
         }
       }, forEachSearched: { map, visit in for (_, value) in map.sorted(by: <) { visit(value) } },
-      merge: merge, stored: .storedMap)
+      stored: .storedMap)
   }
 }
 
@@ -256,7 +248,7 @@ extension FieldType where Value == [Book.Reading] {
           visit(reading.started?.iso8601 ?? "null")
           visit(reading.finished?.iso8601 ?? "null")
         }
-      }, merge: { mine, theirs, _ in mine.merging(theirs) })
+      })
   }
 }
 

@@ -1,7 +1,7 @@
 import Basics
 import JSON
 
-/// How one kind of value is read, stored, tidied and merged. `FieldTypes.swift` has them all.
+/// How one kind of value is read, stored and tidied. `FieldType+Kinds.swift` has them all.
 ///
 /// `Value` is not constrained to a protocol with requirements: the runtime would search the whole
 /// program for each value's conformance, which was a quarter of the instructions of starting up.
@@ -16,8 +16,6 @@ struct FieldType<Root, Value: Sendable>: Sendable {
   var forEachText: @Sendable (Value, (String) -> Void) -> Void = { _, _ in }
   /// The texts that a search looks in, where they are not all that it holds.
   var forEachSearched: (@Sendable (Value, (String) -> Void) -> Void)?
-  /// Joins two values. Without it, one is taken whole.
-  var merge: (@Sendable (_ mine: Value, _ theirs: Value, _ overwriting: Bool) -> Value)?
   /// Reads the history, where a value that today's schema refuses must still come back.
   var stored: Schema<Value>?
 }

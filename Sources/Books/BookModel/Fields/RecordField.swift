@@ -32,7 +32,7 @@ package final class RecordField<Root: Sendable>: Sendable {
   package let read: @Sendable (inout Root, ColumnValue) throws -> Void
   package let columnValue: @Sendable (inout Root) -> ColumnValue
   let normalize: (@Sendable (inout Root) -> Void)?
-  let merge: @Sendable (inout Root, inout Root, _ overwriting: Bool) -> Void
+  let mergeRule: MergeRule<Root>
   let forEachText: @Sendable (inout Root, (String) -> Void) -> Void
   /// The texts that a search finds it by.
   package let forEachSearched: @Sendable (inout Root, (String) -> Void) -> Void
@@ -45,7 +45,7 @@ package final class RecordField<Root: Sendable>: Sendable {
   init<Value: Equatable>(
     _ name: String, _ path: FieldPath<Root, Value>, _ type: FieldType<Root, Value>,
     _ summary: String,
-    role: Role = .personal, search: Search? = nil
+    role: Role = .personal, search: Search? = nil, merge: MergeRule<Root>? = nil
   ) {
     let property = StoredProperty(path)
     json =
@@ -68,18 +68,9 @@ package final class RecordField<Root: Sendable>: Sendable {
     } else {
       normalize = nil
     }
-    let mergeValues = type.merge
+    mergeRule = merge ?? (role == .managed || role == .local ? .unmerged : .whole)
     let texts = type.forEachText
     let isEmptyValue = type.isEmpty
-    merge = { root, other, overwriting in
-      let theirs = property.get(&other)
-      guard !isEmptyValue(theirs) else { return }
-      property.modify(&root) { mine in
-        mine =
-          mergeValues?(mine, theirs, overwriting)
-          ?? (overwriting || isEmptyValue(mine) ? theirs : mine)
-      }
-    }
     forEachText = { texts(property.get(&$0), $1) }
     let searched = type.forEachSearched ?? texts
     forEachSearched = { searched(property.get(&$0), $1) }

@@ -186,13 +186,15 @@ package struct BookProfile: Sendable {
   // MARK: The edition
 
   /// Sites disagree on the year or the publisher of one edition too often for either to count alone.
+  /// With a subtitle on one side only, another year may well mean a sequel.
   private func isOtherEdition(than other: BookProfile) -> Bool {
     hasOtherISBN(than: other)
       || equal(book.language?.baseLanguage, other.book.language?.baseLanguage) == false
       || equal(title.edition, other.title.edition) == false
       || equal(edition, other.edition) == false
       || equal(book.published?.year, other.book.published?.year) == false
-        && hasOtherPublisher(than: other)
+        && (hasOtherPublisher(than: other)
+          || title.subtitle.isEmpty != other.title.subtitle.isEmpty)
   }
 
   private var edition: Int? {

@@ -81,6 +81,9 @@ package struct Book: Sendable, Equatable {
 
   package init(title: String = "") { self.title = title }
 
+  /// As the formats write it that have no place for a subtitle.
+  package var fullTitle: String { title + (subtitle.map { ": " + $0 } ?? "") }
+
   /// How a message names it.
   package var label: String { "\"\(title.excerpt)\"" }
 

@@ -34,7 +34,9 @@ package struct Note: Sendable, Equatable {
     .init("id", \.id, .id, "Never reused.", role: .local),
     .init("bookId", \.bookID, .id, "The book that it belongs to.", role: .local),
     .init("kind", \.kind, .noteKind, "A note unless given."),
-    .init("text", \.text, .prose, "The note, the quoted words or a label.", search: .other),
+    .init(
+      "text", \.text, .prose, "The note, the quoted words or a label.", search: .other, merge: .text
+    ),
     .init("page", \.page, .count, "The printed page that it belongs to."),
     .init("createdAt", \.createdAt, .instant, "When it was written.", role: .managed),
     .init("updatedAt", \.updatedAt, .instant, "When it last changed.", role: .managed),
@@ -44,7 +46,8 @@ package struct Note: Sendable, Equatable {
     .init("filePage", \.filePage, .count, "The page of the book's file, from 1, for `getPage`."),
     .init(
       "location", \.location, .line, "A place that is no page number, such as `xiv` or `398-399`."),
-    .init("comment", \.comment, .prose, "The reader's remark on a quote.", search: .other),
+    .init(
+      "comment", \.comment, .prose, "The reader's remark on a quote.", search: .other, merge: .text),
   ]
 
   package static let editableFields = declarations.json(.personal)

@@ -15,6 +15,16 @@ package enum Identifier {
 }
 
 extension [String: String] {
+  /// `name` itself, and the keys in use among those that `addNumbered` would try for it.
+  func places(ofNumbered name: String) -> [String] {
+    let scheme = Identifier.scheme(of: name)
+    let stem = Int(name.dropFirst(scheme.count + 1)) != nil ? scheme : name
+    let numbered = sequence(first: 2) { $0 + 1 }.lazy.map { "\(stem)#\($0)" }.prefix {
+      self[$0] != nil
+    }
+    return ([name, stem] + numbered).uniqued { $0 }
+  }
+
   /// Adds a value under `name`, or under `name#2` and so on if that is taken. A repeat adds nothing.
   package mutating func addNumbered(_ value: String, as name: String) {
     // `isbn#2` from another book is numbered anew.

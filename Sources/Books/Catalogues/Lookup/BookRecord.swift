@@ -31,7 +31,7 @@ package struct BookRecord: Sendable {
   }
 
   mutating func fill(from other: BookRecord) {
-    book.merge(other.book, overwriting: false)
+    book.fill(from: other.book)
     sortNames.merge(other.sortNames) { mine, _ in mine }
   }
 

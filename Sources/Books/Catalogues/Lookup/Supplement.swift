@@ -19,7 +19,7 @@ package struct Supplement: Sendable {
     if book.series == nil, book.seriesIndex != nil, book.seriesIndex != found.seriesIndex {
       found.series = nil
     }
-    book.merge(found, overwriting: false)
+    book.fill(from: found)
     return Book.infoFields.filter { $0.encode(book) != $0.encode(before) }.map(\.name)
   }
 }

@@ -16,12 +16,6 @@ extension Library {
     try (try? removedBook(id: id))?.book.uid ?? requireBook(id: id)
   }
 
-  /// The fields of a book that the user has edited, as far back as the history goes.
-  package func editedFields(of book: Book) throws -> Set<String> {
-    guard let uid = book.uid else { return [] }
-    return Set(try History(db).edits(of: uid, byHand: true).flatMap(\.after.editedFields))
-  }
-
   /// Gives the edits that each of `changes` made to a book and its notes.
   package func forEachFieldEdit(
     of book: UID, in changes: Set<Int>, _ body: (FieldEdit, _ change: Int) throws -> Void

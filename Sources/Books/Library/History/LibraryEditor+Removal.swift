@@ -76,10 +76,52 @@ extension LibraryEditor {
       _ = try giveUpTakenValues(of: &book)
       book.citationKey = book.citationKey ?? restored.citationKey
     }
-    for note in try NoteSet(of: book.id, in: library).missing(from: notes) {
+    for (note, twin) in try NoteSet(of: book.id, in: library).pairing(notes) where twin == nil {
       try addNote(note, to: book.id)
     }
     return book
+  }
+
+  /// Makes a book anew whose addition was undone. It has its former id, uid and key, and otherwise
+  /// only `book`'s values. Of its former notes, those stay that are among `notes`.
+  package func remake(_ removed: RemovedBook, as book: Book, notes: [Note]) throws -> Book {
+    var book = book
+    book.id = removed.book.id
+    book.uid = removed.book.uid
+    book.citationKey =
+      book.citationKey ?? (removed.book.title == book.title ? removed.book.citationKey : nil)
+    book.addedAt = book.addedAt ?? now
+    book.updatedAt = book.updatedAt ?? now
+    book.revision = max(book.revision, removed.book.revision)
+    try requireAllowedLinks(of: book)
+    book = try restore(removed, as: book).book
+    var former = Set(try db.ints("SELECT id FROM note WHERE book_id = \(book.id)"))
+    for (note, twin) in try NoteSet(of: book.id, in: library).pairing(notes) {
+      let named = try note.uid.flatMap(library.note(uid:))?.id
+      guard let id = [named, twin].compactMap(\.self).first(where: { former.remove($0) != nil })
+      else {
+        try addNote(note, to: book.id)
+        continue
+      }
+      try updateNote(id: id, at: note.updatedAt) { saved in
+        for field in Note.editableFields { field.copy(&saved, note) }
+      }
+      addedNoteCount += 1
+    }
+    for id in former.sorted() { try removeNote(id: id) }
+    return book
+  }
+
+  /// Puts back a note that was removed by itself.
+  @discardableResult
+  package func restore(_ removed: Note, to bookID: Int) throws -> Note {
+    try putBack(removed, in: bookID)
+    let note = try library.note(id: removed.id)
+    addedNoteCount += 1
+    try journal.record(
+      Edit(.add, .note, uid: note.uid, id: note.id, book: library.requireBook(id: bookID)),
+      summary: try summary("Restored", note, "in"))
+    return note
   }
 
   func setAside(_ note: Note, of book: UID, withBook: Bool) throws {

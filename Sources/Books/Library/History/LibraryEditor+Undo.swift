@@ -40,7 +40,26 @@ extension LibraryEditor {
   private func revertRemoval(ofBook uid: UID, _ edit: Edit) throws -> [Conflict] {
     guard let removed = try library.removedBook(uid: uid) else { return [] }
     let book = try reverting(edit, in: removed.book, Book.declarations).record
-    return try restore(removed, as: book).conflicts
+    let survivor = removed.reason == .merge ? try library.id(uidOrAlias: uid) : nil
+    let conflicts = try restore(removed, as: book).conflicts
+    if let survivor { try reclaimNotes(of: book, from: survivor, restoredSince: edit) }
+    return conflicts
+  }
+
+  /// A note that was restored while its book was merged went to the book that remained.
+  private func reclaimNotes(of book: Book, from survivor: Int, restoredSince merge: Edit) throws {
+    let removals: SQL =
+      "FROM edit WHERE book_uid = \(book.uid) AND kind = 'note' AND action = 'remove'"
+    for uid in try db.all("SELECT uid \(removals) GROUP BY uid ORDER BY min(id)", { $0.uid(0) })
+      .compactMap(\.self)
+    {
+      guard let note = try library.note(uid: uid), note.bookID == survivor,
+        case let edits = try History(db).edits(of: uid),
+        edits.last(where: { $0.id < merge.id })?.action == .remove,
+        edits.last(where: { $0.id < merge.id })?.bookUID == book.uid
+      else { continue }
+      try move(note, to: book.id)
+    }
   }
 
   private func revertUpdate(ofBook uid: UID, _ edit: Edit) throws -> [String] {
@@ -74,6 +93,11 @@ extension LibraryEditor {
 
   private func revertUpdate(ofNote uid: UID, _ edit: Edit) throws -> [String] {
     guard let current = try library.note(uid: uid) else {
+      // A note that a merge moved, and that was then removed, must come back to its own book.
+      if let former = edit.before["book"].string.flatMap(UID.init) {
+        try db.run(
+          "UPDATE removed_note SET book_uid = \(former) WHERE uid = \(uid) AND NOT with_book")
+      }
       return edit.before.editedFields.map { $0 == "book" ? "bookId" : $0 }
     }
     var (note, conflicts) = try reverting(edit, in: current, Note.declarations)
@@ -96,14 +120,9 @@ extension LibraryEditor {
   }
 
   private func revertRemoval(ofNote uid: UID) throws -> [String] {
-    guard var (note, book) = try library.removedNote(uid: uid) else { return [] }
-    guard let bookID = try library.id(uidOrAlias: book) else { return ["bookId"] }
-    note.bookID = bookID
-    book = try library.requireBook(id: bookID)
-    try putBack(note, in: bookID)
-    try journal.record(
-      Edit(.add, .note, uid: uid, id: note.id, book: book),
-      summary: try summary("Restored", note, "in"))
+    guard let removed = try library.removedNote(uid: uid) else { return [] }
+    guard let bookID = try library.id(uidOrAlias: removed.book) else { return ["bookId"] }
+    try restore(removed.note, to: bookID)
     return []
   }
 

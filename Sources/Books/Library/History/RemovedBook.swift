@@ -50,7 +50,13 @@ extension Library {
     try removedBooks(where: "citation_key = \(key) COLLATE NOCASE LIMIT 10")
   }
 
-  func removedNote(uid: UID) throws -> (note: Note, book: UID)? {
+  /// Whether the user took a removed note away, and not an undo or the removal of its book.
+  package func isRemovedByUser(note uid: UID) throws -> Bool {
+    try db.int("SELECT change_id FROM removed_note WHERE uid = \(uid) AND NOT with_book").flatMap(
+      History(db).rootMethod) == "removeNote"
+  }
+
+  package func removedNote(uid: UID) throws -> (note: Note, book: UID)? {
     try db.first("SELECT id, fields, book_uid FROM removed_note WHERE uid = \(uid)") { row in
       guard let book = row.uid(2) else { throw Failure.damagedHistory }
       var note = try Self.record(in: row, blank: Note(), Note.declarations)
@@ -63,7 +69,7 @@ extension Library {
     try id(uid: uid) != nil || db.int("SELECT 1 FROM removed_book WHERE uid = \(uid)") != nil
   }
 
-  package func hasEverHad(note uid: UID) throws -> Bool {
+  func hasEverHad(note uid: UID) throws -> Bool {
     try db.int(
       "SELECT 1 FROM note WHERE uid = \(uid) UNION ALL SELECT 1 FROM removed_note WHERE uid = \(uid)"
     ) != nil

@@ -1,3 +1,4 @@
+import Basics
 import BookModel
 import Database
 
@@ -25,16 +26,25 @@ extension LibraryEditor {
     return note
   }
 
+  /// `time` is when the edit was made, if that was elsewhere.
   @discardableResult
-  package func updateNote(id: Int, _ edit: (inout Note) throws -> Void) throws -> Note {
+  package func updateNote(id: Int, at time: Instant? = nil, _ edit: (inout Note) throws -> Void)
+    throws -> Note
+  {
     let before = try library.note(id: id)
     var note = before
     try edit(&note)
     note = try note.validated()
     guard note != before else { return before }
-    note.updatedAt = now
+    note.updatedAt = time ?? now
     try replace(before, with: note)
     return note
+  }
+
+  func move(_ note: Note, to bookID: Int) throws {
+    var moved = note
+    moved.bookID = bookID
+    try replace(note, with: moved)
   }
 
   /// A note that moves to another book has that recorded by uid, as `book`.

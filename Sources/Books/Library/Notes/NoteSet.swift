@@ -4,20 +4,27 @@ import BookModel
 /// The notes that a book has, to tell which of some given notes are new. Equal notes are counted,
 /// so that a book with two of them gets both, and only once.
 package struct NoteSet {
-  private var counts: [Int: Int] = [:]
+  private var ids: [Int: [Int]] = [:]
 
   package init(of bookID: Int, in library: Library) throws {
     try library.forEachNote(of: bookID) { insert($0) }
   }
 
-  package mutating func insert(_ note: Note) { counts[note.contentHash, default: 0] += 1 }
+  package mutating func insert(_ saved: Note) {
+    ids[saved.contentHash, default: []].append(saved.id)
+  }
 
-  package func missing(from notes: [Note]) -> [Note] {
-    var seen: [Int: Int] = [:]
-    return notes.filter { note in
+  package func contains(_ note: Note) -> Bool { ids[note.contentHash] != nil }
+
+  /// Each note, with the id of the saved one that it repeats. Those in `taken` are spoken for.
+  package func pairing(_ notes: [Note], without taken: Set<Int> = []) -> [(note: Note, twin: Int?)]
+  {
+    var rest: [Int: ArraySlice<Int>] = [:]
+    return notes.map { note in
       let hash = note.contentHash
-      seen[hash, default: 0] += 1
-      return seen[hash, default: 0] > counts[hash, default: 0]
+      var free = (rest[hash] ?? ids[hash]?[...] ?? []).drop(while: taken.contains)
+      defer { rest[hash] = free }
+      return (note, free.popFirst())
     }
   }
 }

@@ -14,6 +14,7 @@ package protocol AuxiliaryRecord {
 package struct AuxiliaryRow: Sendable, Equatable {
   package enum Kind: String, Sendable {
     case baseline = "record"
+    case importedFile = "file"
     case distinctMark = "distinct"
     case mergeAlias = "merged"
     case sortName
@@ -63,7 +64,17 @@ extension Library {
       Record.init)
   }
 
-  func all<Record: AuxiliaryRecord>(_: Record.Type) throws -> [Record] {
+  /// Higher after each record that is added, so that it can name the next one.
+  package func lastAuxiliaryID() throws -> Int {
+    try db.int("SELECT seq FROM sqlite_sequence WHERE name = 'fact'") ?? 0
+  }
+
+  /// For a migration, which makes no change in the history.
+  package func insertUnrecorded(_ record: some AuxiliaryRecord) throws {
+    _ = try record.row.write(in: db)
+  }
+
+  package func all<Record: AuxiliaryRecord>(_: Record.Type) throws -> [Record] {
     try auxiliaryRows(where: "kind = \(Record.kind.rawValue)").map(Record.init)
   }
 

@@ -28,13 +28,17 @@ package struct Edit: Sendable {
   package let after: JSON
   /// The edit that this one takes back, if that leaves the record exactly as it was before.
   let restores: Int?
+  /// The one that a book had before an update. Nil before database format 3.
+  package let revision: Int?
+  package private(set) var change = 0
 
   package init(
     _ action: Action, _ kind: Kind, uid: UID? = nil, id recordID: Int? = nil,
     book bookUID: UID? = nil,
-    before: JSON = .null, after: JSON = .null, restores: Int? = nil
+    before: JSON = .null, after: JSON = .null, restores: Int? = nil, revision: Int? = nil
   ) {
     self.restores = restores
+    self.revision = revision
     self.kind = kind
     self.action = action
     self.uid = uid
@@ -45,7 +49,7 @@ package struct Edit: Sendable {
   }
 
   static let select: SQL =
-    "SELECT id, action, kind, uid, record_id, book_uid, before, after, restores FROM edit"
+    "SELECT id, action, kind, uid, record_id, book_uid, before, after, restores, revision, change_id FROM edit"
 
   init(_ row: Row) throws {
     func json(_ column: Int32) -> JSON? {
@@ -56,7 +60,8 @@ package struct Edit: Sendable {
     else { throw Failure.damagedHistory }
     self.init(
       action, kind, uid: row.uid(3), id: row.optionalInt(4), book: row.uid(5), before: before,
-      after: after, restores: row.optionalInt(8))
+      after: after, restores: row.optionalInt(8), revision: row.optionalInt(9))
+    change = row.int(10)
     id = row.int(0)
   }
 }

@@ -51,13 +51,27 @@ package struct History {
     for (id, change) in edits { try edit(id: id).map { try body($0, change) } }
   }
 
-  /// The edits of one record, oldest first. With `byHand`, only the user's own that still stand.
-  package func edits(of uid: UID, after id: Int = 0, byHand: Bool = false) throws -> [Edit] {
-    let standing: SQL =
-      byHand ? "AND (SELECT by_hand AND NOT undone FROM change WHERE id = change_id)" : ""
-    return try db.all(
-      "\(Edit.select) WHERE uid = \(uid) AND id > \(id) \(standing) ORDER BY id",
-      Edit.init)
+  /// The edits of one record, oldest first.
+  package func edits(of uid: UID, after id: Int = 0) throws -> [Edit] {
+    try db.all("\(Edit.select) WHERE uid = \(uid) AND id > \(id) ORDER BY id", Edit.init)
+  }
+
+  package func firstEdit(of uid: UID) throws -> Edit? {
+    try db.first("\(Edit.select) WHERE uid = \(uid) ORDER BY id", Edit.init)
+  }
+
+  /// Nil for a change that is undone, or is itself an undo.
+  package func isByHand(change id: Int) throws -> Bool? {
+    try db.first("SELECT by_hand FROM change WHERE id = \(id) AND NOT undone AND undoes IS NULL") {
+      $0.bool(0)
+    }
+  }
+
+  /// The method of a change, or of the one that it undoes or redoes.
+  package func rootMethod(ofChange id: Int) throws -> String? {
+    try db.first(
+      "SELECT method FROM change WHERE id = (SELECT ifnull(root, id) FROM change WHERE id = \(id))"
+    ) { $0.string(0) }
   }
 
   /// The edits of one record after the edit `id`, newest first, without those that an undo has taken

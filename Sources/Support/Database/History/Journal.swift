@@ -64,9 +64,9 @@ package final class Journal {
     func text(_ json: JSON) -> String? { json.isNull ? nil : json.text }
     try db.run(
       """
-      INSERT INTO edit (change_id, action, kind, uid, record_id, book_uid, before, after, restores)
+      INSERT INTO edit (change_id, action, kind, uid, record_id, book_uid, before, after, restores, revision)
       VALUES (\(try changeID()), \(edit.action.rawValue), \(edit.kind.rawValue), \(edit.uid),
-        \(edit.recordID), \(edit.bookUID), \(text(edit.before)), \(text(edit.after)), \(edit.restores))
+        \(edit.recordID), \(edit.bookUID), \(text(edit.before)), \(text(edit.after)), \(edit.restores), \(edit.revision))
       """)
     guard edit.kind != .auxiliary, edit.kind != .tag else { return }
     if tallies.isEmpty { firstSummary = try summary() }

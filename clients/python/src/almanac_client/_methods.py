@@ -305,8 +305,8 @@ class Methods(abc.ABC):
 
         With no `title` the DOI or else the ISBN is looked up, and fields that are given win.
         With a `title` no network is used, so any BookInfo or Book can be passed as it is. A
-        book that is already there comes back unchanged. A removed book's `uid` restores that
-        book.
+        book that is already there only gains the personal values, notes and file that it
+        lacks. A removed book's `uid` restores that book.
 
         Args:
             isbn: Read in any spelling, and written as 13 digits. Or a whole BookInfo or Book,
@@ -346,7 +346,7 @@ class Methods(abc.ABC):
             loan: Who has borrowed it.
             edition: As printed, such as `2nd ed.`
             publisher_place: Where it was published.
-            notes: For a new book: Notes, as `addNote` takes them.
+            notes: Notes, as `addNote` takes them.
             source: The saved setting unless given. `auto` asks Open Library, then others as
                 needed.
             allow_duplicate: Saves a book with no ISBN even if one of the same title and
@@ -1349,8 +1349,9 @@ class Methods(abc.ABC):
         """Make several saved books one.
 
         The first keeps its values, and the others fill what is empty. All notes, readings,
-        tags and record ids are kept, a second review becomes a note, and the other ISBNs and
-        citation keys go to `identifiers`, where they still find the book.
+        tags and record ids are kept, with the earliest `addedAt` and the furthest status. A
+        second review, description or loan becomes a note, and other ISBNs and citation keys
+        still find the book.
 
         Args:
             ids: Two books or more. The first survives.
@@ -1647,9 +1648,9 @@ class Methods(abc.ABC):
         LibraryThing, calibre and Almanac, any CSV with a title or ISBN column, a HackerBooks
         catalogue, a list of ISBNs, BibTeX, RIS, CSL-JSON, and the highlights of Kindle,
         KOReader, Kobo and Readwise. Only the ISBNs of those files, and of records with no
-        title, are looked up. A saved book's empty fields are filled, and it follows what the
-        file has changed since the last import, unless the user edited that. It is one
-        transaction, and a bad record does not stop the others.
+        title, are looked up. A record changes only what it gave before and the user has not
+        edited. Otherwise it only adds, and `conflicts` lists the rest. It is one transaction,
+        and a bad record does not stop the others.
 
         Args:
             path: The file, a folder of books, or a calibre library.
@@ -1661,7 +1662,8 @@ class Methods(abc.ABC):
                 unless given.
             match: With `work`, other editions of a saved book join it, and their ISBNs find
                 it.
-            skip_removed: Leaves out the books that the user removed.
+            skip_removed: Leaves out the books that the user removed. True unless the file is
+                Almanac's own export.
         """
         params = {
             "path": absolute(path),

@@ -788,8 +788,29 @@ class ImportReport(TypedDict):
     """The filled columns that are no field of a book."""
     skippedTypes: dict[str, int]
     """Those of `skipped` that are no books, counted by their type in the file."""
+    conflicts: list[MergeConflict]
+    """The file's values that were not taken; the first 1,000."""
+    conflictsTotal: int
+    """How many there are."""
+    books: list[ImportedBook]
+    """The first 1,000 that were updated, then the first 100 that were added."""
+    booksTotal: int
+    """How many were added or updated."""
     change: int | None
     """For `undo`; null when nothing changed."""
+
+
+class ImportedBook(TypedDict):
+    """A book that an import added or updated."""
+
+    id: int
+    """In a dry run, the one that it would have."""
+    title: str
+    """Its title."""
+    action: Literal["added", "updated"]
+    """What was done to it."""
+    fields: list[str]
+    """Those that were set or changed, and `notes`."""
 
 
 class IndexProblem(TypedDict):
@@ -857,6 +878,21 @@ class LoanInput(_LoanInputRequired, total=False):
 
     since: str | None
     """Null when unknown."""
+
+
+class MergeConflict(TypedDict):
+    """Two values of a field, of which the library's stayed."""
+
+    uid: str | None
+    """The book or note."""
+    field: str
+    """Its field."""
+    title: str
+    """The book's title."""
+    kept: Any
+    """The library's value. One over 2,000 bytes is cut."""
+    offered: Any
+    """The other value, likewise. A text is also kept as a note."""
 
 
 class MinutesError(TypedDict):
@@ -1380,6 +1416,8 @@ class AddBookResult(TypedDict):
     """The book as it is stored."""
     created: bool
     """False when it was there already."""
+    conflicts: list[MergeConflict]
+    """The given values that differ from the saved book's."""
     change: int | None
     """For `undo`; null when nothing changed."""
 
@@ -1610,6 +1648,8 @@ class MergeBooksResult(TypedDict):
 
     book: Book
     """The book that remains."""
+    conflicts: list[MergeConflict]
+    """The others' values that differ from its own."""
     change: int | None
     """For `undo`; null when nothing changed."""
 

@@ -2,6 +2,7 @@ const { readPages } = require("../server/paging");
 const { Sequence } = require("../server/sequence");
 const { isKind, runCommand } = require("../ui/alerts");
 const { Page } = require("../ui/page");
+const { offerUndo } = require("../ui/undo");
 const { bookActions } = require("./bookActions");
 const { bookHtml } = require("./bookHtml");
 const { coverQueries, dataUrl, findCover } = require("./covers");
@@ -199,8 +200,12 @@ class BookPage {
       body: byHandHtml(texts),
       actions: {
         add: async (form) => {
-          const { book, created } = await this.#server.call("addBook", readBookForm(form));
-          if (!created) throw new Error(`This is in the library already, as "${book.title}".`);
+          const { book, created, change } = await this.#server.call("addBook", readBookForm(form));
+          if (!created) {
+            const known = `This is in the library already, as "${book.title}".`;
+            if (change === null) throw new Error(known);
+            offerUndo(this.#server, `${known} It has gained your values.`, change);
+          }
           await this.show(book.id);
         },
       },

@@ -90,7 +90,7 @@ class Exchange {
    */
   async #loadCatalog(url, refresh) {
     const report = await withProgress("Loading the catalogue", (options) =>
-      this.#server.call("loadCatalog", { url, refresh, skipRemoved: true }, options),
+      this.#server.call("loadCatalog", { url, refresh }, options),
     );
     if (report.rows > 0 || refresh) return this.#showReport(url, report);
     inform("This catalogue has been loaded before.", {

@@ -14,6 +14,7 @@ function reportHtml(source, report) {
   const further = Object.entries({
     Updated: report.updated,
     "Notes added": report.notesAdded,
+    Conflicts: report.conflictsTotal,
     "Possible duplicates": report.possibleDuplicates,
   });
   figures.push(...further.filter(([, count]) => count > 0));
@@ -31,7 +32,37 @@ function reportHtml(source, report) {
       <button data-action="undo" ${report.change === null && "hidden"}>Undo Import</button>
     </div>
     ${unusedColumns.length > 0 && html`<p>Columns with no field: ${unusedColumns.join(", ")}</p>`}
-    ${problems.length > 0 && problemsHtml(problems)}`;
+    ${report.conflictsTotal > 0 && conflictsHtml(report)}
+    ${problems.length > 0 && problemsHtml(problems)}
+    ${updatedHtml(report.books.filter((book) => book.action === "updated"))}`;
+}
+
+/** @param {Almanac.ImportReport} report */
+function conflictsHtml({ conflicts, conflictsTotal }) {
+  /** @param {unknown} value */
+  const shown = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+  const rows = conflicts.map(
+    ({ title, field, kept, offered }) =>
+      html`<tr>
+        <td>${title}</td>
+        <td>${field}</td>
+        <td>${kept !== null && shown(kept)}</td>
+        <td>${offered !== null && shown(offered)}</td>
+      </tr>`,
+  );
+  const isCut = conflicts.length < conflictsTotal;
+  return html`
+    <h2>${isCut ? `The first ${counted(conflicts.length, "conflict")}` : "Conflicts"}</h2>
+    <table>
+      <thead><tr><th>Book</th><th>Field</th><th>Kept</th><th>In the file</th></tr></thead>
+      <tbody>${rows}</tbody>
+    </table>`;
+}
+
+/** @param {Almanac.ImportReport["books"]} books */
+function updatedHtml(books) {
+  const items = books.map(({ title, fields }) => html`<li>${title}: ${fields.join(", ")}</li>`);
+  return books.length > 0 && html`<h2>Updated books</h2><ul>${items}</ul>`;
 }
 
 /** @param {Almanac.ImportReport["problems"]} problems */

@@ -9,7 +9,7 @@ extension Command {
       "add", "[ISBN…]", "Add books by ISBN or DOI, or one by its title.",
       details: "With no ISBN and no --title it reads an ISBN from each line of stdin, as a barcode "
         + "scanner types them. One that fails does not stop the others. The options apply to each "
-        + "new book, and a book that is there already stays as it is.",
+        + "book. One that is there already gains the tags and other personal values that it lacks.",
       examples: [
         "almanac add 978-0-14-044926-6 --tag classics", "almanac add --status to-read <scanned.txt",
         "almanac add --title Emma --author 'Jane Austen'",
@@ -86,7 +86,9 @@ extension Session {
     let book = result["book"]
     let isNew = result["created"] == true
     confirm(
-      result, "\(isNew ? "Added" : "Already have") \(Text(book: book))",
+      result,
+      "\(isNew ? "Added" : result["change"].isNull ? "Already have" : "Added your values to") \(Text(book: book))",
       fields: [isNew ? "added" : "known"] + book.fields("id", "isbn", "title"))
+    warn(ofConflictsIn: result, remedy: "almanac edit changes a value.")
   }
 }

@@ -49,6 +49,7 @@ extension Command {
       session.confirm(
         result, "Merged into \(Text(book: result["book"]))",
         fields: ["merged"] + result["book"].fields("id", "title"))
+      session.warn(ofConflictsIn: result)
     }
   }
 

@@ -4,13 +4,13 @@ import JSON
 
 extension Command {
   static var importBooks: Command {
-    let restore = Option("with-removed", nil, "Also add the books that you have removed.")
+    let restore = Option("with-removed", nil, "Also bring back the books that you have removed.")
     return Command(
       "import", "PATH",
       "Import another program's export, highlights, or a folder of PDFs and EPUBs.",
       details:
         "The format is told from the content. Importing a file again brings in only what is new or "
-        + "changed, and almanac undo takes back the whole import. Rows with a problem are listed on stderr.",
+        + "changed, and never replaces what came from elsewhere. almanac undo takes back the whole import. Conflicts, and rows with a problem, are listed on stderr.",
       examples: [
         "almanac import goodreads_library_export.csv --dry-run",
         "almanac import 'My Clippings.txt'",
@@ -25,13 +25,21 @@ extension Command {
         "path": JSON(session.words), "skipRemoved": .bool(!session.arguments.has(restore)),
       ])
       let report = try session.call("importBooks", params)
-      let rows = (report.members ?? []).filter { $0.key != "problems" }.map {
-        [$0.key, $0.value.plain]
-      }
+      let rows =
+        (report.members ?? []).filter { !["problems", "conflicts", "books"].contains($0.key) }.map {
+          [$0.key, $0.value.plain]
+        }
+        + report["books"].items.map {
+          [
+            "book",
+            "\($0["action"].plain) \($0["id"].plain) \($0["title"].plain): \($0["fields"].plain)",
+          ]
+        }
       session.show(report, rows: rows) {
         Text.lines(ofImport: report, isDryRun: params["dryRun"] == true, width: $0)
       }
       guard !session.wantsJSON else { return }
+      session.warn(ofConflictsIn: report, remedy: "--prefer-file takes the file's values.")
       let problems = report["problems"].items
       let shown = problems.prefix(session.errors.isTerminal ? 10 : .max)
       for problem in shown {
@@ -58,6 +66,7 @@ extension Text {
         (count("removed"), "left out, as you removed them (see --with-removed)"),
         (count("skipped", less: "removed"), "skipped"),
         (count("notesAdded"), count("notesAdded") == 1 ? "note added" : "notes added"),
+        (count("conflictsTotal"), count("conflictsTotal") == 1 ? "conflict" : "conflicts"),
         (count("possibleDuplicates"), "perhaps there twice (see almanac duplicates)"),
       ].filter { $0.0 > 0 }
     let digits = counts.map { String($0.0).count }.max() ?? 0
@@ -77,6 +86,24 @@ extension Text {
         Text(meaning).wrapped(
           to: width,
           after: Text(String(count), .bold).padded(to: digits + 2, alignsRight: true) + " ")
-      } + notes.flatMap { Text($0, .dim).wrapped(to: width) }
+      } + lines(ofBooksIn: report, limit: isDryRun ? 40 : 10, width: width)
+      + notes.flatMap { Text($0, .dim).wrapped(to: width) }
+  }
+
+  private static func lines(ofBooksIn report: JSON, limit: Int, width: Int) -> [Text] {
+    let books = report["books"].items.prefix(limit)
+    guard !books.isEmpty else { return [] }
+    let rows = books.map { book in
+      [
+        Text(book["action"].plain, .dim), Text(book["title"].plain),
+        Text(book["action"] == "added" ? "" : book["fields"].plain, .dim),
+      ]
+    }
+    let columns = [
+      Table.Column(""), Table.Column("", minWidth: 20), Table.Column("", minWidth: 12, rank: 1),
+    ]
+    let rest = (report["booksTotal"].int ?? 0) - books.count
+    return Table(columns, rows: rows).lines(width: width)
+      + (rest > 0 ? Text("And \(rest) more.", .dim).wrapped(to: width) : [])
   }
 }

@@ -219,11 +219,12 @@ CREATE TABLE fact (
   value BLOB NOT NULL
 ) STRICT;
 INSERT INTO fact (id, kind, key, book_uid, value) VALUES
-  (1, 'record', 2074472075689566131, X'019CEC37B600700080060984FC0F1FA1', X'B1ACB26B05B2DE12C693C63290E082EB00ABFAEC6258E9752A37E2280090AB26CC'),
-  (2, 'renamed', 930655218579586730, NULL, X'4E617473756D652053C58D73656B69'),
-  (3, 'sortName', 6469130564938679909, NULL, X'4E617473756D652C2053C58D73656B69'),
-  (4, 'distinct', 6475822131367956495, X'019CEC37B600700080042BABA61A026D', X''),
-  (5, 'distinct', 6475822131367956495, X'019CEC37B60070008005AE10D146645F', X'');
+  (1, 'record', 2074472075689566131, X'019CEC37B600700080060984FC0F1FA1', X'816C919800000000C693C63290E082EB8000000000ABFAEC6258E9752A37E2280090AB26CC'),
+  (2, 'file', -7286831676286998547, NULL, X'816C919801000000000000000000000000000000000000000000000000000000000000000000000000000000F935FEF5DB4F0999B39FF19FB39FF19F'),
+  (3, 'renamed', 930655218579586730, NULL, X'4E617473756D652053C58D73656B69'),
+  (4, 'sortName', 6469130564938679909, NULL, X'4E617473756D652C2053C58D73656B69'),
+  (5, 'distinct', 6475822131367956495, X'019CEC37B600700080042BABA61A026D', X''),
+  (6, 'distinct', 6475822131367956495, X'019CEC37B60070008005AE10D146645F', X'');
 CREATE INDEX fact_key ON fact (key);
 CREATE INDEX fact_book ON fact (book_uid) WHERE book_uid IS NOT NULL;
 CREATE INDEX fact_renamed ON fact (id) WHERE kind = 'renamed';
@@ -268,28 +269,29 @@ CREATE TABLE edit (
   book_uid BLOB, -- of a note
   before TEXT, -- JSON: the fields that changed
   after TEXT
-, restores INTEGER) STRICT;
-INSERT INTO edit (id, change_id, action, kind, uid, record_id, book_uid, before, after, restores) VALUES
-  (1, 1, 'add', 'book', X'019CEC37B60070008001B0FCBE62A760', 1, NULL, NULL, NULL, NULL),
-  (2, 2, 'add', 'book', X'019CEC37B600700080027C73D41B407C', 2, NULL, NULL, NULL, NULL),
-  (3, 3, 'add', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, NULL, NULL, NULL),
-  (4, 4, 'add', 'book', X'019CEC37B600700080042BABA61A026D', 4, NULL, NULL, NULL, NULL),
-  (5, 5, 'add', 'book', X'019CEC37B60070008005AE10D146645F', 5, NULL, NULL, NULL, NULL),
-  (6, 6, 'add', 'book', X'019CEC37B600700080060984FC0F1FA1', 6, NULL, NULL, NULL, NULL),
-  (7, 7, 'add', 'note', X'019CEC37B60070008002E3A93DF79DF6', 2, X'019CEC37B600700080027C73D41B407C', NULL, NULL, NULL),
-  (8, 8, 'add', 'book', X'019CEC37B6007000800774E57162DD6E', 7, NULL, NULL, NULL, NULL),
-  (9, 9, 'remove', 'book', X'019CEC37B6007000800774E57162DD6E', 7, NULL, NULL, NULL, NULL),
-  (10, 10, 'add', 'city', X'019CEC37B600700080014283993B974A', 1, NULL, NULL, NULL, NULL),
-  (11, 11, 'add', 'city', X'019CEC37B600700080028C12DC1D3423', 2, NULL, NULL, NULL, NULL),
-  (12, 12, 'add', 'city', X'019CEC37B6007000800344A105B3E78E', 3, NULL, NULL, NULL, NULL),
-  (13, 13, 'remove', 'city', X'019CEC37B6007000800344A105B3E78E', 3, NULL, '{"city":{"id":3,"name":"London","region":"England","country":"United Kingdom","countryCode":"GB","latitude":51.509,"longitude":-0.126,"timeZone":"Europe/London","addedAt":"2026-03-14T12:00:00Z","uid":"019cec37-b600-7000-8003-44a105b3e78e","label":null},"position":3,"typedAs":{"london":"[{\"name\":\"London\",\"region\":\"Ontario\",\"country\":\"Canada\",\"countryCode\":\"CA\",\"latitude\":42.983,\"longitude\":-81.233,\"timeZone\":\"America/Toronto\"},{\"name\":\"London\",\"region\":\"Ohio\",\"country\":\"United States\",\"countryCode\":\"US\",\"latitude\":39.886,\"longitude\":-83.448,\"timeZone\":\"America/New_York\"}]"}}', NULL, NULL),
-  (14, 14, 'update', 'book', X'019CEC37B600700080042BABA61A026D', 4, NULL, '{"authors":["夏目漱石"]}', '{"authors":["Natsume Sōseki"]}', NULL),
-  (15, 14, 'add', 'fact', NULL, 2, NULL, NULL, '["renamed","930655218579586730",null,"TmF0c3VtZSBTxY1zZWtp"]', NULL),
-  (16, 14, 'add', 'fact', NULL, 3, NULL, NULL, '["sortName","6469130564938679909",null,"TmF0c3VtZSwgU8WNc2VraQ=="]', NULL),
-  (17, 15, 'update', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, '{"status":"toRead","readings":[],"progress":null}', '{"status":"reading","readings":[{"started":"2026-03-14","finished":null}],"progress":{"page":10,"percent":1.8,"at":"2026-03-14T12:00:00Z","filePage":null}}', NULL),
-  (18, 16, 'update', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, '{"loan":null}', '{"loan":{"to":"Bo","since":"2026"}}', NULL),
-  (19, 17, 'add', 'fact', NULL, 4, NULL, NULL, '["distinct","6475822131367956495","019cec37-b600-7000-8004-2baba61a026d",""]', NULL),
-  (20, 17, 'add', 'fact', NULL, 5, NULL, NULL, '["distinct","6475822131367956495","019cec37-b600-7000-8005-ae10d146645f",""]', NULL);
+, restores INTEGER, revision INTEGER) STRICT;
+INSERT INTO edit (id, change_id, action, kind, uid, record_id, book_uid, before, after, restores, revision) VALUES
+  (1, 1, 'add', 'book', X'019CEC37B60070008001B0FCBE62A760', 1, NULL, NULL, NULL, NULL, NULL),
+  (2, 2, 'add', 'book', X'019CEC37B600700080027C73D41B407C', 2, NULL, NULL, NULL, NULL, NULL),
+  (3, 3, 'add', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, NULL, NULL, NULL, NULL),
+  (4, 4, 'add', 'book', X'019CEC37B600700080042BABA61A026D', 4, NULL, NULL, NULL, NULL, NULL),
+  (5, 5, 'add', 'book', X'019CEC37B60070008005AE10D146645F', 5, NULL, NULL, NULL, NULL, NULL),
+  (6, 6, 'add', 'book', X'019CEC37B600700080060984FC0F1FA1', 6, NULL, NULL, NULL, NULL, NULL),
+  (7, 6, 'add', 'fact', NULL, 2, NULL, NULL, '["file","-7286831676286998547",null,"gWyRmAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAD5Nf71208JmbOf8Z+zn/Gf"]', NULL, NULL),
+  (8, 7, 'add', 'note', X'019CEC37B60070008002E3A93DF79DF6', 2, X'019CEC37B600700080027C73D41B407C', NULL, NULL, NULL, NULL),
+  (9, 8, 'add', 'book', X'019CEC37B6007000800774E57162DD6E', 7, NULL, NULL, NULL, NULL, NULL),
+  (10, 9, 'remove', 'book', X'019CEC37B6007000800774E57162DD6E', 7, NULL, NULL, NULL, NULL, NULL),
+  (11, 10, 'add', 'city', X'019CEC37B600700080014283993B974A', 1, NULL, NULL, NULL, NULL, NULL),
+  (12, 11, 'add', 'city', X'019CEC37B600700080028C12DC1D3423', 2, NULL, NULL, NULL, NULL, NULL),
+  (13, 12, 'add', 'city', X'019CEC37B6007000800344A105B3E78E', 3, NULL, NULL, NULL, NULL, NULL),
+  (14, 13, 'remove', 'city', X'019CEC37B6007000800344A105B3E78E', 3, NULL, '{"city":{"id":3,"name":"London","region":"England","country":"United Kingdom","countryCode":"GB","latitude":51.509,"longitude":-0.126,"timeZone":"Europe/London","addedAt":"2026-03-14T12:00:00Z","uid":"019cec37-b600-7000-8003-44a105b3e78e","label":null},"position":3,"typedAs":{"london":"[{\"name\":\"London\",\"region\":\"Ontario\",\"country\":\"Canada\",\"countryCode\":\"CA\",\"latitude\":42.983,\"longitude\":-81.233,\"timeZone\":\"America/Toronto\"},{\"name\":\"London\",\"region\":\"Ohio\",\"country\":\"United States\",\"countryCode\":\"US\",\"latitude\":39.886,\"longitude\":-83.448,\"timeZone\":\"America/New_York\"}]"}}', NULL, NULL, NULL),
+  (15, 14, 'update', 'book', X'019CEC37B600700080042BABA61A026D', 4, NULL, '{"authors":["夏目漱石"]}', '{"authors":["Natsume Sōseki"]}', NULL, 1),
+  (16, 14, 'add', 'fact', NULL, 3, NULL, NULL, '["renamed","930655218579586730",null,"TmF0c3VtZSBTxY1zZWtp"]', NULL, NULL),
+  (17, 14, 'add', 'fact', NULL, 4, NULL, NULL, '["sortName","6469130564938679909",null,"TmF0c3VtZSwgU8WNc2VraQ=="]', NULL, NULL),
+  (18, 15, 'update', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, '{"status":"toRead","readings":[],"progress":null}', '{"status":"reading","readings":[{"started":"2026-03-14","finished":null}],"progress":{"page":10,"percent":1.8,"at":"2026-03-14T12:00:00Z","filePage":null}}', NULL, 1),
+  (19, 16, 'update', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, '{"loan":null}', '{"loan":{"to":"Bo","since":"2026"}}', NULL, 2),
+  (20, 17, 'add', 'fact', NULL, 5, NULL, NULL, '["distinct","6475822131367956495","019cec37-b600-7000-8004-2baba61a026d",""]', NULL, NULL),
+  (21, 17, 'add', 'fact', NULL, 6, NULL, NULL, '["distinct","6475822131367956495","019cec37-b600-7000-8005-ae10d146645f",""]', NULL, NULL);
 CREATE INDEX edit_change ON edit (change_id);
 CREATE INDEX edit_uid ON edit (uid) WHERE uid IS NOT NULL;
 CREATE INDEX edit_book ON edit (book_uid) WHERE book_uid IS NOT NULL;
@@ -324,7 +326,7 @@ CREATE TABLE last_commit (
   link TEXT NOT NULL
 ) STRICT;
 INSERT INTO last_commit (id, link) VALUES
-  (1, 'almanac-commit:6c222a54953a5347f25c8c0c82194e73');
+  (1, 'almanac-commit:5f2a8141b8a1c0b70b2069b5edec3c65');
 CREATE INDEX change_root ON change (root) WHERE root IS NOT NULL;
 CREATE INDEX change_to_undo ON change (id) WHERE NOT undone AND undoes IS NULL;
 CREATE VIRTUAL TABLE book_search USING fts5 (
@@ -355,7 +357,7 @@ INSERT INTO note_search (rowid, text) VALUES
   (1, 'aujourdhui maman est morte hui');
 DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence (name, seq) VALUES
-  ('fact', 5),
+  ('fact', 6),
   ('book', 7),
   ('change', 17),
   ('note', 3),

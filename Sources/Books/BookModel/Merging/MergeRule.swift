@@ -1,0 +1,122 @@
+import Basics
+import JSON
+
+/// How one field of two versions of a record is merged.
+enum MergeRule<Record: Sendable>: Sendable {
+  case value(ValueRule<Record>)
+  /// Member by member.
+  case set(SetRule<Record>)
+  /// Key by key. A second value for a key is kept beside the first, as `name#2`.
+  case map(FieldPath<Record, [String: String]>)
+  /// Each must go on finding the record, so none is ever replaced or removed.
+  case recordIDs(FieldPath<Record, [String: String]>)
+  /// Two duplicates have the earlier time. Otherwise the local one stays.
+  case earliest(FieldPath<Record, Instant?>)
+  /// The local value stays, unless the field is the partner in another's rule.
+  case unmerged
+}
+
+/// For a field that is taken whole.
+struct ValueRule<Record: Sendable>: Sendable {
+  /// What becomes of the value that loses a conflict, besides being reported.
+  enum Loser: Sendable {
+    case dropped
+    /// Something that a person wrote. It is handed back, to be kept as a note.
+    case text
+    /// As `text`, where the policy keeps everything.
+    case blurb
+    /// Kept in a map under this name, where it still finds the record or can be found.
+    case numbered(FieldPath<Record, [String: String]>, String, evenIfReplaced: Bool = false)
+  }
+
+  /// A second field that means something only beside this one. The two are one value.
+  struct Partner: Sendable {
+    let name: String
+    /// Whether the parts that the first record lacks can be taken from the second.
+    let canComplete: @Sendable (Record, _ from: Record) -> Bool
+    /// The two as one text, where sources divide it in different places.
+    var joined: (@Sendable (inout Record) -> String)?
+    /// Divides the incoming value as the local one is divided.
+    var align: @Sendable (inout Record, _ local: Record) -> Void = { _, _ in }
+  }
+
+  var loser = Loser.dropped
+  var partner: Partner?
+  /// Whether two different values say the same, so that they are no conflict.
+  var agree: @Sendable (JSON, JSON) -> Bool = haveSameWords
+  /// Of two duplicates, the value of the higher rank wins.
+  var rank: (@Sendable (Record) -> Int)?
+  /// The value as a note's text.
+  var text: @Sendable (JSON) -> String? = { $0.string }
+
+  private static func haveSameWords(_ one: JSON, _ other: JSON) -> Bool {
+    guard let one = one.string, let other = other.string else { return false }
+    return one.folded == other.folded
+      || Words(of: one).spelled == Words(of: other).spelled && !Words(of: one).spelled.isEmpty
+  }
+}
+
+struct SetRule<Record: Sendable>: Sendable {
+  let slot: ValueHash.Slot
+  let hashes: @Sendable (inout Record) -> [ValueHash]
+  /// Removes some members of the first record, and adds some of the second's.
+  let update:
+    @Sendable (inout Record, inout Record, _ removing: Set<ValueHash>, _ adding: Set<ValueHash>) ->
+      Void
+
+  init<Member>(
+    _ path: FieldPath<Record, [Member]>, slot: ValueHash.Slot,
+    hash: @escaping @Sendable (Member) -> ValueHash,
+    union: @escaping @Sendable ([Member], [Member]) -> [Member]
+  ) {
+    self.slot = slot
+    hashes = { $0[keyPath: path].map(hash) }
+    update = { record, other, removing, adding in
+      record[keyPath: path] = union(
+        record[keyPath: path].filter { !removing.contains(hash($0)) },
+        other[keyPath: path].filter { adding.contains(hash($0)) })
+    }
+  }
+}
+
+extension MergeRule {
+  static var whole: MergeRule { .value(ValueRule()) }
+
+  static var text: MergeRule {
+    .value(ValueRule(loser: .text) { $0.string?.singleSpaced == $1.string?.singleSpaced })
+  }
+}
+
+extension RecordField where Root: DeclaredRecord {
+  /// The field with its partner, if it has one.
+  func fields(under rule: ValueRule<Root>) -> [RecordField] {
+    guard let partner = rule.partner else { return [self] }
+    return [self] + Root.declarations.filter { $0.name == partner.name }
+  }
+
+  /// Nil when the value is empty.
+  func hash(in record: inout Root, under rule: ValueRule<Root>) -> ValueHash? {
+    guard rule.partner != nil || !isEmpty(&record) else { return nil }
+    var hash: StableHash?
+    for field in fields(under: rule) where !field.isEmpty(&record) {
+      let value = field.encode(&record)
+      var sum = hash ?? StableHash()
+      sum.add(value.string?.trimmed ?? value.text)
+      hash = sum
+    }
+    guard let hash else { return nil }
+    let slot = ValueHash.Slot(name, record.mergeScope)
+    return rule.partner?.joined.map { ValueHash(slot, text: $0(&record)) } ?? ValueHash(slot, hash)
+  }
+
+  func appendHashes(of record: inout Root, to hashes: inout [ValueHash]) {
+    switch mergeRule {
+    case .value(let rule): if let hash = hash(in: &record, under: rule) { hashes.append(hash) }
+    case .set(let rule): if !isEmpty(&record) { hashes += rule.hashes(&record) }
+    case .map(let path):
+      guard !isEmpty(&record) else { return }
+      hashes += record[keyPath: path].map { ValueHash(.init(name, $0), text: $1) }
+    case .recordIDs, .earliest, .unmerged: break
+    }
+  }
+}
