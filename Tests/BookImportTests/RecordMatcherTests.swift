@@ -34,7 +34,8 @@ struct RecordMatcherTests {
       let matcher = RecordMatcher(
         file: file, library: $0, options: options,
         lineage: try Lineage(
-          of: file, ignoringAge: false, in: $0, now: .epoch, activity: Activity()))
+          of: file, ignoringAge: false, in: $0, now: .epoch, activity: Activity()),
+        hasRemovedBooks: true)
       return
         switch try matcher.match(
           record, as: PreparedBook(record.book), Fingerprint(of: record), known: [],

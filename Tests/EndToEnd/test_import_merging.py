@@ -251,3 +251,9 @@ def test_baselines_of_1_1_0_still_update_and_lose_nothing(start, data_dir, tmp_p
     assert_has(emma, rating=3, review="First view", tags=["y2021", "y2024"], notes=["Second view"])
     assert_has(rivers, citationKey="vale99", tags=["thesis", "hydrology"])
     assert_has(salt, notes=["The tide.", "Mostly true"])
+
+
+def test_the_only_row_of_its_title_may_change_in_anything(almanac, load):
+    load("Title,Publisher,Room\nAsh,Elm,attic\n")
+    assert counts(load("Title,Publisher,Room\nAsh,Oak,hall\n")) == (0, 1, 0)
+    assert_has(first(almanac), publisher="Oak", extra={"Room": "hall"})

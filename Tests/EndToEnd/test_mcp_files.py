@@ -46,13 +46,14 @@ def is_refused(result):
 )
 def test_no_tool_reaches_out_of_the_allowed_folder(name, host, project):
     mcp, path = host("--allow-dir", project), f"{project}/{name}"
-    mcp.use("addBook", title="Ash")
+    mcp.use("addBook", title="Ash", fileUrl=str(project / "ash.pdf"))
     for tool, arguments in [
         ("importBooks", {"path": path, "format": "isbn-list", "dryRun": True}),
         ("exportBooks", {"path": path, "format": "json", "overwrite": True}),
         ("exportBooks", {"path": path, "format": "markdown", "overwrite": True}),
         ("backup", {"path": path, "overwrite": True}),
         ("addBook", {"title": "Birch", "fileUrl": path}),
+        ("addBook", {"title": "Ash", "fileUrl": path}),
         ("updateBook", {"id": 1, "coverUrl": f"file://{path}"}),
         ("updateBooks", {"where": {"ids": [1]}, "set": {"fileUrl": path}}),
     ]:

@@ -138,11 +138,11 @@ def test_edits_travel_back_and_forth(format, machines):
         report = imported(there, here.export(format))
         assert report["conflicts"] == []
         here, there = there, here
-        here.call("updateBook", id=1, rating=turn, review=f"View {turn}.", tags=[f"t{turn}"])
+        here.call("updateBook", id=1, pages=turn, review=f"View {turn}.", tags=[f"t{turn}"])
         here.call("updateNote", id=1, text=f"Note {turn}")
     imported(there, here.export(format))
     book = there.book()
-    assert_has(book, rating=5, review="View 5.", tags=["t5"])
+    assert_has(book, pages=5, review="View 5.", tags=["t5"])
     assert book["notes"][0]["text"] == "Note 5"
 
 
@@ -212,3 +212,33 @@ def test_import_undo_and_import_again(format, machines):
         desktop.call("undo")
         imported(desktop, path)
         assert desktop.book() == first
+
+
+def test_a_note_that_two_machines_edit_within_one_second_keeps_both_texts(start, tmp_path):
+    servers = [start("--data-dir", tmp_path / name, "--now", "2026-01-01") for name in "ab"]
+    paths = [tmp_path / "a.json", tmp_path / "b.json"]
+
+    def export(side):
+        servers[side].call("exportBooks", format="json", path=str(paths[side]), overwrite=True)
+
+    servers[0].call("addBook", **ASH)
+    export(0)
+    imported(servers[1], paths[0])
+    for side in (0, 1):
+        servers[side].call("updateNote", id=1, text=f"Side {side}")
+        export(side)
+    for side in (0, 1):
+        imported(servers[side], paths[1 - side])
+        assert_has(exported(servers[side])[0], notes=[f"Side {side}", f"Side {1 - side}"])
+
+
+def test_an_edit_that_both_machines_made_is_no_proof_that_one_saw_the_others_text(machines):
+    laptop, desktop = machines
+    imported(desktop, laptop.export())
+    laptop.call("updateBook", id=1, status="read", review="Laptop.")
+    laptop.export()
+    desktop.call("updateBook", id=1, status="read")
+    desktop.call("updateBook", id=1, review="Desktop.")
+    imported(laptop, desktop.export())
+    book = laptop.book()
+    assert {book["review"], book["notes"][1]["text"]} == {"Laptop.", "Desktop."}

@@ -1,5 +1,6 @@
 """Overlapping files in random order, with edits, merges and undos between."""
 
+import datetime
 import itertools
 import json
 
@@ -88,3 +89,48 @@ def test_every_text_stays_until_the_user_changes_it(round, almanac, rng, data_di
         assert [text for text in written if text not in library] == []
     almanac.close()
     check_database(data_dir / "almanac.db")
+
+
+@pytest.mark.parametrize("round", range(scaled(3, 60)))
+def test_two_machines_that_trade_exports_lose_no_text(round, start, rng, tmp_path):
+    """A text may go only once someone who has seen it writes over it. Some exports are never imported."""
+    writer, moments = Writer(rng), itertools.count()
+    step = rng.choice([0, 1, 3600])
+
+    def call(side, method, /, **params):
+        now = datetime.datetime(2026, 1, 1) + datetime.timedelta(seconds=next(moments) * step)
+        server = start("--data-dir", tmp_path / str(side), "--now", now.isoformat() + "Z")
+        result = server.call(method, **params)
+        server.close()
+        return result
+
+    def export(side):
+        format = rng.choice(["json", "csv"])
+        path = str(tmp_path / f"{next(moments)}.{format}")
+        return call(side, "exportBooks", format=format, path=path)["path"]
+
+    def texts(side):
+        notes = call(side, "listNotes")["notes"]
+        return [call(side, "getBook", id=1)["book"]["review"], *(note["text"] for note in notes)]
+
+    call(0, "addBook", title="Ash", review=writer.text(), notes=[{"text": writer.text()}])
+    paths = [[export(0)], []]
+    call(1, "importBooks", path=paths[0][0])
+    written_over = set()
+    for _ in range(25):
+        side, action = (
+            rng.randrange(2),
+            rng.choice(["review", "note", "export", "import", "import"]),
+        )
+        before = texts(side)
+        if action == "review":
+            call(side, "updateBook", id=1, review=writer.text())
+            written_over.add(before[0])
+        elif action == "note":
+            call(side, "updateNote", id=1, text=writer.text())
+            written_over.add(before[1])
+        elif action == "export":
+            paths[side].append(export(side))
+        elif paths[1 - side]:
+            call(side, "importBooks", path=rng.choice(paths[1 - side][-2:]))
+            assert set(before) - written_over <= set(texts(side))

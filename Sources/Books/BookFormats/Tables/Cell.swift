@@ -49,7 +49,9 @@ extension ImportRecord {
     switch WrittenISBN(cell.text) {
     case .valid(let isbn): set(\.isbn, to: isbn, from: cell)
     case .invalid(let reason): keep(cell, because: reason)
-    case .rounded: warnings.append("\(cell.name.excerpt): \(Self.roundedISBN(cell.text))")
+    case .rounded:
+      misfits[cell.name] = cell.text
+      warnings.append("\(cell.name.excerpt): \(Self.roundedISBN(cell.text))")
     }
   }
 

@@ -30,7 +30,11 @@ struct Lineage {
     let wanted = Set(known.flatMap { $0.outline.sample.flatMap { [$0.main, $0.other] } })
     var held = Set<UInt32>()
     var outline = file.blankOutline
-    try file.reader.forEachRecord { [format] record in
+    try ReadAhead<ImportRecord>.run { emit in
+      try file.reader.forEachRecord {
+        try emit($0, $0.notes.reduce($0.book.textSize.total) { $0 + $1.textSize.total })
+      }
+    } using: { [format] record in
       try activity.checkCancellation()
       guard record.rejection == nil, record.book.uid == nil else { return }
       var record = record

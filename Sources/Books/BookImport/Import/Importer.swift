@@ -5,22 +5,22 @@ import Library
 
 /// Saves a file's records in the editor's transaction, and accounts for each.
 package struct Importer {
-  private let file: ImportFile
-  private let editor: LibraryEditor
-  private let options: ImportOptions
-  private var matcher: RecordMatcher
-  private var report: ImportReport
-  private let hasRenames: Bool
-  private let lastFormat1ID: Int
+  let file: ImportFile
+  let editor: LibraryEditor
+  let options: ImportOptions
+  var matcher: RecordMatcher
+  var report: ImportReport
+  let hasRenames: Bool
+  let lastFormat1ID: Int
   /// The baselines that a record of this file has taken for its own.
-  private var claimedBaselines: Set<Int> = []
-  private var repeatedBooks: [Int: ImportedBook] = [:]
-  private var undecidedRows: Set<Int> = []
-  private var hasBaselines = false
+  var claimedBaselines: Set<Int> = []
+  var repeatedBooks: [Int: ImportedBook] = [:]
+  var undecidedRows: Set<Int> = []
+  var hasBaselines = false
   /// With those that it has brought back.
-  private var addedIDs: Set<Int> = []
+  var addedIDs: Set<Int> = []
 
-  private var library: Library { editor.library }
+  var library: Library { editor.library }
 
   package static func save(
     _ file: ImportFile, with editor: LibraryEditor, options: ImportOptions, activity: Activity
@@ -34,7 +34,8 @@ package struct Importer {
     var importer = Importer(
       file: file, editor: editor, options: options,
       matcher: RecordMatcher(
-        file: file, library: editor.library, options: options, lineage: lineage),
+        file: file, library: editor.library, options: options, lineage: lineage,
+        hasRemovedBooks: try editor.library.hasRemovedBooks()),
       report: ImportReport(format: file.reader.format), hasRenames: try editor.library.hasRenames(),
       lastFormat1ID: try editor.library.lastFormat1BookID())
     editor.journal.isByHand = false
@@ -98,6 +99,7 @@ package struct Importer {
     {
     case .undecided:
       undecidedRows.insert(row)
+      matcher.undecidedNames[print.keys.name, default: 0] += 1
       return
     case .removed(let removed) where removed.reason == .byUser:
       guard !skipsRemoved(record) else {
@@ -131,37 +133,6 @@ package struct Importer {
     warn(of: record.warnings, row: row, about: record.document)
   }
 
-  /// A file that was imported before may have moved.
-  private mutating func save(known document: DocumentRecord, of id: Int?, row: Int) throws {
-    guard let id else {
-      return report.skip(row: row, "\(document.file.path.excerpt): Its book has just been removed.")
-    }
-    var warnings: [String] = []
-    report.existing += 1
-    if try link(document, to: id, warnings: &warnings) { report.updated += 1 }
-    warn(of: warnings, row: row, about: document)
-  }
-
-  /// Returns whether that changed the book.
-  private mutating func link(_ document: DocumentRecord, to id: Int, warnings: inout [String])
-    throws -> Bool
-  {
-    let before = try library.book(id: id)
-    let linker = FileLinker(
-      document: document, isPreferred: options.prefersFile && matcher.claims[id] == nil)
-    let after = try editor.update(id: id) { book in
-      if let warning = linker.apply(to: &book) { warnings.append(warning) }
-    }
-    report.noteUpdate(from: before, to: after)
-    return before != after
-  }
-
-  /// A row's number does not tell which file of a folder is meant.
-  private mutating func warn(of warnings: [String], row: Int, about document: DocumentRecord?) {
-    let subject = document.map { "\($0.file.path.excerpt): " } ?? ""
-    for warning in warnings { report.warn(row: row, subject + warning) }
-  }
-
   private func findTitle(for record: inout ImportRecord) throws {
     guard let isbn = record.book.isbn else {
       let causes = ["It has no title, and no ISBN to look up."] + record.warnings.prefix(1)
@@ -181,7 +152,7 @@ package struct Importer {
     return prepared.changed(to: book)
   }
 
-  private func skipsRemoved(_ record: ImportRecord) -> Bool {
+  func skipsRemoved(_ record: ImportRecord) -> Bool {
     options.skipsRemoved ?? !(file.reader.isOwnExport || record.book.uid != nil)
   }
 
@@ -215,9 +186,10 @@ package struct Importer {
         try editor.delete(stored)
       }
       known.removeAll { $0.book == former.book.uid }
-      (id, uid) = (
-        try editor.remake(former, as: book.normalized, notes: record.notes).id, former.book.uid
-      )
+      uid = former.book.uid
+      id = try record.avoidingConflicts(of: book) { [notes = record.notes] in
+        try editor.remake(former, as: $0.normalized, notes: notes).id
+      }
     } else {
       (id, uid) = try record.avoidingConflicts(of: book) { [given] in
         try editor.insert(given.changed(to: hasRenames ? $0.normalized : $0))
@@ -234,147 +206,9 @@ package struct Importer {
     return id
   }
 
-  /// A book that comes back is the one that was removed, with its id, key and notes.
-  private mutating func restore(
-    _ removed: RemovedBook, for record: inout ImportRecord, as given: Book, _ print: Fingerprint,
-    known: [StoredBaseline]
-  ) throws -> Int {
-    let (book, conflicts) = try editor.restore(removed)
-    record.warnings += conflicts.map {
-      "It comes back without its \($0.field), which another book has now."
-    }
-    addedIDs.insert(book.id)
-    report.noteAddition(of: book, id: book.id, hasNotes: !record.notes.isEmpty)
-    _ = try update(book.id, from: &record, as: given, print, known: known)
-    return book.id
-  }
-
-  /// Returns whether that changed the book or its notes.
-  private mutating func update(
-    _ id: Int, from record: inout ImportRecord, as given: Book, _ print: Fingerprint,
-    known: [StoredBaseline]
-  ) throws -> Bool {
-    guard let document = record.document else {
-      return try merge(&record, as: given, into: id, print, known: known)
-    }
-    // Which of its files a book points at is for `FileLinker` to say.
-    var given = given
-    (record.book.fileURL, given.fileURL) = (nil, nil)
-    let hasChanged = try merge(&record, as: given, into: id, print, known: known)
-    return try link(document, to: id, warnings: &record.warnings) || hasChanged
-  }
-
-  private mutating func merge(
-    _ record: inout ImportRecord, as given: Book, into id: Int, _ print: Fingerprint,
-    known: [StoredBaseline]
-  ) throws -> Bool {
-    let uid = try library.requireBook(id: id)
-    let firstRow = matcher.claims[id]?.row
-    let prefersFile = options.prefersFile && firstRow == nil
-    let earlier = known.filter { $0.book == uid }
-    let own = matcher.lineage.own(earlier, of: record, print)
-    let unchanged = own.first {
-      $0.baseline.digest == print.digest
-        && ($0.baseline.file == matcher.lineage.id || Lineage.namesItself(record))
-    }
-    var baselines =
-      unchanged.map { [$0] }
-      ?? own.filter { !claimedBaselines.contains($0.id) }.uniqued(by: \.baseline.file)
-    let isRepeat =
-      firstRow != nil && baselines.first.map { claimedBaselines.contains($0.id) } ?? true
-    if let firstRow, isRepeat, record.document == nil {
-      record.warnings.append("It repeats row \(firstRow), and is merged with it.")
-    }
-    // In a later version of its file a record may go back to what it said before. Elsewhere that is old news.
-    let isOldNews =
-      record.book.uid == nil
-      && earlier.contains {
-        own.isEmpty && $0.baseline.hasHad(print.digest)
-          || $0.baseline.hasHad(print.digest, inFileOf: file.blankOutline.modified)
-      }
-    if !prefersFile, unchanged != nil || isOldNews {
-      claimedBaselines.formUnion([unchanged?.id].compactMap(\.self))
-      if let isbn = given.isbn, let owner = try library.owner(of: isbn), owner != id {
-        record.warnOfConflict(in: "isbn", value: .string(isbn.digits), owner: .integer(owner))
-      }
-      return false
-    }
-    let book = try library.book(id: id)
-    let saved =
-      try repeatedBooks[id] ?? ImportedBook(book, in: library, lastFormat1ID: lastFormat1ID)
-    if firstRow != nil { repeatedBooks[id] = saved }
-    // A record with no id is known by another key once its title or ISBN has changed.
-    if baselines.isEmpty, firstRow == nil, print.keys.id == nil,
-      given.isbn == nil || book.isbn == nil || given.isbn == book.isbn
-    {
-      baselines = matcher.lineage.own(saved.records, of: record, print).uniqued(by: \.baseline.file)
-    }
-    try insertSortNames(of: record)
-    var update = BookUpdate(
-      editor: editor, file: file, saved: saved, baselines: baselines, prefersFile: prefersFile,
-      skipsRemoved: skipsRemoved(record), isRepeat: isRepeat, record: record, book: book)
-    try update.apply(given)
-    record = update.record
-    report.note(update.conflicts)
-    let further = update.deferredFields + (update.hasChangedNotes ? ["notes"] : [])
-    report.noteUpdate(from: book, to: update.book, alsoIn: further)
-    if update.isLatest {
-      let values = update.values(saying: print.values)
-      let old = baselines.first.flatMap {
-        $0.baseline.file == matcher.lineage.id || Lineage.namesItself(record) ? $0 : nil
-      }
-      claimedBaselines.formUnion(baselines.map(\.id))
-      try store(values, of: record, print, bookID: id, uid: uid, known: known, replacing: old)
-      saved.offered.insert(values.map(\.0))
-    }
-    return update.book != book || !further.isEmpty
-  }
-
-  private func insertSortNames(of record: ImportRecord) throws {
+  func insertSortNames(of record: ImportRecord) throws {
     for (name, sortName) in record.sortNames.sorted(by: <) {
       try editor.insert(sortName: sortName, of: name)
-    }
-  }
-
-  /// A baseline under another key stays, since the file that it came from may be imported again.
-  private mutating func store(
-    _ values: [(ValueHash, Bool)], of record: ImportRecord, _ print: Fingerprint, bookID: Int,
-    uid: UID?,
-    known: [StoredBaseline], replacing old: StoredBaseline?
-  ) throws {
-    let fileID = matcher.lineage.id
-    let stamp = record.book.uid == nil ? VersionStamp() : record.book.stamp
-    let baseline = Baseline(
-      file: fileID, digest: print.digest, stamp: stamp, values: values, replacing: old?.baseline)
-    var peers: [StoredBaseline] = []
-    for stored in known where stored.key == print.keys.main {
-      // That of a removed book gives way, once the record has another.
-      if stored.baseline.digest == print.digest, try stored.book.flatMap(library.id(uid:)) == nil {
-        try editor.delete(stored)
-      } else {
-        peers.append(stored)
-      }
-    }
-    // Few share one key. A repeated row is found by its digest alone.
-    let isCrowded =
-      !Lineage.namesItself(record)
-      && (peers.count { $0.baseline.file == fileID } >= MatchKeys.maxCompared
-        || peers.contains { $0.book == uid && $0.baseline.file == fileID })
-    var stored = StoredBaseline(
-      key: isCrowded ? print.digest : print.keys.main, book: uid, baseline: baseline)
-    if let old, old.key == print.keys.main || old.key == print.digest {
-      stored = StoredBaseline(id: old.id, key: old.key, book: old.book, baseline: baseline)
-    }
-    claimedBaselines.insert(try editor.insert(stored, about: bookID))
-    hasBaselines = true
-  }
-
-  private func finishRepeatedBooks() throws {
-    for saved in repeatedBooks.values.sorted(by: { $0.id < $1.id }) {
-      try editor.update(id: saved.id) { book in
-        book.tags += saved.laterTags
-        book.readings = book.readings.merging(saved.laterReadings)
-      }
     }
   }
 }

@@ -28,8 +28,12 @@ struct RecordMatcher {
   let library: Library
   let options: ImportOptions
   var lineage: Lineage
+  let hasRemovedBooks: Bool
   /// By book, the first record of this file that was about it.
   var claims: [Int: (row: Int, nameKey: Int, details: Int?)] = [:]
+
+  /// How many records of each title and author wait for the last pass.
+  var undecidedNames: [Int: Int] = [:]
 
   /// The baselines that may be this record's.
   func baselines(like print: Fingerprint) throws -> [StoredBaseline] {
@@ -84,7 +88,7 @@ struct RecordMatcher {
     where removed.reason == .byUser || removed.reason == .undo && candidates.isEmpty {
       return .removed(removed)
     }
-    if candidates.allSatisfy({ $0.resemblance.evidence == .similarTitle }),
+    if hasRemovedBooks, candidates.allSatisfy({ $0.resemblance.evidence == .similarTitle }),
       let removed = try removedBook(like: profile, print)
     {
       return .removed(removed)
@@ -127,7 +131,9 @@ struct RecordMatcher {
   private func earlierVersions(of print: Fingerprint, among own: [StoredBaseline])
     -> [StoredBaseline]
   {
-    var agreeing = own.filter { print.agrees(with: $0.baseline) }
+    // The only changed row of its title may have changed in anything.
+    let isAlone = isAnonymous(print) && undecidedNames[print.keys.name] == 1
+    var agreeing = own.filter { isAlone || print.agrees(with: $0.baseline) }
     if isAnonymous(print) {
       let shared = agreeing.filter { !isClaimed($0) }.map {
         ($0, Set($0.baseline.hashes).intersection(print.values).count)
@@ -205,7 +211,7 @@ struct RecordMatcher {
       accepts(found)
     else { return nil }
     if isAnonymous(print), found.evidence <= .title,
-      claim.map({ $0.details != print.detailsDigest }) ?? given.contradicts(book)
+      claim.map({ $0.details != print.detailsDigest }) ?? given.hasOtherColumns(than: book)
     {
       return nil
     }
@@ -256,7 +262,7 @@ struct RecordMatcher {
       guard let found = profile.resemblance(to: BookProfile(removed.book)) else { return false }
       return accepts(found) && found.evidence != .similarTitle
         && (found.evidence == .isbn || !isFromOtherRecord(removed.book, than: profile.book))
-        && !(isAnonymous(print) && profile.book.contradicts(removed.book))
+        && !(isAnonymous(print) && profile.book.hasOtherColumns(than: removed.book))
     }
     return fitting.first { $0.reason == .byUser } ?? fitting.first
   }
@@ -274,10 +280,8 @@ struct RecordMatcher {
 }
 
 extension Book {
-  /// Whether the two differ in a detail or a column that both have.
-  fileprivate func contradicts(_ other: Book) -> Bool {
-    let details = Book.declarations.filter { $0.role == .info }.map(\.name)
-    return merging(other).conflicts.contains { details.contains($0.field) }
-      || extra.contains { other.extra[$0] ?? $1 != $1 }
+  /// A column that is not recognised may be the one that names the author.
+  fileprivate func hasOtherColumns(than other: Book) -> Bool {
+    extra.contains { other.extra[$0] ?? $1 != $1 }
   }
 }

@@ -18,6 +18,11 @@ struct Ancestry<Record: Stamped> {
     let differences: Int
     /// Whether it was exported before the incoming version was made, and not within the same second.
     var wasExportedInTime = false
+    /// Whether its stamp is the incoming one, which a spreadsheet leaves as it was, and no other
+    /// version here has that time.
+    var isExact = false
+    /// Whether it was exported within a second of being made, as when a script edits on two machines.
+    var isHasty = false
     /// Whether the last import is of a later version.
     var isSuperseded = false
   }
@@ -25,8 +30,6 @@ struct Ancestry<Record: Stamped> {
   private(set) var base = MergeBase()
   /// The base as a record, if it is from the history.
   private(set) var ancestor: Record?
-  /// Whether an earlier version fits as well.
-  private(set) var isGuess = false
   /// Whether it may take the last import's place.
   private(set) var isLatest: Bool
   /// Whether a later version has been imported, and this one comes from none that the library has had.
@@ -40,13 +43,14 @@ struct Ancestry<Record: Stamped> {
     isLatest = lastImport.map { !stamp.isOlder(than: $0.stamp) } ?? true
     let candidates = Self.candidates(
       for: incoming, stating: stated, history: history, exports: exports, lastImport: lastImport)
-    guard let (best, isGuess) = Self.closest(of: candidates, to: stamp) else {
+    guard let (best, rivals) = Self.closest(of: candidates, to: stamp) else {
       isOutdated = !isLatest
       // A version from elsewhere is another record, but what it said before is still no news.
       if let lastImport { base.incoming = lastImport.base.incoming }
       return
     }
-    (base, ancestor, self.isGuess) = (best.base, best.record, isGuess)
+    (base, ancestor) = (best.base, best.record)
+    for rival in rivals { base.doubtful.formUnion(base.local.subtracting(rival.base.local)) }
     guard let last = lastImport?.base, best.record != nil else { return }
     if best.isSuperseded, best.stamp != stamp {
       // It may as well have gone back from the last import to an earlier value, so that is a conflict.
@@ -70,6 +74,8 @@ struct Ancestry<Record: Stamped> {
     func candidate(_ version: PastVersion<Record>) -> Candidate {
       var found = candidate(MergeBase(ancestor: version.record), version.record.stamp)
       found.record = version.record
+      found.isExact =
+        found.stamp == stamp && history.count { $0.record.stamp.time == stamp.time } == 1
       return found
     }
     let possible = history.filter { stamp.mayFollow($0.record.stamp) }
@@ -81,6 +87,7 @@ struct Ancestry<Record: Stamped> {
         version.record.stamp == stamp || export.time <= stamp.time ?? export.time
       else { return nil }
       var found = candidate(version)
+      found.isHasty = export.time == found.stamp.time
       found.wasExportedInTime = export.time < stamp.time ?? export.time
       return found
     }
@@ -93,23 +100,24 @@ struct Ancestry<Record: Stamped> {
       exported[index].isSuperseded =
         last.stamp.time != nil && last.stamp.mayFollow(exported[index].stamp)
     }
+    var imported = candidate(last.base, last.stamp)
+    imported.isExact = last.stamp == stamp
     // A record that has gone back to every value of a superseded version has done so on purpose.
-    return [candidate(last.base, last.stamp)] + exported.filter { !$0.isSuperseded }
+    return [imported] + exported.filter { !$0.isSuperseded }
       + exported.filter { $0.isSuperseded && $0.differences > 0 }
   }
 
+  /// The rivals are the earlier versions that fit nearly as well, since two machines can make the same edit.
   private static func closest(of candidates: [Candidate], to stamp: VersionStamp) -> (
-    Candidate, isGuess: Bool
+    Candidate, rivals: [Candidate]
   )? {
-    // A spreadsheet leaves the stamp as it was. Two machines can make the same one only within one second.
-    let isStampTelling = !candidates.contains { $0.stamp.time == stamp.time && $0.stamp != stamp }
-    let hasExact = isStampTelling && candidates.contains { $0.stamp == stamp }
+    let hasExact = candidates.contains(where: \.isExact)
     func rank(_ index: Int) -> (Int, Int, Int, Int, Int) {
       let each = candidates[index]
       let edits = (stamp.revision ?? 0) - (each.stamp.revision ?? stamp.revision ?? 0)
       return (
         hasExact && each.differences == 0 && each.record != nil ? .max : each.differences,
-        hasExact && each.stamp == stamp ? 0 : 1,
+        each.isExact ? 0 : 1,
         // People export in order to import.
         each.wasExportedInTime && !each.isSuperseded ? -index : 0,
         // Each revision since then has changed a field, and seldom have two changed the same one.
@@ -120,10 +128,7 @@ struct Ancestry<Record: Stamped> {
     }
     guard let index = candidates.indices.min(by: { rank($0) < rank($1) }) else { return nil }
     let best = candidates[index]
-    return (
-      best,
-      !(hasExact && best.stamp == stamp)
-        && candidates[..<index].contains { $0.differences == best.differences }
-    )
+    guard !best.isExact || best.isHasty else { return (best, []) }
+    return (best, candidates[..<index].filter { $0.differences <= best.differences + 2 })
   }
 }

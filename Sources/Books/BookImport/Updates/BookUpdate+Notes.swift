@@ -107,9 +107,10 @@ extension BookUpdate {
     }
     var policy = MergePolicy<Note>()
     policy.winner = prefersFile ? .incoming : .local
-    policy.keepsReplacedText = true
+    var base = isOwn ? MergeBase(ancestor: twin) : MergeBase()
+    base.doubtful = base.local
     let merged = twin.merging(
-      incoming, base: isOwn ? MergeBase(ancestor: twin) : MergeBase(), policy: policy)
+      incoming, base: base, policy: policy)
     report(merged.conflicts, in: twin)
     try save(merged, over: twin)
     if merged.record.comment != twin.comment { given.insert(hash) }

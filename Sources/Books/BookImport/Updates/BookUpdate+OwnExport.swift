@@ -6,6 +6,14 @@ import Library
 
 /// Records with a uid, which are versions of the library's own.
 extension BookUpdate {
+  private static let editableFields = FieldSet<Book> { $0.role != .managed && $0.role != .local }
+
+  /// Whether it is the saved book as that is now, as most of an export's records are.
+  func isCurrent(_ incoming: Book) -> Bool {
+    incoming.uid == book.uid && record.misfits.isEmpty
+      && !FieldSet(from: book, to: incoming).overlaps(Self.editableFields)
+  }
+
   /// Nil for a record with no uid. Takes from `incoming` what a spreadsheet has damaged.
   mutating func ancestry(of incoming: inout Book, policy: inout MergePolicy<Book>) throws
     -> Ancestry<Book>?
@@ -23,12 +31,15 @@ extension BookUpdate {
       refuseDamage(
         in: &incoming, stated: &policy.statedFields, from: [book] + history.map(\.record))
     }
-    let ancestry = Ancestry(
+    // Almanac 1.1 kept no stamp. The last import is no older than the first.
+    let first = history.first(where: \.isFirst)?.record.stamp
+    let lastImport = baseline.map {
+      (MergeBase($0), $0.isFromFormat2 ? first ?? $0.stamp : $0.stamp)
+    }
+    return Ancestry(
       of: incoming, stating: policy.statedFields, history: history, exports: file.exports,
-      lastImport: baseline.map { (MergeBase($0), $0.stamp) })
-    policy.keepsReplacedText =
-      ancestry.isGuess || baseline?.isFromFormat2 == true && ancestry.ancestor == nil
-    return ancestry
+      lastImport: lastImport)
+
   }
 
   /// An outdated version changes nothing, and what it would have is reported.
@@ -119,7 +130,7 @@ extension BookUpdate {
       lastImport: lastImport(of: local))
     var base = ancestry.base
     if prefersFile { base.incoming.hashes = [] }
-    policy.keepsReplacedText = ancestry.isGuess
+
     let merged = local.merging(incoming, base: base, policy: policy)
     report(merged.conflicts, in: local)
     if !ancestry.isLatest, !prefersFile { isLatest = false }
@@ -145,5 +156,6 @@ extension MergeBase {
     self.init()
     incoming = ValueSet(baseline.hashes)
     local = baseline.given
+    if baseline.isFromFormat2 { doubtful = local }
   }
 }

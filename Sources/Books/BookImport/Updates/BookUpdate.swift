@@ -58,7 +58,7 @@ struct BookUpdate {
   func values(saying hashes: [ValueHash]) -> [(ValueHash, Bool)] {
     let restated = ValueSet(hashes)
     let before = baselines.reduce(into: Set<ValueHash>()) { $0.formUnion($1.baseline.given) }
-    let held = Set(book.valueHashes)
+    let held = record.book.uid == nil ? Set(book.valueHashes) : []
     var values: [ValueHash: Bool] = [:]
     for (hash, isGiven) in record.book.uid == nil ? baseline?.values ?? [] : [] {
       let isOfANote = hash.slot == .notes || hash.slot == .comments
@@ -72,6 +72,11 @@ struct BookUpdate {
   }
 
   private mutating func mergeFields(of incoming: Book) throws {
+    guard !isCurrent(incoming) else {
+      given.formUnion(incoming.valueHashes)
+      isLatest = baseline.map { !incoming.stamp.isOlder(than: $0.stamp) } ?? true
+      return
+    }
     var incoming = incoming
     var policy = MergePolicy<Book>()
     policy.winner = prefersFile ? .incoming : .local
@@ -142,7 +147,6 @@ struct BookUpdate {
   {
     var base = MergeBase()
     base.offered = saved.offered
-    policy.keepsReplacedText = isIdentityInDoubt
     // A name that the user has changed since is the same value.
     let renames =
       incoming == record.book
@@ -163,6 +167,7 @@ struct BookUpdate {
       !saved.setByHand.contains(hash) && hash.slot != .readings
         && !(hash.slot == .tags && others.contains(hash))
     }
+    if isIdentityInDoubt { base.doubtful = base.local }
     guard !baseline.isFromFormat2 || !record.book.importIDs.isEmpty else { return base }
     policy.statedFields = record.statedFields.intersection(.favorite).union(
       incoming.tags.isEmpty ? [\.readings] : [\.readings, \.tags])

@@ -48,7 +48,9 @@ package struct FieldSet<Record: DeclaredRecord>: Sendable, Hashable {
   package var isEmpty: Bool { bits == 0 }
 
   package func contains(_ field: RecordField<Record>) -> Bool {
-    !isEmpty && Record.declarations.firstIndex { $0 === field }.map { bits & 1 << $0 != 0 } == true
+    var isFound = false
+    forEachField { member, _ in if member === field { isFound = true } }
+    return isFound
   }
 
   package func overlaps(_ other: FieldSet) -> Bool { bits & other.bits != 0 }

@@ -33,6 +33,8 @@ package final class RecordField<Root: Sendable>: Sendable {
   package let columnValue: @Sendable (inout Root) -> ColumnValue
   let normalize: (@Sendable (inout Root) -> Void)?
   let mergeRule: MergeRule<Root>
+  /// The field that is merged with it as one value.
+  let partnerName: String?
   let forEachText: @Sendable (inout Root, (String) -> Void) -> Void
   /// The texts that a search finds it by.
   package let forEachSearched: @Sendable (inout Root, (String) -> Void) -> Void
@@ -69,6 +71,11 @@ package final class RecordField<Root: Sendable>: Sendable {
       normalize = nil
     }
     mergeRule = merge ?? (role == .managed || role == .local ? .unmerged : .whole)
+    if case .value(let rule) = mergeRule {
+      partnerName = rule.partner?.name
+    } else {
+      partnerName = nil
+    }
     let texts = type.forEachText
     let isEmptyValue = type.isEmpty
     forEachText = { texts(property.get(&$0), $1) }

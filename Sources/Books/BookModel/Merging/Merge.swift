@@ -7,6 +7,8 @@ package struct MergeBase: Sendable {
   package var incoming = ValueSet()
   /// What the local side has in common with it, and has not edited since. Only this may be replaced or removed.
   package var local: Set<ValueHash> = []
+  /// Those of `local` that the incoming side may after all never have had. Such a text is kept when it is replaced.
+  package var doubtful: Set<ValueHash> = []
   /// What the local side has been offered before, by anyone. If it lacks one of these, that is its choice.
   package var offered = ValueSet()
 
@@ -37,8 +39,6 @@ package struct MergePolicy<Record: DeclaredRecord>: Sendable {
   /// Whose value stays when both have changed it.
   package var winner = Side.local
   package var keeping = Keeping.personal
-  /// For a base that may be wrong: a text is kept even where the incoming side may replace it.
-  package var keepsReplacedText = false
   /// Whether the two were separate records until now.
   package var joinsDuplicates = false
 

@@ -2,7 +2,7 @@ import Basics
 import JSON
 
 /// How one field of two versions of a record is merged.
-enum MergeRule<Record: Sendable>: Sendable {
+indirect enum MergeRule<Record: Sendable>: Sendable {
   case value(ValueRule<Record>)
   /// Member by member.
   case set(SetRule<Record>)
@@ -88,33 +88,35 @@ extension MergeRule {
 }
 
 extension RecordField where Root: DeclaredRecord {
-  /// The field with its partner, if it has one.
-  func fields(under rule: ValueRule<Root>) -> [RecordField] {
-    guard let partner = rule.partner else { return [self] }
-    return [self] + Root.declarations.filter { $0.name == partner.name }
+  var partner: RecordField? {
+    partnerName.flatMap { name in Root.declarations.first { $0.name == name } }
   }
 
-  /// Nil when the value is empty.
-  func hash(in record: inout Root, under rule: ValueRule<Root>) -> ValueHash? {
-    guard rule.partner != nil || !isEmpty(&record) else { return nil }
+  /// Of a field that is taken whole, with its partner. Nil when the value is empty.
+  func hash(in record: inout Root) -> ValueHash? {
     var hash: StableHash?
-    for field in fields(under: rule) where !field.isEmpty(&record) {
+    func add(_ field: RecordField) {
+      guard !field.isEmpty(&record) else { return }
       let value = field.encode(&record)
       var sum = hash ?? StableHash()
       sum.add(value.string?.trimmed ?? value.text)
       hash = sum
     }
+    add(self)
+    if let partner { add(partner) }
     guard let hash else { return nil }
     let slot = ValueHash.Slot(name, record.mergeScope)
-    return rule.partner?.joined.map { ValueHash(slot, text: $0(&record)) } ?? ValueHash(slot, hash)
+    guard partnerName != nil, case .value(let rule) = mergeRule, let joined = rule.partner?.joined
+    else { return ValueHash(slot, hash) }
+    return ValueHash(slot, text: joined(&record))
   }
 
   func appendHashes(of record: inout Root, to hashes: inout [ValueHash]) {
+    guard partnerName != nil || !isEmpty(&record) else { return }
     switch mergeRule {
-    case .value(let rule): if let hash = hash(in: &record, under: rule) { hashes.append(hash) }
-    case .set(let rule): if !isEmpty(&record) { hashes += rule.hashes(&record) }
+    case .value: if let hash = hash(in: &record) { hashes.append(hash) }
+    case .set(let rule): hashes += rule.hashes(&record)
     case .map(let path):
-      guard !isEmpty(&record) else { return }
       hashes += record[keyPath: path].map { ValueHash(.init(name, $0), text: $1) }
     case .recordIDs, .earliest, .unmerged: break
     }

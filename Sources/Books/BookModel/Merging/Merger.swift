@@ -38,8 +38,8 @@ struct Merger<Record: DeclaredRecord> {
   // MARK: Values
 
   private mutating func mergeValue(_ field: RecordField<Record>, _ rule: ValueRule<Record>) {
-    let fields = field.fields(under: rule)
-    let asGiven = field.hash(in: &incoming, under: rule)
+    let fields = [field, field.partner].compactMap(\.self)
+    let asGiven = field.hash(in: &incoming)
     guard asGiven != nil || fields.contains(where: policy.statedFields.contains) else { return }
     var offer = incoming
     if let partner = rule.partner {
@@ -49,8 +49,8 @@ struct Merger<Record: DeclaredRecord> {
         partner)
     }
     let slot = ValueHash.Slot(field.name, incoming.mergeScope)
-    let mine = field.hash(in: &result.record, under: rule)
-    let theirs = field.hash(in: &offer, under: rule)
+    let mine = field.hash(in: &result.record)
+    let theirs = field.hash(in: &offer)
     guard mine != theirs else {
       // Two sources may both have given a rating, but a text has one writer.
       if case .text = rule.loser { return }
@@ -63,7 +63,9 @@ struct Merger<Record: DeclaredRecord> {
     let wasOffered = base.offered.contains(theirs) || base.offered.contains(asGiven)
 
     if mine.map(base.local.contains) ?? !(hasMet || base.offered.mentions(slot)) {
-      keep(field.encode(&result.record), of: field, rule, .replaced(by: field.encode(&offer)))
+      keep(
+        field.encode(&result.record), of: field, rule,
+        .replaced(by: field.encode(&offer), isDoubtful: mine.map(base.doubtful.contains) == true))
     } else if policy.winner == .incoming {
       keep(field.encode(&result.record), of: field, rule, .overruled(by: field.encode(&offer)))
     } else if policy.joinsDuplicates, let rank = rule.rank {
@@ -103,7 +105,7 @@ struct Merger<Record: DeclaredRecord> {
   private enum Loss {
     case refused
     /// By the side that gave it.
-    case replaced(by: JSON)
+    case replaced(by: JSON, isDoubtful: Bool)
     case overruled(by: JSON)
   }
 
@@ -112,10 +114,10 @@ struct Merger<Record: DeclaredRecord> {
   ) {
     guard policy.keeping != .nothing, let text = rule.text(value) else { return }
     var successor: JSON?
-    var isExpected = false
+    var (isExpected, isDoubtful) = (false, false)
     switch loss {
     case .refused: break
-    case .replaced(let new): (successor, isExpected) = (new, true)
+    case .replaced(let new, let doubt): (successor, isExpected, isDoubtful) = (new, true, doubt)
     case .overruled(let new): successor = new
     }
     switch rule.loser {
@@ -127,7 +129,7 @@ struct Merger<Record: DeclaredRecord> {
     case .text: break
     }
     // A text that has only been added to is still there.
-    guard !isExpected || policy.keepsReplacedText,
+    guard !isExpected || isDoubtful,
       successor.flatMap(rule.text)?.begins(withWords: text) != true
     else { return }
     result.displaced.append(

@@ -88,6 +88,7 @@ extension LibraryEditor {
     var book = book
     book.id = removed.book.id
     book.uid = removed.book.uid
+    try requireNoConflict(book)
     book.citationKey =
       book.citationKey ?? (removed.book.title == book.title ? removed.book.citationKey : nil)
     book.addedAt = book.addedAt ?? now

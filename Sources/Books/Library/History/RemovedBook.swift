@@ -33,6 +33,8 @@ extension Library {
       total: try db.int("SELECT count(*) \(listed)") ?? 0)
   }
 
+  package func hasRemovedBooks() throws -> Bool { try db.int("SELECT 1 FROM removed_book") != nil }
+
   package func removedBook(id: Int) throws -> RemovedBook {
     guard let removed = try removedBooks(where: "id = \(id)").first else {
       throw Failure(

@@ -61,6 +61,7 @@ extension LibraryEditor {
     var (whole, personal) = (given.normalized, Book())
     Self.personalFields.copy(from: &whole, to: &personal)
     personal.id = id
+    try requireAllowedLinks(of: personal)
     let taken = try giveUpTakenValues(of: &personal)
     let merged = saved.merging(personal)
     let book = try save(merged: merged.record, over: saved)

@@ -14,7 +14,8 @@ extension Command {
       ]
     ) { session in
       guard session.operands.count <= 1 else { throw session.usageError("Give one file at most.") }
-      let name = "almanac-\(session.instance.service.clock.now.localDay.iso8601).db"
+      // Not the name of an automatic backup, which `restore` also takes alone.
+      let name = "almanac-backup-\(session.instance.service.clock.now.localDay.iso8601).db"
       let path =
         session.words.map {
           Files.isFolder($0) ? "\($0)\($0.hasSuffix("/") ? "" : "/")\(name)" : $0

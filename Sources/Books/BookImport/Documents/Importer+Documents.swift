@@ -1,0 +1,37 @@
+import Basics
+import BookFormats
+import BookModel
+import Library
+
+extension Importer {
+  /// A file that was imported before may have moved.
+  mutating func save(known document: DocumentRecord, of id: Int?, row: Int) throws {
+    guard let id else {
+      return report.skip(row: row, "\(document.file.path.excerpt): Its book has just been removed.")
+    }
+    var warnings: [String] = []
+    report.existing += 1
+    if try link(document, to: id, warnings: &warnings) { report.updated += 1 }
+    warn(of: warnings, row: row, about: document)
+  }
+
+  /// Returns whether that changed the book.
+  mutating func link(_ document: DocumentRecord, to id: Int, warnings: inout [String])
+    throws -> Bool
+  {
+    let before = try library.book(id: id)
+    let linker = FileLinker(
+      document: document, isPreferred: options.prefersFile && matcher.claims[id] == nil)
+    let after = try editor.update(id: id) { book in
+      if let warning = linker.apply(to: &book) { warnings.append(warning) }
+    }
+    report.noteUpdate(from: before, to: after)
+    return before != after
+  }
+
+  /// A row's number does not tell which file of a folder is meant.
+  mutating func warn(of warnings: [String], row: Int, about document: DocumentRecord?) {
+    let subject = document.map { "\($0.file.path.excerpt): " } ?? ""
+    for warning in warnings { report.warn(row: row, subject + warning) }
+  }
+}
