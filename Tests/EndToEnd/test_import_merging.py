@@ -102,7 +102,10 @@ def test_a_file_that_was_written_earlier_is_older(almanac, load, tmp_path):
 
 def test_a_remark_is_never_lost_to_another_readers_or_its_own(almanac, load):
     load(READWISE + "The tide.,Salt,Tom Vale,Mostly true,location,40\n")
-    kindle = "Salt (Tom Vale)\n- Your {} on Location 40 | Added on Thursday, August 24, 2017 10:31:50 PM\n\n{}\n==========\n"
+    kindle = (
+        "Salt (Tom Vale)\n- Your {} on Location 40 | Added on Thursday, August 24, 2017 10:31:50 PM"
+        "\n\n{}\n==========\n"
+    )
     load(kindle.format("Highlight", "The tide.") + kindle.format("Note", "M"), "My Clippings.txt")
     load(READWISE + "The tide.,Salt,Tom Vale,False,location,40\n")
     assert [(note["text"], note["comment"]) for note in first(almanac)["notes"]] == [
@@ -172,8 +175,9 @@ def test_a_known_book_that_is_added_again_gains_the_personal_values(almanac):
     isbn = numbered_isbn(1)
     almanac.call("addBook", title="Ash", isbn=isbn, rating=3, review="Dry.", fileUrl="/a.pdf")
     given = {
-        "isbn": isbn, "pages": 90, "tags": ["attic"], "status": "read", "rating": 5, "review": "Sly.",
-        "readings": [{"finished": "2020"}], "notes": [{"text": "One"}], "fileUrl": "/a.epub",
+        "isbn": isbn, "pages": 90, "tags": ["attic"], "status": "read", "rating": 5,
+        "review": "Sly.", "readings": [{"finished": "2020"}],
+        "notes": [{"text": "One"}], "fileUrl": "/a.epub",
     }  # fmt: skip
     result = almanac.call("addBook", **given)
     assert not result["created"] and [field for field, *_ in conflicts(result)] == [
@@ -193,8 +197,8 @@ def test_a_known_book_that_is_added_again_gains_the_personal_values(almanac):
 def test_a_merge_keeps_the_earliest_time_the_furthest_status_and_every_text(almanac):
     for status, year, name in [("toRead", 2020, "Ann"), ("read", 2010, "Bo")]:
         almanac.call(
-            "addBook", title="Ash", allowDuplicate=True, status=status, addedAt=f"{year}-01-01T00:00:00Z",
-            description=f"By {name}.", loan={"to": name},
+            "addBook", title="Ash", allowDuplicate=True, status=status,
+            addedAt=f"{year}-01-01T00:00:00Z", description=f"By {name}.", loan={"to": name},
         )  # fmt: skip
     result = almanac.call("mergeBooks", ids=[1, 2])
     assert [field for field, *_ in conflicts(result)] == ["description", "loan"]

@@ -8,7 +8,8 @@ from exchange import assert_has, counts, exported, imported, table, table_text
 
 ASH = {
     "title": "007", "subtitle": "A Life", "isbn": "9780140449266", "publisher": "Elm", "rating": 3,
-    "published": "1965-08", "review": "Dull, Stanisław.", "tags": ["a", "b"], "notes": [{"text": "Draft"}],
+    "published": "1965-08", "review": "Dull, Stanisław.", "tags": ["a", "b"],
+    "notes": [{"text": "Draft"}],
 }  # fmt: skip
 each_format = pytest.mark.parametrize("format", ["json", "csv"])
 
@@ -95,8 +96,8 @@ def test_what_a_spreadsheet_has_mangled_is_a_conflict(machines):
     laptop, _ = machines
     before = laptop.book()
     cells = {
-        "title": "7", "isbn": "9.78014E+12", "published": "1965-08-01", "review": "Dull, Stanis?aw.",
-        "notes": '[{"kind":"note","text":"Dra',
+        "title": "7", "isbn": "9.78014E+12", "published": "1965-08-01",
+        "review": "Dull, Stanis?aw.", "notes": '[{"kind":"note","text":"Dra',
     }  # fmt: skip
     report = imported(laptop, edited(laptop.export("csv"), **cells))
     assert set(conflicts(report)) == set(cells)

@@ -93,7 +93,7 @@ def test_every_text_stays_until_the_user_changes_it(round, almanac, rng, data_di
 
 @pytest.mark.parametrize("round", range(scaled(3, 60)))
 def test_two_machines_that_trade_exports_lose_no_text(round, start, rng, tmp_path):
-    """A text may go only once someone who has seen it writes over it. Some exports are never imported."""
+    """Only someone who has seen a text may write over it. Some exports are never imported."""
     writer, moments = Writer(rng), itertools.count()
     step = rng.choice([0, 1, 3600])
 
