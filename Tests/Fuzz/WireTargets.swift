@@ -59,6 +59,8 @@ private let dialects: [any Dialect] = {
   let methods = API(Service(store: store, cacheFolder: folder, sources: offlineSources)).methods
   return [
     NativeDialect(methods: methods),
-    MCPDialect(methods: methods, name: About.name, version: About.version, instructions: ""),
+    MCPDialect(
+      methods: methods, name: About.name, version: About.version, instructions: "",
+      allowedFolders: []),
   ]
 }()
