@@ -20,7 +20,6 @@ CREATE TABLE book (
   series TEXT,
   series_index REAL,
   cover_url TEXT,
-  file_url TEXT,
   identifiers TEXT,
   favorite INTEGER NOT NULL,
   status TEXT,
@@ -31,7 +30,7 @@ CREATE TABLE book (
   extra TEXT,
   added_at INTEGER NOT NULL, -- Unix seconds, like every instant
   updated_at INTEGER NOT NULL
-, uid BLOB, revision INTEGER NOT NULL DEFAULT 1, progress TEXT, loan TEXT, edition TEXT, publisher_place TEXT, authors TEXT, tags TEXT, import_ids TEXT, series_key TEXT, publisher_key INTEGER, empty_fields INTEGER, last_finished TEXT, earlier_finishes TEXT) STRICT;
+, uid BLOB, revision INTEGER NOT NULL DEFAULT 1, progress TEXT, loan TEXT, edition TEXT, publisher_place TEXT, authors TEXT, tags TEXT, import_ids TEXT, series_key TEXT, publisher_key INTEGER, empty_fields INTEGER, last_finished TEXT, earlier_finishes TEXT, format TEXT, first_published INTEGER, owned INTEGER NOT NULL DEFAULT 0, shelf_mark TEXT, editions TEXT, files TEXT, other_formats TEXT, shelf_key INTEGER) STRICT;
 CREATE UNIQUE INDEX book_isbn ON book (isbn) WHERE isbn IS NOT NULL;
 CREATE UNIQUE INDEX book_citation_key ON book (citation_key COLLATE NOCASE);
 CREATE INDEX book_identity ON book (identity_hash) WHERE identity_hash IS NOT NULL;
@@ -95,7 +94,7 @@ CREATE TABLE note (
   page INTEGER,
   created_at INTEGER NOT NULL,
   updated_at INTEGER NOT NULL
-, uid BLOB, file_page INTEGER, location TEXT, comment TEXT) STRICT;
+, uid BLOB, file_page INTEGER, location TEXT, comment TEXT, file BLOB) STRICT;
 
 CREATE TABLE catalog (
   url TEXT PRIMARY KEY,
@@ -133,12 +132,7 @@ CREATE TABLE revision (
 CREATE UNIQUE INDEX book_uid ON book (uid);
 CREATE UNIQUE INDEX note_uid ON note (uid);
 CREATE UNIQUE INDEX city_uid ON city (uid);
-CREATE INDEX book_facets ON book (
-  id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
-  publisher_key, added_at, updated_at, favorite, series_key, series_index
-);
 CREATE INDEX book_cover ON book (cover_url) WHERE cover_url IS NOT NULL;
-CREATE INDEX book_file ON book (file_url) WHERE file_url IS NOT NULL;
 CREATE INDEX book_language ON book (language COLLATE NOCASE) WHERE language IS NOT NULL;
 CREATE INDEX book_series ON book (series_key, series_index) WHERE series_key IS NOT NULL;
 CREATE INDEX author_person ON author (person_key);
@@ -208,7 +202,6 @@ CREATE TABLE removed_book (
   citation_key TEXT NOT NULL, -- these four repeat what is in fields
   isbn TEXT,
   cover_url TEXT,
-  file_url TEXT,
   fields TEXT NOT NULL -- JSON
 ) STRICT;
 CREATE INDEX removed_book_change ON removed_book (change_id);
@@ -223,6 +216,21 @@ CREATE TABLE removed_note (
   fields TEXT NOT NULL -- JSON
 ) STRICT;
 CREATE INDEX removed_note_book ON removed_note (book_uid);
+CREATE INDEX book_facets ON book (
+  id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
+  publisher_key, added_at, updated_at, favorite, series_key, series_index, format, other_formats,
+  shelf_key, first_published
+);
+
+CREATE TABLE book_file (
+  book_id INTEGER NOT NULL REFERENCES book ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  uid BLOB,
+  url TEXT NOT NULL,
+  mime_type TEXT,
+  PRIMARY KEY (book_id, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX book_file_url ON book_file (url);
 
 CREATE TABLE last_commit (
   id INTEGER PRIMARY KEY,

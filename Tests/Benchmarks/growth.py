@@ -55,6 +55,13 @@ class Library:
         path.write_text(f"Title,Author\nImported {self.id()},Ann Moss\n")
         return str(path)
 
+    def with_file(self):
+        """A new book, and the uid of its file."""
+        id = self.add()
+        return id, self.server.call("addFile", id=id, url="https://example.org/a.pdf")["file"][
+            "uid"
+        ]
+
     def with_download(self, url):
         """A book whose cover has been fetched."""
         return self.after("getCover", id=self.add(coverUrl=url))
@@ -102,6 +109,9 @@ def steady_jobs(services):
         ("getCover", "", lambda _: {"url": cover}),
         ("getFile", "", lambda it: {"id": it.filed}),
         ("getPage", "", lambda it: {"id": it.filed, "page": 1}),
+        ("addFile", "", lambda it: {"id": it.id(), "url": f"{it.folder}/book.pdf"}),
+        ("removeFile", "", lambda it: dict(zip(("id", "file"), it.with_file(), strict=True))),
+        ("splitBook", "", lambda it: {"id": (pair := it.with_file())[0], "files": [pair[1]]}),
         ("indexFiles", "", lambda _: {}),
         ("importBooks", "one row", lambda it: {"path": it.one_row()}),
         ("loadCatalog", "one row", lambda _: catalog),
@@ -139,6 +149,7 @@ LINEAR_WRITES = [
     ("exportBooks", "all", lambda it: {"format": "json", "path": f"{it.folder}/all.json"}),
     ("importBooks", "a dry run, on a copy", lambda it: {"path": it.one_row(), "dryRun": True}),
     ("backup", "", lambda it: {"path": f"{it.folder}/backup.db"}),
+    ("mergeDuplicates", "", lambda _: {}),
     ("listBackups", "", lambda _: {}),
     ("restoreBackup", "", lambda it: {"path": f"{it.folder}/backup.db"}),
     ("updateBooks", "one in 30", lambda _: {"where": {"favorite": True}, "addTags": ["best"]}),

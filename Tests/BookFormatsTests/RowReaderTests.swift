@@ -59,7 +59,7 @@ struct RowReaderTests {
       try record([
         "Author": "Ana Ruiz", "Author l-f": "Ruiz, Ana", "Exclusive Shelf": "read",
         "Bookshelves": "clay", "Binding": "Paperback",
-      ]).unusedColumns == ["Author l-f", "Binding"])
+      ]).unusedColumns == ["Author l-f"])
     #expect(
       try record([
         "Primary Author": "Ruiz, Ana", "Publication": "Elm (1995)", "Summary": "Ash by Ana Ruiz",

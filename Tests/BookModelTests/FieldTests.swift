@@ -11,12 +11,18 @@ struct FieldTests {
     {"title": "a", "subtitle": "b", "authors": ["c"], "contributors": [{"name": "d", "role": null}],
      "isbn": "9780140449266", "publisher": "e", "published": "2001", "pages": 2, "language": "es",
      "description": "f", "subjects": ["g"], "series": "h", "seriesIndex": 3.5, "coverUrl": "/i",
-     "fileUrl": "/j", "identifiers": {"k": "l"}, "tags": ["m"], "favorite": true, "status": "read",
-     "rating": 4, "readings": [{"started": "2005", "finished": null}], "review": "n",
+     "fileUrl": "/j.pdf", "identifiers": {"k": "l"}, "tags": ["m"], "favorite": true, "status": "read",
+     "rating": 4, "readings": [{"started": "2005", "finished": null, "abandoned": true}], "review": "n",
      "citationKey": "o", "extra": {"p": "q"}, "importIds": {"r": "s"},
      "addedAt": "2006-01-01T00:00:00Z", "updatedAt": "2007-01-01T00:00:00Z",
      "uid": "01234567-89ab-7def-8123-456789abcdef", "revision": 1,
-     "progress": {"page": 1, "percent": 50, "at": "2008-01-01T00:00:00Z", "filePage": 3},
+     "progress": {"page": 1, "percent": 50, "at": "2008-01-01T00:00:00Z", "filePage": 3,
+       "file": "01234567-89ab-7def-8123-456789abcde0"},
+     "format": "ebook", "firstPublished": -700, "owned": true, "shelfMark": "w",
+     "files": [{"uid": "01234567-89ab-7def-8123-456789abcde0", "url": "/j.pdf", "mimeType": "application/pdf"}],
+     "editions": [{"uid": "01234567-89ab-7def-8123-456789abcde1", "isbn": "9780306406157", "format": "paperback",
+       "publisher": "x", "published": "2002", "pages": 3, "edition": "y", "publisherPlace": "z", "coverUrl": null,
+       "identifiers": {"k": "m"}, "importIds": {"r": "s"}, "citationKey": "oo"}],
      "loan": {"to": "t", "since": "2009-01-01"}, "edition": "u", "publisherPlace": "v"}
     """
 
@@ -24,7 +30,7 @@ struct FieldTests {
     let offsets = fields.compactMap { MemoryLayout<Root>.offset(of: $0.path) }
     let properties = Mirror(reflecting: blank).children.compactMap(\.label)
     #expect(Set(offsets).count == properties.count, "Declare each of \(properties)")
-    #expect(fields.count == properties.count)
+    #expect(offsets.count == properties.count)
   }
 
   @Test func everyPropertyIsDeclaredOnce() {

@@ -54,6 +54,7 @@ FILLING = [
     ),
     ("logReading", {"id": 3, "page": 10}),
     ("updateBooks", {"where": {"ids": [3]}, "set": {"loan": {"to": "Bo", "since": "2026"}}}),
+    ("addFile", {"id": 3, "url": "https://example.org/solitude.epub"}),
     ("markDistinct", {"ids": [4, 5]}),
 ]
 # The writes show that stored sort keys, hashes and id counters still fit new ones.

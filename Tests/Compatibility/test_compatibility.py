@@ -30,6 +30,9 @@ EXCEPTIONS = {
         "It asks for RIS, which 1.0.0 refused.": {12},
     },
     "1.0.0/Transcripts/library": {LACKS_BOOKS: {None, 3, 5, 9, 12, 13, 14, 15, 17}},
+    "1.1.0/Transcripts/import-export": {
+        "Binding, Owned Copies and Original Publication Year have fields now.": {1, 2, 4, 5, 6}
+    },
 }
 
 

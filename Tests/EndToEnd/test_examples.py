@@ -14,6 +14,7 @@ FLAGS = ["--now", "2026-03-14T12:00:00Z"]
 # Everything that an example adds is there for the examples after it, and removals come last.
 FIRST = ["lookupISBN", "lookupDOI", "searchBooks", "addBook", "addNote", "addCity"]
 LAST = ["loadCatalog", "findDuplicates", "markDistinct", "mergeBooks", "renameTag", "renameAuthor"]
+LAST += ["mergeDuplicates", "splitBook", "addFile", "removeFile"]
 LAST += [
     "listSeries",
     "renameSeries",
@@ -56,11 +57,20 @@ def test_example_results_are_current(environment, services, tmp_path, golden):
             if method == "loadCatalog":
                 params["url"] = services.url + "/catalog.json"
             if method == "getFile":
-                server.call("updateBook", id=1, fileUrl=str(tmp_path / "monte-cristo.pdf"))
+                uid = "019cec37-b600-7000-8002-000000000000"
+                server.call(
+                    "updateBook",
+                    id=1,
+                    files=[{"uid": uid, "url": str(tmp_path / "monte-cristo.pdf")}],
+                )
             if method == "findDuplicates":
                 twin = {"title": "A Wizard of Earthsea", "authors": ["Ursula K. Le Guin"]}
                 server.call("addBook", **twin, series="Earthsea Cycle", seriesIndex=1)
                 server.call("addBook", **twin, rating=5)
+            if method in ("splitBook", "removeFile"):
+                uid = params.get("file") or params["files"][0]
+                file = {"uid": uid, "url": "https://example.org/monte-cristo.epub"}
+                server.call("updateBook", id=1, files=[file])
             if method == "completeBooks":
                 server.call("updateBook", id=1, language=None)
             if method == "readingStats":

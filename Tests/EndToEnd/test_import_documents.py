@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from book_files import ADOBE_DRM, HISTORY, LIVE_MANUAL, LOCKED, REFERENCE, encrypted_with, epub, pdf
-from exchange import assert_has, counts, exported, imported
+from exchange import assert_has, counts, exported, imported, links
 from fake_books import BOOKS_PATH, EARTHSEA, MONTE_CRISTO, SICP, UNKNOWN_ISBN, png
 
 TITLE_PAGE = "THE COUNT OF\nMONTE CRISTO"
@@ -42,8 +42,10 @@ def test_debians_history_in_ten_languages_and_two_formats(almanac):
         books["Eine kurze Geschichte von Debian"],
         language="de",
         fileUrl=f"{HISTORY}/project-history.de.epub",
-        extra={"fileUrl": f"{HISTORY}/project-history.de.pdf"},
     )
+    assert links(books["Eine kurze Geschichte von Debian"])[1:] == [
+        f"{HISTORY}/project-history.de.pdf"
+    ]
     again = imported(almanac, HISTORY)
     assert (counts(again), again["updated"], again["problems"]) == ((0, 20, 0), 0, [])
 
@@ -51,12 +53,9 @@ def test_debians_history_in_ten_languages_and_two_formats(almanac):
 def test_untidy_real_books(almanac):
     for path in [*sorted(REFERENCE.glob("*.*[bf]")), LIVE_MANUAL / "live-manual.en.epub"]:
         imported(almanac, path)
-    sphinx, printed, manual = exported(almanac)
-    assert_has(sphinx, description=None, contributors=[], isbn=None, language="en")
-    assert_has(
-        printed, title="Debian Developer's Reference", authors=["Developer's Reference Team"]
-    )
-    assert printed["pages"] > 50
+    reference, manual = exported(almanac)
+    assert_has(reference, description=None, contributors=[], isbn=None, language="en")
+    assert [link[-4:] for link in links(reference)] == ["epub", ".pdf"] and reference["pages"] > 50
     assert_has(manual, title="Live Systems Manual", authors=["Live Systems Project"])
 
 
@@ -233,24 +232,20 @@ def test_moved_files_are_followed_and_edits_stay(almanac, shelf, tmp_path):
     assert counts(imported(almanac, moved)) == (0, 2, 0)
     [book] = exported(almanac)
     assert_has(book, title="Ashes", pages=None, fileUrl=str(moved / "c.pdf"))
-    assert book["extra"] == {"fileUrl": str(moved / "b.epub")}
+    assert links(book) == [str(moved / "c.pdf"), str(moved / "b.epub")]
 
 
 def test_which_of_two_formats_a_book_points_at(almanac, shelf, tmp_path):
-    def links():
-        [book] = exported(almanac)
-        return book["fileUrl"], book["extra"]
-
     # With an ISBN that no service knows, both are read again each time.
     epub(shelf / "Ash.epub", f"ISBN {UNKNOWN_ISBN}")
     pdf(shelf / "Ash.pdf", f"ISBN {UNKNOWN_ISBN}")
-    assert sum("keeps the file" in message for message in messages(imported(almanac, shelf))) == 1
+    assert counts(imported(almanac, shelf)) == (1, 1, 0)
     moved = shelf.rename(tmp_path / "moved")
     imported(almanac, moved)
-    assert links() == (f"{moved}/Ash.epub", {"fileUrl": f"{moved}/Ash.pdf"})
+    assert list(map(links, exported(almanac))) == [[f"{moved}/Ash.epub", f"{moved}/Ash.pdf"]]
     imported(almanac, moved / "Ash.pdf", preferFile=True)
     imported(almanac, moved)
-    assert links() == (f"{moved}/Ash.pdf", {"fileUrl": f"{moved}/Ash.epub"})
+    assert list(map(links, exported(almanac))) == [[f"{moved}/Ash.pdf", f"{moved}/Ash.epub"]]
 
 
 def test_a_file_that_is_changed_and_then_moved(almanac, shelf):
@@ -282,11 +277,10 @@ def test_bad_files_are_reported_and_the_rest_go_in(almanac, shelf):
         shelf / "cut.pdf": "damaged",
         shelf / "empty.pdf": "not a PDF or an EPUB",
         shelf / "gone.pdf": "No such file",
-        shelf / "kindle.mobi": "not a PDF or an EPUB",
     }
     for name, content in {
         "cut.epub": (shelf / "c.epub").read_bytes()[:200], "cut.pdf": good.read_bytes()[:200],
-        "empty.pdf": b"", "kindle.mobi": b"x", "._Good.pdf": b"x", "notes.txt": b"x",
+        "empty.pdf": b"", "._Good.pdf": b"x", "notes.txt": b"x",
     }.items():  # fmt: skip
         (shelf / name).write_bytes(content)
     (shelf / "gone.pdf").symlink_to("nowhere")

@@ -74,7 +74,7 @@ def test_goodreads(width, almanac, tmp_path):
         review='Names have power.\n\nA "quiet" book, short & deep.',
         notes=["Lent to a neighbour; ask for it back."], importIds={"goodreads": "101"},
     )  # fmt: skip
-    assert (wizard["extra"]["Binding"], wizard["extra"]["Read Count"]) == ("Paperback", "2")
+    assert (wizard["format"], wizard["extra"]["Read Count"]) == ("paperback", "2")
     assert wizard["extra"].get("Recommended By") == ("A friend" if width == 31 else None)
     assert_has(solitude, status="reading", rating=None, tags=["español"], readings=[])
     assert_has(count, authors=["Alexandre Dumas", "Robin Buss"])

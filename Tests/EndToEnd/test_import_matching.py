@@ -69,7 +69,7 @@ def test_a_few_rows_in_a_large_library_find_their_duplicates(almanac, load):
     assert counts(load(f"Title,Author,ISBN\n{rows}{rows}")) == (300, 300, 0)
     almanac.call("addBook", title="Tide 9x", authors=["Ana Ruiz"], isbn=numbered_isbn(900))
     text = f"Title,Author,ISBN\nTide 7x,Ana Ruiz,{numbered_isbn(700)}\nAsh,Ana Ruiz,\n"
-    report = load(text, "other.csv")
+    report = load(text, "other.csv", match="edition")
     assert (counts(report), report["possibleDuplicates"]) == ((2, 0, 0), 1)
 
 
@@ -141,14 +141,13 @@ def test_news_empties_no_field_and_refills_none_that_the_user_emptied(almanac, l
     assert_has(only(almanac), publisher="Elm", pages=None, tags=["b"], notes=[])
 
 
-def test_news_from_a_second_source_only_adds(almanac, load):
+def test_a_reading_from_a_second_source_moves_the_status(almanac, load):
     load(GOODREADS + "1,Ash,Ana Ruiz,,0,,,to-read,\n")
     load(STORYGRAPH + "Ash,Ana Ruiz,,currently-reading,2024/01/02-,,,\n", "story.csv")
-    assert_has(only(almanac), status="toRead")
-    report = load(STORYGRAPH + "Ash,Ana Ruiz,,read,2024/01/02-2024/01/31,,,\n", "story.csv")
-    assert [(each["kept"], each["offered"]) for each in report["conflicts"]] == [("toRead", "read")]
+    assert_has(only(almanac), status="reading")
+    load(STORYGRAPH + "Ash,Ana Ruiz,,read,2024/01/02-2024/01/31,,,\n", "story.csv")
     load(GOODREADS + "1,Ash,Ana Ruiz,,0,,,to-read,\n")
-    assert_has(only(almanac), status="toRead", readings=[("2024-01-02", "2024-01-31")])
+    assert_has(only(almanac), status="read", readings=[("2024-01-02", "2024-01-31")])
 
 
 def test_an_old_file_is_no_news_but_a_new_one_may_go_back(almanac, load, tmp_path):

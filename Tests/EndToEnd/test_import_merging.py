@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from exchange import assert_has, counts, exported, imported
+from exchange import assert_has, counts, exported, imported, links
 from fake_books import numbered_isbn
 from session import ROOT
 
@@ -181,14 +181,14 @@ def test_a_known_book_that_is_added_again_gains_the_personal_values(almanac):
     }  # fmt: skip
     result = almanac.call("addBook", **given)
     assert not result["created"] and [field for field, *_ in conflicts(result)] == [
-        "fileUrl",
         "rating",
         "review",
     ]
     assert_has(
         first(almanac), pages=None, tags=["attic"], status="read", rating=3, review="Dry.",
-        readings=[(None, "2020")], notes=["One", "Sly."], extra={"fileUrl": "/a.epub"},
+        readings=[(None, "2020")], notes=["One", "Sly."],
     )  # fmt: skip
+    assert links(first(almanac)) == ["/a.pdf", "/a.epub"]
     assert almanac.call("addBook", title="Any", **given)["change"] is None
     almanac.call("undo")
     assert_has(first(almanac), tags=[], notes=[])

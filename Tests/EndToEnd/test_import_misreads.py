@@ -194,7 +194,8 @@ def test_a_reading_that_finishes_first_loses_its_start(content, column, almanac,
 
 @pytest.mark.parametrize("format", ["json", "csv"])
 def test_our_own_exports_are_not_corrected(format, almanac, file):
-    stored = {"title": "Ash", "citationKey": "ash", "readings": [BACKWARDS], "fileUrl": "~/ash.pdf"}
+    stored = {"title": "Ash", "citationKey": "ash", "fileUrl": "~/ash.pdf", "status": "abandoned"}
+    stored |= {"readings": [BACKWARDS | {"abandoned": False}]}
     stored |= {"authors": ["Ruiz, Ana"], "series": "Fen Tales #3"}
     imported(almanac, file(json.dumps([stored])))
     path = file(almanac.call("exportBooks", format=format)["text"])

@@ -5,6 +5,7 @@ from unittest.mock import ANY
 import pytest
 from fake_books import MONTE_CRISTO, SICP
 
+FILE = "00000000-0000-7000-8000-000000000001"
 WHOLE = {
     "title": "Rayuela",
     "subtitle": "Novela",
@@ -23,16 +24,28 @@ WHOLE = {
     "seriesIndex": 1.5,
     "coverUrl": "/covers/rayuela.png",
     "fileUrl": "file:///books/rayuela.pdf",
+    "files": [{"uid": FILE, "url": "file:///books/rayuela.pdf", "mimeType": "application/pdf"}],
+    "format": "paperback",
+    "firstPublished": 1963,
+    "owned": True,
+    "shelfMark": "Hall, 3",
+    "editions": [],
     "identifiers": {"b": "2", "a": "1"},
     "tags": ["zebra", "Apple"],
     "favorite": True,
     "status": "paused",
     "rating": 4.25,
-    "progress": {"page": 56, "percent": 9.9, "at": "2025-12-31T20:00:00Z", "filePage": 60},
+    "progress": {
+        "page": 56,
+        "percent": 9.9,
+        "at": "2025-12-31T20:00:00Z",
+        "filePage": 60,
+        "file": FILE,
+    },
     "loan": {"to": "A neighbour", "since": "2025-12"},
     "readings": [
-        {"started": "2020", "finished": None},
-        {"started": None, "finished": "2021-03-14"},
+        {"started": "2020", "finished": None, "abandoned": True},
+        {"started": None, "finished": "2021-03-14", "abandoned": False},
     ],
     "review": " Good.\n",
     "citationKey": "hopscotch",
@@ -104,7 +117,7 @@ def test_update_changes_what_is_given_and_null_clears(start):
     assert almanac.call("updateBook", id=1, rating=4.25)["book"] == before
     edit = {"rating": None, "authors": None, "favorite": None, "status": "read", "isbn": None}
     after = almanac.call("updateBook", id=1, **edit, addTags=["new"], removeTags=["ZEBRA"])["book"]
-    changed = {"authors": [], "favorite": False, "tags": ["Apple", "new"]}
+    changed = {"authors": [], "favorite": False, "tags": ["Apple", "new"], "progress": None}
     assert after == before | edit | changed | {"updatedAt": "2026-02-02T00:00:00Z", "revision": 2}
     assert almanac.error("updateBook", id=1, title=None)["param"] == "title"
     assert almanac.call("updateBook", id=1, addedAt="2020-01-01")["book"] == after
@@ -205,6 +218,7 @@ def test_settings_are_stored_and_null_resets(start):
         "bookSource": "auto",
         "weatherSource": "auto",
         "ignoreArticles": False,
+        "readingGoals": {},
         "disabledSources": [],
         "automaticBackups": True,
     }

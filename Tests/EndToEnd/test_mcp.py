@@ -93,7 +93,7 @@ def test_a_model_gets_short_tools_and_short_answers(mcp):
         ("listSeries", {"select": select}),
         ("readingStats", {"year": 2025}),
     ]:
-        assert 1000 < len(mcp.use(tool, **arguments)["content"][0]["text"]) < 4000
+        assert 1000 < len(mcp.use(tool, **arguments)["content"][0]["text"]) < 8000
 
 
 @every_revision

@@ -34,6 +34,7 @@ def arguments_for(tool, services, folder):
         "completeBooks": {"where": {"tag": "classics"}},
         "restoreBook": {"id": 3},
         "markDistinct": {"ids": [1, 2]},
+        "mergeDuplicates": {"dryRun": False},
         "mergeBooks": {"ids": [1, 2]},
         "renameAuthor": {"name": "Jane Austen", "newName": "J. Austen"},
         "renameSeries": {"name": "Novels", "newName": "Works"},
@@ -73,7 +74,8 @@ def test_hints_are_what_the_tool_does(tool, environment, services, data_dir, tmp
         use(
             "addBook", title="Emma", authors=["Jane Austen"], publisher="John Murray",
             tags=["classics"], series="Novels",
-            fileUrl=services.url + "/book.pdf", coverUrl=services.url + cover_path(SOLITUDE),
+            files=[{"uid": contract.example("removeFile")["file"], "url": services.url + "/book.pdf"}],
+            coverUrl=services.url + cover_path(SOLITUDE),
             notes=[{"text": "Read it again."}],
         )  # fmt: skip
         use("addCity", name="Madrid", latitude=40.417, longitude=-3.703, label="Home")
@@ -82,6 +84,8 @@ def test_hints_are_what_the_tool_does(tool, environment, services, data_dir, tmp
         use("loadCatalog", url=services.url + "/catalog.json")
         use("addBook", title="Removed")
         use("removeBook", id=3)
+        if tool == "mergeDuplicates":
+            use("addBook", title="Emma", authors=["Jane Austen"], isbn=numbered_isbn(2))
         use("addNote", bookId=2, text="To undo.")
         services.books.add(
             Edition(numbered_isbn(1), "Emma", ("Jane Austen",), description="A match.")

@@ -61,4 +61,7 @@ def test_a_clean_up_lasts(almanac, paths):
         assert imported(almanac, path, skipRemoved=True)["added"] == 0
     for old, new in zip(before, exported(almanac), strict=True):
         assert new["extra"].pop("Room") == "attic"
+        # A calibre record that has become another edition is known to be an e-book.
+        for edition in old["editions"] + new["editions"]:
+            edition["format"] = edition["format"] or "ebook"
         assert new | {"updatedAt": 0, "revision": 0} == old | {"updatedAt": 0, "revision": 0}

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from book_files import HISTORY, LIVE_MANUAL, REFERENCE, epub, jpeg_size, pdf
@@ -20,6 +21,7 @@ def test_a_page_of_a_pdf(almanac, tmp_path):
     page = almanac.call("getPage", id=1, page=3, width=600)
     assert page | {"path": jpeg_size(page["path"])} == {
         "page": 3, "pages": 3, "path": (600, 800), "mimeType": "image/jpeg", "text": "Café\ncrème",
+        "file": ANY,
         "outline": [{"title": title, "page": page, "level": 1} for title, page in outline],
     }  # fmt: skip
     assert almanac.call("getPage", id=1, page=3, width=600) == page
@@ -48,7 +50,7 @@ def test_a_section_of_an_epub(almanac, tmp_path):
         entries={"book/text/nav.xhtml": contents},
     )  # fmt: skip
     assert almanac.call("getPage", id=add(almanac, path), page=2) == {
-        "page": 2, "pages": 2, "path": None, "mimeType": None,
+        "page": 2, "pages": 2, "path": None, "mimeType": None, "file": ANY,
         "text": "Two\n\nCafé noir\n\nNot closed",
         "outline": [{"title": "Part", "page": None, "level": 1},
                     {"title": "The End", "page": 2, "level": 2}],

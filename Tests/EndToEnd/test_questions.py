@@ -39,7 +39,9 @@ def wheres(rng):
 
 def test_filters_and_sorts(almanac, books, rng):
     for where in wheres(rng):
-        sort = rng.choice(["published", "rating", "pages", "finished", "series", "updated"])
+        sort = rng.choice(
+            ["published", "rating", "pages", "finished", "series", "updated", "firstPublished"]
+        )
         descending, favorites_first, offset = (
             rng.random() < 0.5,
             rng.random() < 0.3,
@@ -64,7 +66,11 @@ def test_statistics(almanac, books, rng):
     for where in wheres(rng):
         year = rng.choice([None, None, 2023, 2025, 1999])
         expected = reference.stats(books, where, year)
-        assert almanac.call("readingStats", where=where, year=year) == expected, (where, year)
+        stats = almanac.call("readingStats", where=where, year=year)
+        stats["finished"] = [(each["finished"], each["id"]) for each in stats["finished"]]
+        for name, field in [("longest", "pages"), ("best", "rating")]:
+            stats[name] = stats[name] and stats[name][field]
+        assert stats == expected, (where, year)
 
 
 def test_series_and_sections(almanac, books):

@@ -13,14 +13,21 @@ def almanac(start):
 
 def log(almanac, **params):
     book = almanac.call("logReading", id=1, **params)["book"]
-    return book["status"], [tuple(each.values()) for each in book["readings"]], book["progress"]
+    readings = [(each["started"], each["finished"]) for each in book["readings"]]
+    return book["status"], readings, book["progress"]
 
 
 def test_a_reading_is_opened_continued_closed_and_begun_again(almanac):
-    progress = {"page": 50, "percent": 25, "at": "2026-03-01T00:00:00Z", "filePage": None}
+    progress = {
+        "page": 50,
+        "percent": 25,
+        "at": "2026-03-01T00:00:00Z",
+        "filePage": None,
+        "file": None,
+    }
     assert log(almanac, page=50, date="2026-03-01") == ("reading", [("2026-03-01", None)], progress)
     almanac.call("updateBook", id=1, status="paused")
-    progress = {"page": 101, "percent": 50.5, "at": NOW, "filePage": None}
+    progress = {"page": 101, "percent": 50.5, "at": NOW, "filePage": None, "file": None}
     assert log(almanac, percent=50.5) == ("reading", [("2026-03-01", None)], progress)
     assert almanac.call("logReading", id=1, percent=50.5)["change"] is None
     assert almanac.error("logReading", id=1, finished=True, date="2026-02-01")["code"] == -32602
@@ -106,3 +113,32 @@ def test_a_bulk_edit_that_fails_on_one_book_changes_none(almanac):
 )
 def test_a_bulk_edit_needs_a_filter_that_narrows(method, where, almanac):
     assert almanac.error(method, where=where)["code"] == -32602
+
+
+def test_a_years_books_are_listed_and_an_abandoned_one_does_not_count(start):
+    almanac = start()
+    for title, pages, rating, reading in [
+        ("Ash", 300, 3, {"started": "2025-01-02", "finished": "2025-03-01"}),
+        ("Birch", 100, 5, {"finished": "2025-02-01"}),
+        ("Cedar", 900, 1, {"finished": "2025-04-01", "abandoned": True}),
+    ]:
+        almanac.call("addBook", title=title, pages=pages, rating=rating, readings=[reading])
+    stats = almanac.call("readingStats", year=2025)
+    assert (stats["books"], stats["pages"]) == (2, 400)
+    assert [(each["title"], each["started"], each["finished"]) for each in stats["finished"]] == [
+        ("Birch", None, "2025-02-01"),
+        ("Ash", "2025-01-02", "2025-03-01"),
+    ]
+    assert (stats["longest"]["title"], stats["best"]["title"]) == ("Ash", "Birch")
+
+
+def test_a_goal_belongs_to_its_year(start):
+    start("--now", "2025-06-01").call("updateSettings", readingGoal=20)
+    almanac = start("--now", "2026-06-01")
+    assert almanac.call("getSettings")["settings"]["readingGoal"] is None
+    almanac.call("updateSettings", readingGoal=30)
+    assert [almanac.call("readingStats", year=y)["goal"] for y in (2024, 2025, 2026)] == [
+        None,
+        20,
+        30,
+    ]

@@ -1,7 +1,7 @@
 """Finding and merging duplicates, and renaming what books share."""
 
 import pytest
-from exchange import assert_has, exported, imported
+from exchange import assert_has, exported, imported, links
 from fake_books import numbered_isbn
 
 ONE, TWO = numbered_isbn(1), numbered_isbn(2)
@@ -78,12 +78,14 @@ def test_a_merge_keeps_everything_and_can_be_undone(almanac):
 
     [book] = exported(almanac)
     assert_has(
-        book, isbn=ONE, review="Good", tags=["a", "b"], pages=100, favorite=True,
+        book, isbn=ONE, review="Good", tags=["a", "b"], pages=None, favorite=True,
         readings=[(None, "2020"), (None, "2021")], notes=["First", "Second", "Bad"],
         importIds={"goodreads": "1", "goodreads#2": "2"},
-        extra={"Room": "attic", "Room#2": "hall", "fileUrl": "/b.pdf"},
-        identifiers={"isbn": TWO, "citationKey": "other"},
+        extra={"Room": "attic", "Room#2": "hall"}, identifiers={},
     )  # fmt: skip
+    [edition] = book["editions"]
+    assert (edition["isbn"], edition["pages"], edition["citationKey"]) == (TWO, 100, "other")
+    assert links(book) == ["/a.pdf", "/b.pdf"]
     assert almanac.call("getBook", isbn=TWO)["book"] == merged["book"]
     assert almanac.call("listBooks", query=TWO)["books"] == [merged["book"]]
     assert (

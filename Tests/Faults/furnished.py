@@ -13,6 +13,7 @@ from probes import saved_books, write_books_csv
 # What the services gave is in the cache, so no call waits for a rate limit.
 FLAGS = ["--offline", "--now", NOW]
 LONG = "Long enough to need pages of its own. " * 400
+FILE = "00000000-0000-7000-8000-000000000000"
 PAIR = {"ids": [2, 3]}
 EDITS = {
     "addBook": {"title": "Persuasion", "review": LONG, "notes": [{"text": "One"}]},
@@ -27,6 +28,10 @@ EDITS = {
     "removeNote": {"id": 1},
     "mergeBooks": PAIR,
     "markDistinct": PAIR,
+    "mergeDuplicates": {},
+    "addFile": {"id": 2, "url": "{folder}/own.pdf"},
+    "removeFile": {"id": 1, "file": FILE},
+    "splitBook": {"id": 1, "files": [FILE]},
     "renameTag": {"name": "novels", "newName": "fiction"},
     "renameAuthor": {"name": "Jane Austen", "newName": "J. Austen"},
     "renameSeries": {"name": "Highbury", "newName": "Surrey"},
@@ -84,7 +89,7 @@ class Furnished:
             "addBook",
             title="The Count",
             isbn=cover,
-            fileUrl=str(folder / "own.pdf"),
+            files=[{"uid": FILE, "url": str(folder / "own.pdf")}],
             notes=[{"text": "Wait"}],
         )
         almanac.call("backup", path=str(folder / "early.db"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from book_files import epub, jpeg_size, passages, pdf
-from exchange import counts, imported
+from exchange import counts, exported, imported
 
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 BOMB = f'<!DOCTYPE package [<!ENTITY e0 "laugh">{LAUGHS}]>'
@@ -158,4 +158,6 @@ def test_every_file_with_damaged_bytes_is_accounted_for(almanac, tmp_path):
     report = imported(almanac, tmp_path)
     assert report["rows"] == 42 and report["skipped"] > 0
     indexed = almanac.call("indexFiles")
-    assert indexed["indexed"] + indexed["unchanged"] + indexed["skipped"] == report["added"]
+    assert indexed["indexed"] + indexed["unchanged"] + indexed["skipped"] == sum(
+        len(book["files"]) for book in exported(almanac)
+    )

@@ -22,7 +22,7 @@ def test_the_old_database_is_copied_until_the_history_is_purged(start, data_dir)
     old = rows(data_dir / "almanac.db")
     servers = [start() for _ in range(3)]
     [books] = {str(saved_books(server)) for server in servers}
-    assert len(set(re.findall(r"'uid': '(.*?)'", books))) == len(old[0]) + len(old[1])
+    assert len(set(re.findall(r"'uid': '([^']*)', '(?!url)", books))) == len(old[0]) + len(old[1])
     assert rows(data_dir / COPY) == old
     assert (data_dir / COPY).stat().st_mode & 0o077 == 0
     servers[0].call("purgeHistory", dryRun=True)

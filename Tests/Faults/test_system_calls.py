@@ -13,7 +13,8 @@ EMMA = {"title": "Emma", "tags": ["novels"], "notes": [{"text": "one"}, {"text":
 EDITS = script(("addBook", EMMA), ("addNote", {"bookId": 1, "text": "three"}))
 # The log's index is rebuilt after a crash, and only a backup that has no name yet has a journal.
 # The state only tells a restore which ids were used.
-SCRATCH = ("-shm", "-journal", ".state")
+# The log of exports only spares an import some conflicts.
+SCRATCH = ("-shm", "-journal", ".state", ".exports")
 NOTES_AFTER_EACH_EDIT = [[], [["one", "two"]], [["one", "two", "three"]]]
 
 

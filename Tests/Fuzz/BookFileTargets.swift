@@ -16,7 +16,8 @@ func fuzzBookFile(_ bytes: [UInt8]) throws {
     metadata.add(xmp: bytes)
   }
   let text = try HTML.text(ofPage: bytes, activity: Activity())
-  let pages = OuterPages(first: [text, bytes.text])
+  var pages = OuterPages()
+  pages.first = [text, bytes.text]
   let record = try ImportRecord(metadata, path: text, text: pages, thisYear: 2026) { _ in false }
   require(!record.book.normalized.title.isEmpty, "Every file has a title")
   _ = ISBNClaims(metadata, path: text, text: pages)

@@ -30,7 +30,7 @@ func fuzzCommandLine(_ bytes: [UInt8]) {
 
 /// Whatever numbers a service may have put in a forecast, it can be drawn.
 func fuzzForecastPage(_ bytes: [UInt8]) throws {
-  let report = Report(try JSON(parsing: bytes), dates: dates)
+  let report = ShownForecast(try JSON(parsing: bytes), dates: dates)
   _ = (report.rows, WeatherPage(report: report, width: 20 + bytes.count % 61).lines)
   _ = (StatusLine.placeholders.map { $0.value(report) }, try StatusLine("waybar").text(for: report))
 }

@@ -35,7 +35,8 @@ def assert_has(book, **fields):
         "notes": [note["text"] for note in book["notes"]],
         "readings": [(each["started"], each["finished"]) for each in book["readings"]],
     }
-    assert {name: short[name] for name in fields} == fields
+    found = {name: short[name] for name in fields}
+    assert found == fields, found
 
 
 def table(text, delimiter=","):
@@ -46,3 +47,7 @@ def table_text(rows, **options):
     text = io.StringIO()
     csv.writer(text, **{"lineterminator": "\n"} | options).writerows(rows)
     return text.getvalue()
+
+
+def links(book):
+    return [file["url"] for file in book["files"]]

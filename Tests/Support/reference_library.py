@@ -7,6 +7,9 @@ TAGS = ["a", "b", "c", "d"]
 AUTHORS = ["Ana Ruiz", "Bo Moss", "Tom Vale"]
 SERIES = ["Fen", "Marsh"]
 PUBLISHERS = ["Elm", "Elm Books", "Oak"]
+FORMATS = ["hardcover", "paperback", "ebook", "audiobook"]
+SHELVES = ["Hall", "Attic"]
+YEARS = [-700, -44, 8, 1605, 1968]
 LANGUAGES = ["en", "en-GB", "es"]
 
 
@@ -30,6 +33,10 @@ def book(rng, number):
         "language": maybe(rng.choice(LANGUAGES)),
         "publisher": maybe(rng.choice(PUBLISHERS)),
         "rating": maybe(rng.randrange(11) / 2),
+        "format": maybe(rng.choice(FORMATS)),
+        "owned": rng.random() < 0.4,
+        "shelfMark": maybe(rng.choice(SHELVES)),
+        "firstPublished": maybe(rng.choice(YEARS)),
         "pages": maybe(rng.randrange(5) * 100),
         "published": maybe(date(rng)),
         "readings": [{"finished": maybe(date(rng))} for _ in range(rng.randrange(4))],
@@ -50,10 +57,14 @@ def filters(rng):
         "series": rng.choice(SERIES).upper(),
         "language": rng.choice(LANGUAGES),
         "publisher": rng.choice(PUBLISHERS).lower(),
+        "formats": rng.sample(FORMATS, 2),
+        "shelfMark": rng.choice(SHELVES).lower(),
+        "firstPublishedFrom": rng.choice(YEARS),
+        "firstPublishedTo": rng.choice(YEARS),
         "missing": rng.sample(["pages", "tags", "rating", "series", "readings", "isbn"], 2),
     }
     every |= {name: rng.sample(TAGS, 2) for name in ("allTags", "anyTags", "notTags")}
-    every |= {name: rng.random() < 0.5 for name in ("lent", "favorite", "untagged")}
+    every |= {name: rng.random() < 0.5 for name in ("lent", "favorite", "untagged", "owned")}
     every |= {name: rng.randrange(11) / 2 for name in ("minRating", "maxRating")}
     every |= {name: rng.randrange(5) * 100 for name in ("minPages", "maxPages")}
     for name in ("published", "finished", "added"):
@@ -62,7 +73,9 @@ def filters(rng):
 
 
 def finishes(book):
-    return [each["finished"] for each in book["readings"] if each["finished"]]
+    return [
+        each["finished"] for each in book["readings"] if each["finished"] and not each["abandoned"]
+    ]
 
 
 def within(day, where, name):
@@ -73,7 +86,13 @@ def within(day, where, name):
 
 def passes(book, where):
     tags, rating, pages = set(book["tags"]), book["rating"], book["pages"]
+    first = book["firstPublished"]
     tests = {
+        "formats": lambda formats: book["format"] in formats,
+        "owned": lambda wanted: wanted == book["owned"],
+        "shelfMark": lambda name: (book["shelfMark"] or "").lower() == name,
+        "firstPublishedFrom": lambda year: first is not None and first >= year,
+        "firstPublishedTo": lambda year: first is not None and first <= year,
         "ids": lambda ids: book["id"] in ids,
         "statuses": lambda statuses: book["status"] in statuses,
         "status": lambda status: book["status"] == status,
@@ -149,6 +168,9 @@ def stats(books, where, year):
         ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
         return [{"name": name, "books": count} for name, count in ranked]
 
+    def highest(field):
+        return max((book[field] for book, _ in read if book[field] is not None), default=None)
+
     ratings = [book["rating"] for book, _ in read if book["rating"] is not None]
     return {
         "books": len(read),
@@ -163,4 +185,7 @@ def stats(books, where, year):
         "undated": len(undated),
         "withoutPages": sum(book["pages"] is None for book, _ in read),
         "goal": None,
+        "finished": sorted((day, book["id"]) for book, day in read if day)[0 if year else -30 :],
+        "longest": highest("pages"),
+        "best": highest("rating"),
     }

@@ -36,6 +36,18 @@ extension SeededRandom {
         .init(started: nil, finished: PartialDate(iso8601: $0))
       }
     },
+    { $0.files = $1.some(of: ["/books/a.pdf", "/books/a.epub"]).map { Book.File($0) }.named() },
+    { $0.format = $1.pick([nil, .paperback, .ebook]) },
+    { $0.firstPublished = $1.pick([nil, -700, 1965]) },
+    { $0.isOwned = $1.pick([true, false]) },
+    { $0.shelfMark = $1.pick([nil, "Attic 3"]) },
+    {
+      $0.editions = $1.some(of: ["9780262510875", "9788437604947"]).map { isbn in
+        var edition = Book.Edition()
+        edition.isbn = try? ISBN(isbn)
+        return edition
+      }
+    },
     { $0.review = $1.pick([nil, "Dry.", "Sly."]) },
     { $0.extra = $1.pick([[:], [ExtraKey.volume: "2"], ["Shelf": "Top"]]) },
     { $0.importIDs = $1.pick([[:], ["goodreads": "1"], ["goodreads": "2", "calibre#2": "7"]]) },

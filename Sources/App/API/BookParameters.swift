@@ -1,5 +1,6 @@
 import Basics
 import BookModel
+import JSON
 import Library
 import Networking
 import RPC
@@ -52,8 +53,10 @@ struct ListParameters {
 
 /// The fields of a book to set or clear, and the tags to add and remove.
 struct BookEditParameters {
-  /// Sets the fields that are given, and returns their names.
-  private let read: @Sendable (Call, inout Book) throws -> [String]
+  private static let fileFields: FieldSet<Book> = [\.fileURL, \.files]
+
+  /// Sets the fields that are given, and returns them.
+  private let read: @Sendable (Call, inout Book) throws -> JSON
   private let addTags, removeTags: Parameter<[String]?>
 
   /// The fields are parameters of their own, or with `isNested` the members of `set`.
@@ -68,13 +71,13 @@ struct BookEditParameters {
       read = { call, book in
         let members = try call[given] ?? [:]
         try fields.apply(members, to: &book)
-        return (members.members ?? []).map(\.key)
+        return members
       }
     } else {
       let fields = params.fields(Book.editableFields, blank: Book(), nullClears: true)
       read = { call, book in
         try call.apply(fields, to: &book)
-        return Array(call.given(fields).keys)
+        return .object(call.given(fields).keys.map { .init($0, call.json(named: $0)) })
       }
     }
     addTags = params.optional("addTags", .array(.string), "Tags to add to those it has.")
@@ -82,17 +85,27 @@ struct BookEditParameters {
   }
 
   /// Reads the parameters once, however many books they are applied to.
-  func edit(in call: Call) throws -> (inout Book) throws -> Void {
+  func edit(in call: Call, at now: Instant) throws -> (inout Book) throws -> Void {
     var values = Book()
-    let names = try read(call, &values)
+    let members = try read(call, &values)
+    let names = (members.members ?? []).map(\.key)
+    let (files, fileURL) = (values.files, members["fileUrl"].string?.nonBlank)
+    let today = PartialDate(now.localDay)
     let given = FieldSet<Book> { names.contains($0.name) }
     let removed = Set(try (call[removeTags] ?? []).map(Book.tagKey))
     let added = try call[addTags] ?? []
     return { book in
       if !given.isEmpty {
         let before = book
-        given.copy(from: &values, to: &book)
+        given.subtracting(Self.fileFields).copy(from: &values, to: &book)
+        if names.contains("files") {
+          book.setFiles(files, fileURL: names.contains("fileUrl") ? fileURL : book.fileURL)
+        } else if names.contains("fileUrl") {
+          book.fileURL = fileURL
+        }
         try book.acceptValues(newSince: before)
+        // Readings that come with the status are the user's own account, and get no date of ours.
+        book.followStatus(since: before, today: book.readings == before.readings ? today : nil)
       }
       if !removed.isEmpty { book.tags.removeAll { removed.contains(Book.tagKey($0)) } }
       book.tags += added

@@ -60,7 +60,7 @@ extension FileFormat {
     return known.first { tables.isSuperset(of: $0.tables) }?.reason
   }
 
-  private static let convertIt = "Convert it to PDF or EPUB"
+  private static let convertIt = "Give its name the usual ending, so that it is attached to a book"
   private static let notRead = "Almanac does not read that format"
   private static let exportCSV = notRead + ", so export the books as CSV"
   private static let folderContents: [(format: ImportFormat, name: String)] = [

@@ -9,6 +9,10 @@ package struct ImportRecord: Sendable {
   package var statedFields = FieldSet<Book>()
   /// The same for each of `notes`, in Almanac's own formats.
   package var statedNoteFields: [FieldSet<Note>] = []
+  /// In Almanac's own formats, where `files` may say something else. Empty for none.
+  package var statedFileURL: String?
+  /// Whether it is from an export of Almanac 1.1 or earlier, which had no files or editions.
+  package var predatesEditions = false
   /// By the name of their column, the values that did not fit their field.
   package var misfits: [String: String] = [:]
   /// By an author's name as it is in `book`, that name as "Family, Given", where the file tells it.
@@ -107,5 +111,6 @@ package struct ImportRecord: Sendable {
 
 extension FieldSet<Book> {
   package static let favorite: FieldSet = [\.favorite]
+  package static let owned: FieldSet = [\.isOwned]
   package static let extra: FieldSet = [\.extra]
 }

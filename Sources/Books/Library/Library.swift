@@ -44,7 +44,7 @@ package struct Library {
 
   package func id(doi: DOI) throws -> Int? {
     try ids(identifier: doi.name, in: Identifier.doi).sorted().first { id in
-      try Identifier.values(in: book(id: id).identifiers).contains(
+      try book(id: id).allIdentifiers.contains(
         .init(doi.name, in: Identifier.doi))
     }
   }

@@ -33,7 +33,16 @@ extension API {
       let doi = params.optional("doi", .doi, "Saved as `identifiers.doi`.")
       params.progress("Adding the book")
       return .task(turns: [lanes.settings, lanes.books]) { call in
-        var addition = BookAddition { try call.apply(fields, to: &$0) }
+        var addition = BookAddition { book in
+          var given = book
+          try call.apply(fields, to: &given)
+          if call.given(fields)["files"] == false {
+            let files = given.files
+            given.files = book.files
+            given.setFiles(files, fileURL: call.json(named: "fileUrl").string ?? book.fileURL)
+          }
+          book = given
+        }
         addition.notes = try call[notes] ?? []
         addition.doi = try call[doi]
         addition.source = try call[source]

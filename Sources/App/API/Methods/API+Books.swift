@@ -56,7 +56,7 @@ extension API {
         try self.service.editLibrary(call.context) { editor in
           try editor.update(id: call[id]) { book in
             try call[ifRevision].map(book.require(revision:))
-            try changes.edit(in: call)(&book)
+            try changes.edit(in: call, at: editor.now)(&book)
           }
         }
       }

@@ -22,8 +22,10 @@ extension API {
         ) {
           $0.summary.correctedQuery
         },
-        Field("unindexed", .integer, "With the scope `files`, the books whose file is not indexed.")
-        {
+        Field(
+          "unindexed", .integer,
+          "With the scope `files`, the books with a file that is a scan, or is not indexed."
+        ) {
           $0.summary.unindexed
         },
       ])
@@ -50,7 +52,7 @@ extension API {
             hits.append(
               (
                 try budget.admit(hit.book, selecting: selection),
-                try hit.note.map { try budget.admit($0) }, hit.filePage, hit.snippet
+                try hit.note.map { try budget.admit($0) }, hit.filePage, hit.file, hit.snippet
               ))
           }
           return (hits, summary)
@@ -153,7 +155,9 @@ extension API {
   }
 }
 
-private typealias ListedHit = (book: SelectedBook, note: Note?, filePage: Int?, snippet: Snippet)
+private typealias ListedHit = (
+  book: SelectedBook, note: Note?, filePage: Int?, file: UID?, snippet: Snippet
+)
 
 extension Schema where Value == ListedHit {
   private static let match = Schema<Range<Int>>.object([
@@ -175,5 +179,8 @@ extension Schema where Value == ListedHit {
       $0.snippet.text
     },
     Field("matches", .array(match), "In their order, and not overlapping.") { $0.snippet.matches },
+    Field(
+      "file", Schema<UID>.uid.nullable, "The file that a passage, or a note's `filePage`, is in."
+    ) { $0.file ?? $0.note?.file },
   ]).named("SearchHit", "A book, a note or a page of a file that a search found.")
 }

@@ -25,7 +25,7 @@ extension API {
         try self.service.editLibrary(call.context, isDryRun: call[dryRun]) { editor in
           let ids = try editor.library.ids(call[filter])
           let count = try editor.update(
-            ids: ids, activity: call.context.activity, changes.edit(in: call))
+            ids: ids, activity: call.context.activity, changes.edit(in: call, at: editor.now))
           return (count, ids.count)
         }
       }

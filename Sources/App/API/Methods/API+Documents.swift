@@ -23,16 +23,18 @@ extension API {
         Field("outline", .array(.outlineEntry), "The whole file's table of contents.") {
           $0.contents.outline
         },
+        Field("file", Schema<UID>.uid.nullable, "The file that was read.") { $0.file },
       ])
     ) { [self] params in
       let id = params.bookID()
       let page = params.required(
         "page", .integer(1...DocumentLimits.pages), "Counted in the file, not as it is printed.")
       let width = params.optional("width", .integer(16...4000), default: 1000, "In pixels.")
+      let file = params.file()
       params.progress("Reading the page")
       return .task(turns: [lanes.books]) { call in
         try await self.service.page(
-          call[page], ofBook: call[id], width: call[width], call.context)
+          call[page], ofBook: call[id], file: call[file], width: call[width], call.context)
       }
     }
   }
@@ -44,8 +46,8 @@ extension API {
         + "meanwhile, so await its reply before searching.",
       effect: .reads,
       result: Schema<IndexReport>.object([
-        Field("indexed", .integer, "The books whose file was read now.") { $0.indexed },
-        Field("unchanged", .integer, "Those whose file was in the index already.") { $0.unchanged },
+        Field("indexed", .integer, "The files that were read now.") { $0.indexed },
+        Field("unchanged", .integer, "Those that were in the index already.") { $0.unchanged },
         Field("skipped", .integer, "Those that have a problem.") { $0.skipped },
         Field("problems", .array(.indexProblem), "The first 1,000.") { $0.problems },
       ])
@@ -75,6 +77,7 @@ extension Schema where Value == IndexReport.Problem {
   fileprivate static var indexProblem: Schema {
     object([
       Field("bookId", .id, "The book.") { $0.bookID },
+      Field("file", Schema<UID>.uid.nullable, "Its file.") { $0.file },
       Field("reason", .choice, "`noText` is usually a scan.") { $0.reason },
       Field("message", .string, "What is wrong with it.") { $0.message },
     ]).named("IndexProblem", "A book whose file could not be indexed.")

@@ -1,4 +1,5 @@
 import Basics
+import BookImport
 import BookModel
 import Database
 import JSON
@@ -10,7 +11,7 @@ private typealias ListedGroup = (group: DuplicateGroup, books: [Book])
 extension API {
   var tidyingMethods: [Method] {
     [
-      findDuplicates, mergeBooks, markDistinct,
+      findDuplicates, mergeBooks, mergeDuplicates, splitBook, markDistinct,
       rename(.tag, method: "renameTag", example: #"{"name": "classics", "newName": "Classics"}"#),
       rename(
         .author, method: "renameAuthor",
@@ -49,7 +50,7 @@ extension API {
       details:
         "The first keeps its values, and the others fill what is empty. All notes, readings, "
         + "tags and record ids are kept, with the earliest `addedAt` and the furthest status. A second review, "
-        + "description or loan becomes a note, and other ISBNs and citation keys still find the book.",
+        + "description or loan becomes a note, and another edition goes to `editions`.",
       effect: .replaces, errors: [.notFound], example: #"{"ids": [3, 4]}"#,
       result: Schema<Changed<(book: Book, conflicts: [RecordConflict])>>.changed([
         Field("book", .book, "The book that remains.") { $0.book },
@@ -63,6 +64,58 @@ extension API {
         let ids = try call[ids]
         return try self.service.editLibrary(call.context) {
           try $0.merge(Array(ids.dropFirst()), into: ids[0])
+        }
+      }
+    }
+  }
+
+  private var mergeDuplicates: Method {
+    Method(
+      "mergeDuplicates",
+      "Merge every group of duplicates that an import would have joined, as one change.",
+      effect: .replaces, example: #"{"dryRun": true}"#,
+      result: Schema<Changed<MergedDuplicates>>.changed([
+        Field("groups", .array(.mergedGroup), "The first 1,000 that were merged, or would be.") {
+          $0.groups
+        },
+        Field("total", .integer, "How many such groups there are.") { $0.total },
+        Field("merged", .integer, "The books that became part of another.") { $0.merged },
+        Field("doubtful", .integer, "The groups that are left for `findDuplicates`.") {
+          $0.doubtful
+        },
+      ])
+    ) { [self] params in
+      let dryRun = params.dryRun()
+      params.progress("Comparing books")
+      return .inTurn(lanes.books) { call in
+        try self.service.editLibrary(call.context, isDryRun: call[dryRun]) {
+          try $0.mergeDuplicates(activity: call.context.activity)
+        }
+      }
+    }
+  }
+
+  private var splitBook: Method {
+    Method(
+      "splitBook", "Make one of a book's editions, or some of its files, a book of their own.",
+      details:
+        "The notes made in those files go along. The two are marked distinct, and later imports keep them apart.",
+      effect: .replaces, errors: [.notFound, .conflict],
+      example: #"{"id": 1, "files": ["00000000-0000-7000-8000-000000000000"]}"#,
+      result: Schema<Changed<(book: Book, original: Book)>>.changed([
+        Field("book", .book, "The new book.") { $0.book },
+        Field("original", .book, "What remains of the other.") { $0.original },
+      ])
+    ) { [self] params in
+      let id = params.bookID()
+      let edition = params.optional("edition", Schema<UID>.uid, "A uid from its `editions`.")
+      let files = params.optional("files", .array(.uid), default: [], "Uids from its `files`.")
+      return .inTurn(lanes.books) { call in
+        guard try call[edition] != nil || !call[files].isEmpty else {
+          throw Failure.invalidParameter("edition", "Give an 'edition', some 'files', or both.")
+        }
+        return try self.service.editLibrary(call.context) {
+          try $0.split(id: call[id], edition: call[edition], files: call[files])
         }
       }
     }
@@ -138,4 +191,11 @@ extension Schema where Value == ListedGroup {
       }
     },
   ]).named("DuplicateGroup", "Saved books that look like one.")
+}
+
+extension Schema where Value == MergedDuplicates.Group {
+  fileprivate static let mergedGroup = object([
+    Field("ids", .array(.id), "The first remains.") { $0.ids },
+    Field("title", .string, "Its title.") { $0.title },
+  ]).named("MergedGroup", "Books that are made one.")
 }

@@ -22,7 +22,10 @@ extension API {
     ) { [self] _ in
       .inTurn(lanes.settings) { call in
         try self.service.read(call.context) {
-          (try Settings(readingFrom: $0), try Settings.chosen(in: $0))
+          (
+            try Settings(readingFrom: $0).inYear(self.service.clock.now.localDay.year),
+            try Settings.chosen(in: $0)
+          )
         }
       }
     }
@@ -40,7 +43,8 @@ extension API {
       return holdingEveryLane { call in
         try self.database.write(call.context.activity) { transaction in
           try Settings.update(
-            in: transaction, activity: call.context.activity, resets: call.given(changes)
+            in: transaction, activity: call.context.activity,
+            year: self.service.clock.now.localDay.year, resets: call.given(changes)
           ) {
             try call.apply(changes, to: &$0)
           }

@@ -35,8 +35,9 @@ extension API {
         "dateOrder", Schema<DateOrder>.choice,
         "How to read a date such as 3/4/2021. Told from the file's other dates unless given.")
       let match = params.optional(
-        "match", .choice, default: ImportOptions.Match.edition,
-        "With `work`, other editions of a saved book join it, and their ISBNs find it.")
+        "match", .choice, default: ImportOptions.Match.auto,
+        "Which other editions join a saved book: with `auto` those of the same text from another source, with `edition` none, with `work` all."
+      )
       let skipRemoved = params.optional(
         "skipRemoved", Schema<Bool>.boolean,
         "Leaves out the books that the user removed. True unless the file is Almanac's own export.")

@@ -20,8 +20,11 @@ extension API {
       return .inTurn(lanes.books) { call in
         var note = Note()
         try call.apply(fields, to: &note)
-        return try self.service.editLibrary(call.context) {
-          try $0.addNote(note, to: call[bookID])
+        return try self.service.editLibrary(call.context) { editor in
+          if note.file != nil || note.filePage != nil {
+            try note.acceptFile(in: editor.library.book(id: call[bookID]))
+          }
+          return try editor.addNote(note, to: call[bookID])
         }
       }
     }
@@ -38,7 +41,11 @@ extension API {
       let fields = params.fields(Note.editableFields, blank: Note(), nullClears: true)
       return .inTurn(lanes.books) { call in
         try self.service.editLibrary(call.context) { editor in
-          try editor.updateNote(id: call[id]) { try call.apply(fields, to: &$0) }
+          try editor.updateNote(id: call[id]) { note in
+            let old = note
+            try call.apply(fields, to: &note)
+            try note.acceptFile(in: editor.library.book(id: note.bookID), newSince: old)
+          }
         }
       }
     }

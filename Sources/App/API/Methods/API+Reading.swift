@@ -24,6 +24,7 @@ extension API {
       let finished = params.optional(
         "finished", .boolean, default: false, "True when it is finished.")
       let filePage = params.optional("filePage", .count, "The page reached in the book's file.")
+      let file = params.file()
       let date = params.optional(
         "date", .partialDate, "When that was; today in the local time zone unless given.")
       return .inTurn(lanes.books) { call in
@@ -40,7 +41,8 @@ extension API {
         }
         return try self.service.editLibrary(call.context) { editor in
           try editor.update(id: call[id]) {
-            try $0.log(milestones.first, filePage: filePage, on: call[date], now: editor.now)
+            try $0.log(
+              milestones.first, filePage: filePage, in: call[file], on: call[date], now: editor.now)
           }
         }
       }
@@ -52,8 +54,7 @@ extension API {
       "readingStats",
       "Count the books and pages read, by year, month, rating, author, tag and language.",
       details:
-        "Each finished reading counts, so a book that was read twice counts twice. For the titles, "
-        + "use `listBooks` with `finishedFrom`, `finishedTo` and `select`.",
+        "Each finished reading counts, so a book that was read twice counts twice, and an abandoned one not at all.",
       effect: .reads, result: Schema.readingStats
     ) { [self] params in
       let year = params.optional("year", .integer(1...9999), "Only the readings finished in it.")
@@ -63,8 +64,13 @@ extension API {
       return .inTurn(lanes.books) { call in
         try self.service.read(call.context) { db in
           let stats = try Library(db).readingStats(
-            year: call[year], among: call[filter] ?? BookFilter(), maxNames: call[limit])
-          return (stats, try Settings(readingFrom: db).readingGoal)
+            year: call[year], among: call[filter] ?? BookFilter(), maxNames: call[limit],
+            maxFinishes: call[year] == nil ? call[limit] : 1000)
+          let thisYear = self.service.clock.now.localDay.year
+          return (
+            stats,
+            try Settings(readingFrom: db).inYear(thisYear).readingGoals[call[year] ?? thisYear]
+          )
         }
       }
     }
@@ -95,6 +101,18 @@ extension Schema where Value == Report {
       Field("books", .integer, "The readings of books that have it.") { $0.books },
     ]).named("NameCount", "What was read of one author, tag or language."))
 
+  private static let finish = Schema<ReadingStats.Finish>.object([
+    Field("id", .id, "The book.") { $0.book.id },
+    Field("title", .string, "Its title.") { $0.book.title },
+    Field("authors", .array(.string), "Its authors.") { $0.book.authors },
+    Field("started", Schema<PartialDate>.partialDate.nullable, "Null when unknown.") { $0.started },
+    Field("finished", Schema<PartialDate>.partialDate.nullable, "Null when unknown.") {
+      $0.finished
+    },
+    Field("pages", Schema<Int>.count.nullable, "Its pages.") { $0.book.pages },
+    Field("rating", Schema<Double>.number.nullable, "Its stars.") { $0.book.rating },
+  ]).named("FinishedReading", "One time that a book was read to its end.")
+
   fileprivate static let readingStats = object([
     Field("books", .integer, "The finished readings.") { $0.stats.total.books },
     Field("pages", .integer, "Their pages.") { $0.stats.total.pages },
@@ -121,8 +139,16 @@ extension Schema where Value == Report {
     Field("withoutPages", .integer, "Those of `books` that have no page count.") {
       $0.stats.withoutPages
     },
-    Field("goal", Schema<Int>.integer.nullable, "The setting `readingGoal`, in books a year.") {
-      $0.goal
+    Field(
+      "goal", Schema<Int>.integer.nullable, "The books to read in `year`, or else in this year."
+    ) { $0.goal },
+    Field(
+      "finished", .array(finish),
+      "The earliest first: the last 1,000 of `year`, or with no year the last `limit`."
+    ) { $0.stats.finished },
+    Field("longest", finish.nullable, "The book with the most pages.") { $0.stats.longest },
+    Field("best", finish.nullable, "The one with the most stars; of equals, the last read.") {
+      $0.stats.best
     },
   ]).named("ReadingStats", "Counts of finished readings.")
 }

@@ -43,7 +43,10 @@ struct Command: Sendable {
   /// In the order of the help.
   static var groups: [(heading: String, commands: [Command])] {
     [
-      ("Books", [.add, .list, .search, .show, .edit, .read, .note, .remove, .undo]),
+      (
+        "Books",
+        [.add, .list, .search, .show, .edit, .read, .note] + files + [.split, .remove, .undo]
+      ),
       ("The library", [.importBooks, .exportBooks] + duplicates + [.stats, .backup, .restore]),
       ("Weather", [.weather] + cities),
       ("Tools", [.call, .doctor, .test, .completions, .man, .help]),

@@ -33,9 +33,10 @@ struct ParameterOption {
       ?? type.value(of: text)
   }
 
-  /// Each mention of a list's option gives one item, so its name is singular.
+  /// Each mention of a list's option gives one item, so its name is singular. `--format` is what a
+  /// command writes.
   private static func name(for parameter: String, isList: Bool) -> String {
-    let name = ["allTags": "tag", "statuses": "status"][parameter]
+    let name = ["allTags": "tag", "statuses": "status", "formats": "binding"][parameter]
     return name ?? String(parameter.dropLast(isList && parameter.hasSuffix("s") ? 1 : 0)).kebabCased
   }
 

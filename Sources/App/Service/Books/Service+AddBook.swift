@@ -29,7 +29,6 @@ extension Service {
   {
     var given = Book()
     try addition.setFields(&given)
-    let notes = try addition.notes.map { try $0.validated() }
     // A whole Book comes from a library, so its values are not new ones.
     let stored = given.addedAt == nil ? Book() : given
     let edit = { @Sendable (book: inout Book) in
@@ -40,6 +39,12 @@ extension Service {
       book.revision = 0
     }
     try edit(&given)
+    let file = given.normalized.defaultFile?.uid
+    let notes = try addition.notes.map { note in
+      var note = try note.validated()
+      if note.filePage != nil, note.file == nil { note.file = file }
+      return note
+    }
     if given.title.isEmpty, try await !isRemoved(given.uid, context) {
       guard let key = addition.doi.map(LookupKey.doi) ?? given.isbn.map(LookupKey.isbn) else {
         throw Failure.invalidParameter(

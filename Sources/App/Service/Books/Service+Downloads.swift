@@ -2,6 +2,8 @@ import Basics
 import BookFiles
 import BookModel
 import Catalogues
+import Foundation
+import JSON
 import Library
 import RPC
 
@@ -16,6 +18,29 @@ struct SavedLinks {
     label = book.label
     links = book.links
   }
+
+  /// The one that `uid` names, or else the first that is present and can serve.
+  func file(_ uid: UID?, mustBeReadable: Bool) async throws -> Book.File {
+    var book = Book(title: String(label.dropFirst().dropLast()))
+    book.files = links.files
+    let named = try uid.map { [try book.file($0)] } ?? links.files
+    let usable = named.filter { $0.isReadable || !mustBeReadable }
+    if let file = try await DispatchQueue.disk.perform({ usable.firstPresent }) { return file }
+    guard let other = named.first else {
+      throw Failure(.badFile, "\(label) has no file.", remedy: .attachFile)
+    }
+    throw Failure(
+      .badFile,
+      "\(other.url.excerpt) is neither a PDF nor an EPUB, so its pages are not read. Open it in another program.",
+      facts: ["url": JSON(other.url).excerpt])
+  }
+}
+
+package struct ServedFile: Sendable {
+  package let uid: UID?
+  package let path: String
+  package let mimeType: String
+  package let size: Int
 }
 
 /// These use a turn in `books` to read the book, and leave the lane before they download.
@@ -56,8 +81,22 @@ extension Service {
     return try await attachments.preview(url: url, activity: context.activity)
   }
 
-  package func file(ofBook id: Int, _ context: RequestContext) async throws -> Attachment {
-    try await file(of: links(ofBook: id, context), context)
+  /// A file that Almanac does not read is returned only where it lies, and never downloaded.
+  package func file(_ uid: UID?, ofBook id: Int, _ context: RequestContext) async throws
+    -> ServedFile
+  {
+    let book = try await links(ofBook: id, context)
+    let file = try await book.file(uid, mustBeReadable: false)
+    guard !file.isReadable, let path = file.localPath, let mimeType = file.mimeType else {
+      let fetched = try await fetch(file, of: book, context)
+      return ServedFile(
+        uid: file.uid, path: fetched.path, mimeType: fetched.type.mimeType, size: fetched.size)
+    }
+    return try await DispatchQueue.disk.perform {
+      try self.store.refuseOwnFile(path, parameter: "file")
+      return ServedFile(
+        uid: file.uid, path: path, mimeType: mimeType, size: try Files.head(of: path, count: 1).1)
+    }
   }
 
   func links(ofBook id: Int, _ context: RequestContext) async throws -> SavedLinks {
@@ -66,11 +105,12 @@ extension Service {
     }
   }
 
-  func file(of book: SavedLinks, _ context: RequestContext) async throws -> Attachment {
-    let file = try await attachments.file(
-      of: book.links, called: book.label, activity: context.activity)
-    try await requireStillSaved(book, afterFetching: file, context)
-    return file
+  func fetch(_ file: Book.File, of book: SavedLinks, _ context: RequestContext) async throws
+    -> Attachment
+  {
+    let fetched = try await attachments.file(at: file.url, activity: context.activity)
+    try await requireStillSaved(book, afterFetching: fetched, context)
+    return fetched
   }
 
   private func cover(ofSaved book: SavedLinks, _ options: LookupOptions, _ context: RequestContext)

@@ -4,12 +4,13 @@ import Documents
 import Library
 import RPC
 
-/// What became of the file of each book.
+/// What became of each file.
 package struct IndexReport: Sendable {
   package struct Problem: Sendable {
     package enum Reason: String, Sendable, CaseIterable { case noText, notDownloaded, unreadable }
 
     package let bookID: Int
+    package let file: UID?
     package let reason: Reason
     package let message: String
   }
@@ -21,10 +22,11 @@ package struct IndexReport: Sendable {
   package private(set) var skipped = 0
   package private(set) var problems: [Problem] = []
 
-  fileprivate mutating func skip(_ book: BookFile, _ reason: Problem.Reason, _ message: String) {
+  fileprivate mutating func skip(_ book: LinkedFile, _ reason: Problem.Reason, _ message: String) {
     skipped += 1
     guard problems.count < Self.maxProblems else { return }
-    problems.append(Problem(bookID: book.bookID, reason: reason, message: message))
+    problems.append(
+      Problem(bookID: book.bookID, file: book.file.uid, reason: reason, message: message))
   }
 }
 
@@ -35,7 +37,7 @@ extension Service {
     -> IndexReport
   {
     let books = try await context.inTurn(lanes.books) {
-      try self.readLibrary(context) { try $0.files(among: filter) }
+      try self.readLibrary(context) { try $0.files(among: filter).toSearch }
     }
     return try await context.outOfTurn(in: lanes.indexing) { [self] in
       var indexer = try Indexer(service: self, context: context)
@@ -62,7 +64,12 @@ private struct Indexer {
     byVersion = Dictionary(byLink.values.map { ($0.version, $0) }) { first, _ in first }
   }
 
-  mutating func index(_ book: BookFile) throws {
+  mutating func index(_ book: LinkedFile) throws {
+    guard book.file.isReadable else {
+      return report.skip(
+        book, .unreadable,
+        "\(book.link.excerpt) is neither a PDF nor an EPUB, so its text is not read.")
+    }
     let (file, pages): (DocumentFile, [PassageIndex.Page]?)
     do {
       guard let path = try service.attachments.path(ofFileAt: book.link) else {

@@ -1,11 +1,13 @@
 import Basics
 import BookFiles
+import BookModel
 import Documents
 import Foundation
 import RPC
 
 /// One page of a book's file.
 package struct FilePage: Sendable {
+  package let file: UID?
   package let number: Int
   package let contents: FileContents
   package let text: String
@@ -26,11 +28,14 @@ extension Service {
   private static let coverWidth = 600
 
   /// Uses a turn in `books` to read the book, and leaves the lane before it opens the file.
-  package func page(_ number: Int, ofBook id: Int, width: Int, _ context: RequestContext)
+  package func page(
+    _ number: Int, ofBook id: Int, file uid: UID?, width: Int, _ context: RequestContext
+  )
     async throws -> FilePage
   {
     let book = try await links(ofBook: id, context)
-    let path = try await file(of: book, context).path
+    let chosen = try await book.file(uid, mustBeReadable: true)
+    let path = try await fetch(chosen, of: book, context).path
     return try await context.outOfTurn(in: lanes.pages) { [self] in
       let file = try DocumentFile(path: path)
       let document = try file.open(context.activity)
@@ -46,7 +51,7 @@ extension Service {
         ).with("pages", .integer(contents.pages))
       }
       return FilePage(
-        number: number, contents: contents,
+        file: chosen.uid, number: number, contents: contents,
         text: try document.text(ofPages: number...number).first?.cleaned ?? "",
         image: try image(named: "page \(number) \(width)", of: file, for: book, context) {
           try document.image(ofPage: number, width: width)
@@ -58,10 +63,15 @@ extension Service {
   func cover(inFileOf book: SavedLinks, _ kind: FileCover, _ context: RequestContext) async throws
     -> Attachment?
   {
-    guard let link = book.links.fileURL else { return nil }
+    guard book.links.files.contains(where: \.isReadable) else { return nil }
     do {
       return try await context.outOfTurn(in: lanes.pages) { [self] in
-        guard let file = try attachments.path(ofFileAt: link).map(DocumentFile.init) else {
+        // An EPUB has a cover of its own, and a PDF only a first page.
+        let readable = book.links.files.filter { $0.isReadable && !$0.isMissing }
+        let paths = try (readable.filter { $0.mimeType == Book.File.epub } + readable).compactMap {
+          try attachments.path(ofFileAt: $0.url)
+        }
+        guard let file = try paths.first.map(DocumentFile.init) else {
           return nil
         }
         return try image(named: "cover \(kind)", of: file, for: book, context) {

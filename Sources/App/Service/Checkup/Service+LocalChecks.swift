@@ -11,7 +11,7 @@ extension Service {
   package func checkData() -> [Finding] {
     [
       Finding("Data folder") { try Self.check(folder: store.folder) }, checkLibrary(),
-      checkBackups(),
+      checkBackups(), checkFiles(),
       Finding("Cache folder") { try Self.check(folder: cacheFolder) },
     ]
   }
@@ -65,6 +65,21 @@ extension Service {
       }
       return counts.summary
     }
+  }
+
+  private func checkFiles() -> Finding {
+    guard let missing = store.isInUse ? try? missingFiles() : [] else {
+      return Finding("Files", .skipped, "The library cannot be read")
+    }
+    guard !missing.isEmpty else { return Finding("Files", .ok, "Every linked file is there") }
+    let named = missing.prefix(5).map { "\($0.link.excerpt) (book \($0.bookID))" }.joined(
+      separator: ", ")
+    return Finding(
+      "Files", .problem,
+      "Missing \(missing.count.counting("file")): \(named)\(missing.count > 5 ? ", and more" : "").",
+      advice:
+        "If they have moved, almanac import FOLDER finds them again. almanac file remove takes one off its book."
+    )
   }
 
   private func checkBackups() -> Finding {

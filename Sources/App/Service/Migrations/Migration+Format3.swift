@@ -3,8 +3,12 @@ import Database
 import Library
 
 extension Migration {
-  static let format3 = Migration { db in
+  static let format3 = Migration(changesDerivedData: true) { db in
     try db.execute(script: format3Schema)
+    try EditionLift(db: db).run()
+    try db.execute(
+      script: "ALTER TABLE book DROP COLUMN file_url; ALTER TABLE removed_book DROP COLUMN file_url"
+    )
     try ImportedFile.addForFormat2Baselines(in: Library(db))
     for id in try db.ints("SELECT id FROM change WHERE undoes IS NOT NULL ORDER BY id") {
       try db.run(
@@ -18,6 +22,36 @@ extension Migration {
   }
 
   private static let format3Schema = """
+    ALTER TABLE book ADD COLUMN format TEXT;
+    ALTER TABLE book ADD COLUMN first_published INTEGER;
+    ALTER TABLE book ADD COLUMN owned INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE book ADD COLUMN shelf_mark TEXT;
+    ALTER TABLE book ADD COLUMN editions TEXT; -- JSON
+    ALTER TABLE book ADD COLUMN files TEXT; -- JSON
+    -- These two are derived.
+    ALTER TABLE book ADD COLUMN other_formats TEXT;
+    ALTER TABLE book ADD COLUMN shelf_key INTEGER; -- a hash
+    ALTER TABLE note ADD COLUMN file BLOB; -- the uid of one of its book's files
+
+    DROP INDEX book_facets;
+    CREATE INDEX book_facets ON book (
+      id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
+      publisher_key, added_at, updated_at, favorite, series_key, series_index, format, other_formats,
+      shelf_key, first_published
+    );
+
+    DROP INDEX book_file;
+    -- Derived from book.files.
+    CREATE TABLE book_file (
+      book_id INTEGER NOT NULL REFERENCES book ON DELETE CASCADE,
+      position INTEGER NOT NULL,
+      uid BLOB,
+      url TEXT NOT NULL,
+      mime_type TEXT,
+      PRIMARY KEY (book_id, position)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX book_file_url ON book_file (url);
+
     -- One row, which each commit rewrites. It shows which database a write-ahead log belongs to.
     CREATE TABLE last_commit (
       id INTEGER PRIMARY KEY,

@@ -19,7 +19,9 @@ package struct Settings: Sendable, Equatable {
   package var weatherSource = SourceChoice.auto
   package var ignoresArticles = false
   package var collation: String?
+  /// Of this year, once `inYear` has said which that is.
   package var readingGoal: Int?
+  package var readingGoals: [Int: Int] = [:]
   package var disabledSources: [String] = []
 
   package var automaticBackups = true
@@ -50,7 +52,10 @@ package struct Settings: Sendable, Equatable {
       "The language whose alphabet orders titles, authors and tags, such as `sv`; null for none."),
     Field(
       "readingGoal", \.readingGoal, Schema.integer(1...100_000).nullable,
-      "Books a year, for `readingStats`; null for none."),
+      "The books to read in this year, for `readingStats`; null for none."),
+    Field(
+      "readingGoals", \.readingGoals, .goals,
+      "The goal of each year that has one, as `{\"2026\": 20}`."),
     Field(
       "disabledSources", \.disabledSources, .array(.bookSourceID),
       "The book sources that are never asked."),
@@ -58,6 +63,14 @@ package struct Settings: Sendable, Equatable {
       "automaticBackups", \.automaticBackups, .boolean,
       "Whether a daily copy of the library is kept in `backups`."),
   ]
+
+  /// A goal that Almanac 1.1 stored has no year, and is the current one's until a goal is set.
+  package func inYear(_ year: Int) -> Settings {
+    var settings = self
+    settings.readingGoal = readingGoals[year] ?? readingGoal
+    settings.readingGoals[year] = settings.readingGoal
+    return settings
+  }
 
   /// A nil `source` stands for the setting.
   func lookupOptions(source: SourceChoice? = nil) -> LookupOptions {
@@ -75,18 +88,30 @@ package struct Settings: Sendable, Equatable {
   /// The names of those that the user has set, even if to the default.
   package static func chosen(in db: Connection) throws -> [String] {
     let stored = try db.all("SELECT name FROM setting") { $0.string(0) }
-    return fields.map(\.name).filter(stored.contains)
+    return fields.map(\.name).filter {
+      stored.contains($0) || $0 == "readingGoal" && stored.contains("readingGoals")
+    }
   }
 
   /// Applies `edit` to the stored settings. `resets` has the name of each one that it sets, with
   /// whether that is only back to the default.
   package static func update(
-    in transaction: Transaction, activity: Activity, resets: [String: Bool],
+    in transaction: Transaction, activity: Activity, year: Int, resets: [String: Bool],
     _ edit: (inout Settings) throws -> Void
   ) throws -> Settings {
-    let before = try Settings(readingFrom: transaction.db)
-    var after = before
+    let before = try Settings(readingFrom: transaction.db).inYear(year)
+    var (after, resets) = (before, resets)
     try edit(&after)
+    if resets["readingGoal"] != nil || resets["readingGoals"] != nil {
+      if resets["readingGoal"] != nil,
+        after.readingGoal != before.readingGoal || resets["readingGoals"] == nil
+      {
+        after.readingGoals[year] = after.readingGoal
+      }
+      after.readingGoal = after.readingGoals[year]
+      resets["readingGoal"] = true
+      resets["readingGoals"] = after.readingGoals.isEmpty
+    }
     for field in fields {
       guard let isReset = resets[field.name] else { continue }
       try transaction.db.run(
@@ -118,4 +143,19 @@ extension Schema where Value == SourceChoice {
 extension Schema where Value == String {
   package static let bookSourceID = oneOf(BookSources.all.map(\.id))
     .named("BookSource", "A service that books are looked up in.")
+}
+
+extension Schema where Value == [Int: Int] {
+  fileprivate static let goals = Schema(
+    ["type": "object", "additionalProperties": ["type": "integer"]],
+    expected: "an object of years and numbers of books",
+    decode: { json in
+      let pairs = (json.members ?? []).compactMap { member in
+        Int(member.key).flatMap { year in member.value.int.map { (year, $0) } }
+      }.filter { (1...9999).contains($0) && (1...100_000).contains($1) }
+      return pairs.count == json.members?.count ? Dictionary(pairs) { $1 } : nil
+    },
+    encode: {
+      .object($0.sorted { $0.key < $1.key }.map { .init(String($0.key), .integer($0.value)) })
+    })
 }

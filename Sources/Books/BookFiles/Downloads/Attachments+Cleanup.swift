@@ -15,7 +15,7 @@ extension Attachments {
     let unusedCovers = try changes.former.compactMap(\.coverKey).compactMap { key in
       try covers.find(key).map { (key: key, path: $0.path) }
     }
-    let unusedFiles = try changes.former.compactMap(\.fileURL).compactMap { key in
+    let unusedFiles = try changes.former.flatMap(\.files).map(\.url).compactMap { key in
       try files.find(key).map { (key: key, path: $0.path) }
     }
     guard !unusedCovers.isEmpty || !unusedFiles.isEmpty else { return }

@@ -83,13 +83,8 @@ package final class Attachments: Sendable {
     return try await cover(at: url, savedIn: previews, as: url, activity: activity)
   }
 
-  package func file(of book: BookLinks, called label: String, activity: Activity) async throws
-    -> Attachment
-  {
-    guard let url = book.fileURL else {
-      throw Failure(
-        .badFile, "\(label) has no file.", remedy: .attachFile)
-    }
+  /// A PDF or an EPUB.
+  package func file(at url: String, activity: Activity) async throws -> Attachment {
     if let path = BookLinks.localPath(url) {
       return try await local(path, among: FileType.documents)
     }

@@ -5,35 +5,43 @@ import Library
 extension PassageIndex {
   /// Pages that have the words in a row come first. Within a rank, the book with the most matching
   /// pages comes first, and its pages are in their order.
-  package func search(_ text: String, in files: [BookFile], window: Window, activity: Activity)
+  package func search(_ text: String, in files: [LinkedFile], window: Window, activity: Activity)
     throws
     -> Passages
   {
     let query = PassageQuery(text)
+    let files = files.toSearch
     let passages = try read(activity) { db in
       var fileIDs: [String: Int] = [:]
-      try db.forEach("SELECT url, file_id FROM link") { fileIDs[$0.string(0)] = $0.int(1) }
-      let indexed = files.compactMap { file in fileIDs[file.link].map { (file.bookID, $0) } }
-      var passages = Passages(unindexed: files.count - indexed.count)
+      try db.forEach("SELECT url, file_id FROM link JOIN file ON file.id = file_id WHERE has_text")
+      { fileIDs[$0.string(0)] = $0.int(1) }
+      // A book may have two copies of one file.
+      let indexed = files.compactMap { file in fileIDs[file.link].map { (file, $0) } }.uniqued {
+        [$0.0.bookID, $0.1]
+      }
+      var passages = Passages(
+        unindexed: Set(files.filter { fileIDs[$0.link] == nil }.map(\.bookID)).count)
       guard !query.terms.isEmpty, !indexed.isEmpty else { return passages }
       for ids in try activity.running(
         interruptedBy: db.watcher.interrupt, { try ranks(of: query, in: db) })
       {
-        for (bookID, pages) in Self.group(ids, by: indexed) {
+        for (linked, pages) in Self.group(ids, by: indexed) {
           let wanted = pages.dropFirst(max(0, window.offset - passages.total))
           for id in wanted.prefix(window.limit - passages.hits.count) {
             try activity.checkCancellation()
             let line = try db.first("SELECT text FROM page WHERE id = \(id)") { $0.string(0) }
             let snippet = Snippet(of: line ?? "", terms: query.terms)
             passages.hits.append(
-              .init(bookID: bookID, page: id % Self.pagesInFile, snippet: snippet))
+              .init(
+                bookID: linked.bookID, file: linked.file.uid, page: id % Self.pagesInFile,
+                snippet: snippet))
           }
           passages.total += pages.count
         }
       }
       return passages
     }
-    return passages ?? Passages(unindexed: files.count)
+    return passages ?? Passages(unindexed: Set(files.map(\.bookID)).count)
   }
 
   /// The ids of the pages that have the terms in a row, and then of the other matching pages.
@@ -46,8 +54,8 @@ extension PassageIndex {
     return [all.intersection(inARow), all.subtracting(inARow)]
   }
 
-  private static func group(_ ids: SortedIDs, by books: [(id: Int, file: Int)])
-    -> [(bookID: Int, pages: ArraySlice<Int>)]
+  private static func group(_ ids: SortedIDs, by files: [(linked: LinkedFile, id: Int)])
+    -> [(linked: LinkedFile, pages: ArraySlice<Int>)]
   {
     var byFile = [Int: ArraySlice<Int>]()
     var rest = ids.all[...]
@@ -56,7 +64,7 @@ extension PassageIndex {
       byFile[file] = pages
       rest = rest[pages.endIndex...]
     }
-    return books.compactMap { book in byFile[book.file].map { (bookID: book.id, pages: $0) } }
-      .sorted { ($1.pages.count, $0.bookID) < ($0.pages.count, $1.bookID) }
+    return files.compactMap { file in byFile[file.id].map { (linked: file.linked, pages: $0) } }
+      .sorted { ($1.pages.count, $0.linked.bookID) < ($0.pages.count, $1.linked.bookID) }
   }
 }

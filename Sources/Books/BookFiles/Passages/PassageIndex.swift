@@ -47,7 +47,7 @@ package struct PassageIndex: Sendable {
 
   package init(cacheFolder: String) { folder = cacheFolder }
 
-  /// By a book's `fileUrl`.
+  /// By the `url` of a book's file.
   package func entries(_ activity: Activity) throws -> [String: Entry] {
     let rows = try read(activity) { db in
       try db.all("SELECT url, version, has_text FROM link JOIN file ON file.id = file_id") {

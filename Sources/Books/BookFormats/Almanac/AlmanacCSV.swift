@@ -77,6 +77,12 @@ struct AlmanacCSV: BookWriter {
     switch field.form {
     case .title(let path):
       return plain(Column(name, kind: .title) { $0.book[keyPath: path] = $1.text })
+    case .text(let path) where name == "fileUrl":
+      return plain(
+        Column(name) { record, cell in
+          record.book[keyPath: path] = cell.text
+          record.statedFileURL = cell.text
+        })
     case .text(let path): return plain(.text(path, name))
     case .list(let path): return list(path, name)
     case .map(let path): return map(path, name)
@@ -85,11 +91,16 @@ struct AlmanacCSV: BookWriter {
     case .date(let path): return plain(.date(path, name))
     case .instant(let path): return plain(.instant(path, name, isStored: true))
     case .language: return plain(.language(name))
-    case .favorite: return plain(.favorite(name))
+    case .flag(let path): return plain(.flag(path, name))
+    case .format: return plain(.format(name))
     case .status: return plain(.status(name))
     case .rating: return plain(.rating(name, keepsZero: true))
     case .citationKey: return plain(.citationKey(name, isStored: true))
-    case .json: return plain(.json(field.json))
+    case .json:
+      return entry(.json(field.json)) { book in
+        let json = field.json.encode(book)
+        return json.isNull || json == [] ? nil : json.string ?? json.text
+      }
     case .isbn:
       // The hyphen keeps a spreadsheet from taking the ISBN for a number, and rounding it.
       return entry(.isbn(name)) {
@@ -109,7 +120,10 @@ struct AlmanacCSV: BookWriter {
     case .readings:
       return entry(Column(name, read: readReadings)) { book in
         joined(
-          book.readings.map { "\($0.started?.iso8601 ?? "..")/\($0.finished?.iso8601 ?? "..")" })
+          book.readings.map {
+            "\($0.started?.iso8601 ?? "..")/\($0.finished?.iso8601 ?? "..")"
+              + ($0.isAbandoned ? abandoned : "")
+          })
       }
     }
   }
@@ -136,16 +150,21 @@ struct AlmanacCSV: BookWriter {
     }
   }
 
+  private static let abandoned = " abandoned"
+
   /// ISO 8601 intervals, with `..` for an end that is not known.
   private static func readReadings(_ record: inout ImportRecord, _ cell: Cell) {
     var readings: [Book.Reading] = []
     for interval in items(cell.text) {
-      let ends = interval.pieces(between: "/")
+      let isAbandoned = interval.hasSuffix(abandoned)
+      let ends = String(interval.dropLast(isAbandoned ? abandoned.count : 0)).pieces(between: "/")
       let dates = ends.map(PartialDate.init(iso8601:))
       guard ends.count == 2, zip(ends, dates).allSatisfy({ $0 == ".." || $1 != nil }) else {
         return record.readReadings(in: cell)
       }
-      readings.append(Book.Reading(started: dates[0], finished: dates[1]))
+      var reading = Book.Reading(started: dates[0], finished: dates[1])
+      reading.isAbandoned = isAbandoned
+      readings.append(reading)
     }
     record.book.readings = readings
   }

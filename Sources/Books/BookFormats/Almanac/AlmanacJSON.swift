@@ -50,8 +50,15 @@ enum AlmanacJSON {
         record.warnings.append(failure.message + ImportRecord.extraRemark)
       }
     }
+    // The members may come in any order, and `fileUrl` must not replace one of `files` here.
+    if unfit["files"] == nil, json["files"].array != nil {
+      try? fieldsByName["files"]?.assign(&record.book, json["files"])
+    }
     record.book.extra.merge(unfit) { given, _ in given }
     record.misfits = unfit
+    record.statedFileURL = json.member("fileUrl").map { $0.string ?? "" }
+    record.predatesEditions =
+      json["addedAt"].string != nil && json.member("files") == nil && json.member("editions") == nil
     record.statedFields = FieldSet(namedIn: json) { unfit[$0] == nil }
     return record
   }

@@ -84,11 +84,13 @@ package struct CalibreLibrary: RecordReader {
     let files = try db.all(
       """
       SELECT name || '.' || lower(format) FROM data
-      WHERE book = \(id) AND upper(format) IN ('EPUB', 'PDF') ORDER BY upper(format)
+      WHERE book = \(id) ORDER BY upper(format) NOT IN ('EPUB', 'PDF'), upper(format) LIMIT 100
       """
     ) { $0.string(0) }
     record.book.coverURL = link(to: "\(folder)/cover.jpg")
-    record.book.fileURL = files.lazy.compactMap { link(to: "\(folder)/\($0)") }.first
+    record.book.files = files.compactMap { link(to: "\(folder)/\($0)") }.map {
+      Book.File($0, mimeType: Book.File.mimeType(named: $0) ?? "application/octet-stream")
+    }
     record.notes = try annotations(of: id, warnings: &record.warnings)
     return record
   }

@@ -1,15 +1,11 @@
 import Basics
+import BookModel
 import Documents
 import Foundation
 
 /// The books' files in a folder and those below it, in the order of their names.
 struct DocumentFolder {
   private static let maxFiles = 20_000
-  /// Books in these formats are listed too, so that the report says why they did not come in.
-  private static let otherBooks: Set = [
-    "azw", "azw3", "cbr", "cbz", "djvu", "fb2", "kfx", "mobi",
-  ]
-
   /// Includes the folders that cannot be opened.
   private(set) var paths: [String] = []
   private(set) var hasDocuments = false
@@ -21,9 +17,9 @@ struct DocumentFolder {
     while let path = pending.popLast() {
       try activity.checkCancellation()
       let isFolder = Files.isFolder(path)
-      let suffix = path.fileExtension
-      let isDocument = !isFolder && ["pdf", "epub"].contains(suffix)
-      guard isFolder || isDocument || Self.otherBooks.contains(suffix),
+      let file = Book.File(path)
+      let isDocument = !isFolder && file.mimeType != nil && !file.isAudio
+      guard isFolder || file.mimeType != nil,
         FileIdentity(path).map({ seen.insert($0).inserted }) ?? true
       else { continue }
       if isFolder, try access.allows(path),
@@ -56,13 +52,16 @@ extension FileFormat {
       try DocumentFormat(head: head) != nil
       && (["pdf", "epub"].contains(path.fileExtension) || head.starts(with: "%PDF-".utf8)
         || DocumentFormat.isEPUB(path, head: head))
-    return isDocument || sample.named == .documents ? { .documents(paths: [path]) } : nil
+    let isUnread = !sample.isFolder && !Book.File(path).isReadable
+    return isDocument || isUnread || sample.named == .documents
+      ? { .documents(paths: [path]) } : nil
   }
 
   /// A reader's device has both books and KOReader's files about the books. The books come first.
   static let documentFolder = FileFormat(name: "a folder", answersTo: [.documents]) { sample in
     guard sample.isFolder, sample.named ?? .documents == .documents else { return nil }
     let folder = try DocumentFolder(sample.path, access: sample.access, activity: sample.activity)
-    return folder.hasDocuments ? { .documents(paths: folder.paths) } : nil
+    return folder.hasDocuments || sample.named == .documents && !folder.paths.isEmpty
+      ? { .documents(paths: folder.paths) } : nil
   }
 }

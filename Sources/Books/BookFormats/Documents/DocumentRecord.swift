@@ -1,7 +1,7 @@
 import Basics
 import Documents
 
-/// What a record has when it stands for a PDF or an EPUB.
+/// What a record has when it stands for a book's file.
 package struct DocumentRecord: Sendable {
   package let file: DocumentFile
   /// The book that points at this very file, or else came from a copy of it.
@@ -11,6 +11,16 @@ package struct DocumentRecord: Sendable {
   /// False for a file that has nothing new to tell but its location.
   package var isRead = false
   package var isbns: ISBNClaims?
+  package var textHash: Int?
+  /// The file of that book which this one was, before it was moved or annotated.
+  package var formerFile: UID?
+
+  /// Its path without the ending, which the formats of one book share.
+  package var stem: String { Self.stem(of: file.path) }
+
+  package static func stem(of path: String) -> String {
+    Files.folder(of: path) + "/" + Junk.name(ofFile: path).folded
+  }
 
   package init(file: DocumentFile) { self.file = file }
 }

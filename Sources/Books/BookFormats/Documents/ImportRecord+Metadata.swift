@@ -37,6 +37,12 @@ extension ImportRecord {
     }
   }
 
+  /// For a file that is not read, whose name is all that there is to go by.
+  package init(namedAfter path: String, isSaved: (Book) throws -> Bool) throws {
+    self.init()
+    try takeTitle(from: Junk.name(ofFile: path), text: OuterPages(), isSaved: isSaved)
+  }
+
   private mutating func add(_ person: Metadata.Person) {
     guard let names = Junk.person(person.name), person.role != "bkp" else { return }
     let roles = person.role.map { Roles.named($0) ?? [Roles.byRelatorCode[$0] ?? "contributor"] }

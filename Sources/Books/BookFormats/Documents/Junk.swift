@@ -52,9 +52,8 @@ enum Junk {
   /// A file's name as a title.
   static func name(ofFile path: String) -> String {
     var name = path.fileName.cleaned
-    for suffix in [".pdf", ".epub", ".kepub"] where name.lowercased().hasSuffix(suffix) {
-      name.removeLast(suffix.count)
-    }
+    if Book.File.mimeType(named: path) != nil { name = name.fileTitle }
+    if name.fileExtension == "kepub" { name = name.fileTitle }
     return name.replacing("_", with: " ").nonBlank?.singleSpaced ?? "Untitled"
   }
 }

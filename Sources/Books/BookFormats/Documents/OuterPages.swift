@@ -1,3 +1,4 @@
+import Basics
 import Documents
 
 /// The first and last pages of a file, where a book says what it is.
@@ -9,9 +10,17 @@ package struct OuterPages {
 
   var first: [String] = []
   var last: [String] = []
+
+  package init() {}
 }
 
 extension OuterPages {
+  /// The same after a reader has annotated the file. Nil for a scan.
+  package var hash: Int? {
+    let text = (first + last).joined().singleSpaced
+    return text.isEmpty ? nil : StableHash("text", text).value
+  }
+
   package init(of document: any Document) throws {
     let count = try document.pageCount()
     var ends: [String] = []

@@ -83,10 +83,13 @@ struct JSONRecords: RecordReader {
         isNot: "a usable citation key")
     }
     // Every book that was exported has a key.
-    guard json["citationKey"].isNull else { return record }
-    for link in [\Book.coverURL, \.fileURL] {
-      guard let path = record.book[keyPath: link], path.hasPrefix("~/") else { continue }
-      record.book[keyPath: link] = Files.absolute(path)
+    guard json["citationKey"].isNull, json["uid"].isNull else { return record }
+    record.book.followStatus(since: Book())
+    func resolved(_ link: String) -> String { link.hasPrefix("~/") ? Files.absolute(link) : link }
+    record.book.coverURL = record.book.coverURL.map(resolved)
+    record.statedFileURL = record.statedFileURL.map(resolved)
+    for index in record.book.files.indices {
+      record.book.files[index].url = resolved(record.book.files[index].url)
     }
     if record.book.readings.contains(where: \.isBackwards) {
       let cell = Cell(name: "readings", text: json["readings"].text, conventions: conventions)

@@ -21,6 +21,7 @@ package struct MarkdownWriter: BookWriter {
   static func details(of book: Book) -> [(label: String, value: JSON)] {
     let readings = book.readings.map {
       [$0.started, $0.finished].map { $0?.iso8601 ?? "?" }.joined(separator: " to ")
+        + ($0.isAbandoned ? " (abandoned)" : "")
     }
     let all: [(String, JSON)] = [
       ("Authors", JSON(book.authors)),
@@ -30,7 +31,9 @@ package struct MarkdownWriter: BookWriter {
       ("Series", JSON(book.series)), ("Series index", JSON(book.seriesIndex)),
       ("Publisher", JSON(book.publisher)), ("Published", JSON(book.published?.iso8601)),
       ("ISBN", JSON(book.isbn?.digits)), ("Pages", JSON(book.pages)),
-      ("Language", JSON(book.language)),
+      ("Language", JSON(book.language)), ("Format", JSON(book.format?.rawValue)),
+      ("First published", JSON(book.firstPublished)), ("Owned", book.isOwned ? true : .null),
+      ("Shelf mark", JSON(book.shelfMark)),
       ("Tags", JSON(book.tags)), ("Status", JSON(book.status?.rawValue)),
       ("Rating", JSON(book.rating)),
       ("Readings", JSON(readings)), ("Citation key", JSON(book.citationKey)),

@@ -22,6 +22,49 @@ extension Column {
     }
   }
 
+  /// A cell that says more, as "Mass Market Paperback" does, is kept too.
+  static func format(_ names: String) -> Column {
+    Column(names) { record, cell in
+      guard !Vocabulary.isPlaceholder(cell.text) else { return }
+      guard let format = Vocabulary.format(cell.text) else { return record.keep(cell) }
+      record.set(\.format, to: format, from: cell)
+      if cell.text.keyword != format.rawValue, cell.name != "format" {
+        record.book.extra[cell.name] = cell.text
+      }
+    }
+  }
+
+  /// Yes or no, or a number of copies.
+  static func owned(_ names: String) -> Column {
+    Column(names) { record, cell in
+      let copies = WrittenNumber.whole(cell.text)
+      guard let isOwned = copies.map({ $0 > 0 }) ?? Vocabulary.flag(cell.text) else {
+        return record.keep(cell)
+      }
+      record.book.isOwned = record.book.isOwned || isOwned
+      record.statedFields = record.statedFields.union(.owned)
+      if copies ?? 0 > 1 { record.book.extra[cell.name] = cell.text }
+    }
+  }
+
+  /// A year, with a sign or "BC" before the common era, or a date.
+  static func firstPublished(_ names: String) -> Column {
+    Column(names) { record, cell in
+      let words = cell.text.lowercased().replacing("−", with: "-").replacing(".", with: "").pieces(
+        between: " ")
+      let isBC = words.count == 2 && ["bc", "bce"].contains(words.last)
+      let number =
+        (words.count == 1 || isBC) && !cell.text.hasSuffix(".0")
+        ? words.first.flatMap { Int($0) } : WrittenNumber.whole(cell.text)
+      guard number != 0 else { return }
+      guard
+        let year = number.flatMap({ (-9999...9999).contains($0) ? (isBC ? -abs($0) : $0) : nil })
+          ?? PartialDate(freeText: cell.text)?.year
+      else { return record.keep(cell, isNot: "a year") }
+      record.set(\.firstPublished, to: year, from: cell)
+    }
+  }
+
   static func doi(_ names: String) -> Column {
     Column(names) { record, cell in
       guard !Vocabulary.isPlaceholder(cell.text), cell.text != "0" else { return }

@@ -197,13 +197,16 @@ struct Column: Sendable {
     }
   }
 
-  static func favorite(_ names: String) -> Column {
-    Column(names) { record, cell in
+  static func favorite(_ names: String) -> Column { flag(\.favorite, names) }
+
+  static func flag(_ field: Field<Bool>, _ names: String) -> Column {
+    let stated = FieldSet<Book>(arrayLiteral: field)
+    return Column(names) { record, cell in
       guard let flag = Vocabulary.flag(cell.text) else {
         return record.keep(cell, isNot: "yes or no")
       }
-      record.book.favorite = flag
-      record.statedFields = record.statedFields.union(.favorite)
+      record.book[keyPath: field] = flag
+      record.statedFields = record.statedFields.union(stated)
     }
   }
 

@@ -38,26 +38,37 @@ struct GoodreadsWriter: BookWriter {
       book.extra[name].flatMap { Int($0) }.map(String.init) ?? text(book.extra[name])
     }
     let authors = book.authors.map(WrittenNames.inReadingOrder)
-    let finished = book.readings.compactMap { $0.finished?.calendarDay }.max()
+    let counted = book.readings.filter { !$0.isAbandoned }
+    let finished = (book.status == .abandoned ? book.readings : counted).compactMap {
+      $0.finished?.calendarDay
+    }.max()
     let shelf = book.status.map(Self.shelf)
     let shelves =
       (book.status == .read ? [] : [shelf].compactMap { $0 }) + (book.favorite ? ["favorites"] : [])
       + book.tags.map { $0.pieces(between: ",").joined(separator: " ") }
     let readCount = max(
-      book.readings.count, book.status == .read ? 1 : 0, Int(book.extra["Read Count"] ?? "") ?? 0)
+      counted.count, book.status == .read ? 1 : 0, Int(book.extra["Read Count"] ?? "") ?? 0)
     return [
       text(book.importIDs["goodreads"]), text(Self.title(of: book)), text(authors.first),
       text(firstAuthor.map { $0.familyFirst ?? $0.whole }),
       text(authors.dropFirst().joined(separator: ", ")),
       "=\"\(book.isbn?.isbn10 ?? "")\"", "=\"\(book.isbn?.digits ?? "")\"",
       number(Self.wholeStars(book.rating)), extra("Average Rating"), text(book.publisher),
-      extra("Binding"), number(book.pages), number(book.published?.year),
-      extra("Original Publication Year"), Self.date(finished), Self.date(book.addedAt?.day),
+      text(Self.binding(of: book)), number(book.pages), number(book.published?.year),
+      book.firstPublished.map(String.init) ?? extra("Original Publication Year"),
+      Self.date(finished), Self.date(book.addedAt?.day),
       text(shelves.joined(separator: ", ")), extra("Bookshelves with positions"), shelf ?? "",
       text(book.review.map(Self.html)), extra("Spoiler"),
       text(Self.html(notes.joined(separator: "\n\n"))), number(readCount),
-      book.extra["Owned Copies"] == nil ? "0" : extra("Owned Copies"),
+      book.extra["Owned Copies"] == nil ? (book.isOwned ? "1" : "0") : extra("Owned Copies"),
     ]
+  }
+
+  /// The site's own word, unless the format has been changed since.
+  private static func binding(of book: Book) -> String? {
+    guard let format = book.format, book.extra["Binding"].flatMap(Vocabulary.format) != format
+    else { return book.extra["Binding"] }
+    return format == .ebook ? "ebook" : format.rawValue.capitalized
   }
 
   private static func title(of book: Book) -> String {

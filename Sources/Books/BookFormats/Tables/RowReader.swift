@@ -102,8 +102,10 @@ struct RowReader {
       }
     }
     record.readAuthorCells()
+    record.predatesEditions = layout.isOwnExport && !slots.contains { $0.column.names == ["files"] }
     if !layout.isOwnExport { record.dropLateStarts() }
     try layout.finish(&record)
+    if !layout.isOwnExport { record.book.followStatus(since: Book()) }
     return record
   }
 

@@ -4,6 +4,14 @@ import BookModel
 enum Vocabulary {
   static func status(_ text: String) -> Book.Status? { statuses[text.keyword] }
 
+  /// Nil for a word that names none, or two.
+  static func format(_ text: String) -> Book.Format? {
+    let found = Set(
+      text.folded.pieces(between: " ,;/|()-_").compactMap { formats[$0] }
+        + [formats[text.keyword]].compactMap(\.self))
+    return found.count == 1 ? found.first : nil
+  }
+
   static func flag(_ text: String) -> Bool? { flags[text.keyword] }
 
   /// What is written in a cell to say that there is nothing to write.
@@ -48,6 +56,16 @@ enum Vocabulary {
     .read: "read finished done completed complete leido terminado lu gelesen letto lido gelezen",
     .abandoned: "abandoned didnotfinish dnf dropped stoppedreading gaveup abandonado abandonne "
       + "abgebrochen",
+  ])
+
+  private static let formats: [String: Book.Format] = meanings([
+    .hardcover:
+      "hardcover hardback hardbound librarybinding leatherbound boardbook tapadura relie gebunden gebundeneausgabe rilegato capadura gebonden",
+    .paperback:
+      "paperback softcover softback massmarket tapablanda bolsillo broche poche taschenbuch broschiert brossura",
+    .ebook:
+      "ebook kindle nook kobo epub pdf mobi digital electronic libroelectronico livrenumerique",
+    .audiobook: "audiobook audio audible audiocd mp3 audiolibro livreaudio horbuch luisterboek",
   ])
 
   private static let flags: [String: Bool] = meanings([

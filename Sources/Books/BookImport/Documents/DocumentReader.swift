@@ -5,7 +5,7 @@ import Database
 import Documents
 import Library
 
-/// PDFs and EPUBs, each a record. A file is known again by its content, and is then not opened.
+/// Books' files, each a record. A file is known again by its content, and is then not opened.
 struct DocumentReader: RecordReader {
   /// Under this name a book's `importIds` has the fingerprint of its file.
   static let name = ImportFormat.documents.rawValue
@@ -27,16 +27,28 @@ struct DocumentReader: RecordReader {
     self.activity = activity
     thisYear = now.day.year
     readsKnownFiles = options.prefersFile
-    let owners = try readLibrary { try $0.files() }.compactMap { file in
-      file.localPath.flatMap(FileIdentity.init).map { ($0, file.bookID) }
+    var ids: [FileIdentity: Int] = [:]
+    var stems: [String: Int] = [:]
+    for linked in try readLibrary({ try $0.files() }).reversed() {
+      guard let path = linked.file.localPath, let identity = FileIdentity(path) else { continue }
+      ids[identity] = linked.bookID
+      stems[DocumentRecord.stem(of: path)] = linked.bookID
     }
-    let ids = Dictionary(owners) { first, _ in first }
-    try activity.forEach(paths, "Reading the files") { path in
+    // A file that is read names its book best, and audio only joins one.
+    func rank(_ path: String) -> Int {
+      Book.File(path).isReadable ? 0 : Book.File(path).isAudio ? 2 : 1
+    }
+    try activity.forEach(
+      (0...2).flatMap { turn in paths.filter { rank($0) == turn } }, "Reading the files"
+    ) { path in
       guard try access.allows(path) else {
         return records.append(ImportRecord(rejected: FileAccess.refusal(of: path)))
       }
       do {
-        records.append(try record(of: path, owner: FileIdentity(path).flatMap { ids[$0] }))
+        records.append(
+          try record(
+            of: path, owner: FileIdentity(path).flatMap { ids[$0] },
+            sibling: stems[DocumentRecord.stem(of: path)]))
       } catch let failure as Failure
         where !isAlone && ![.cancelled, .storage].contains(failure.kind)
       {
@@ -60,22 +72,39 @@ struct DocumentReader: RecordReader {
 
   func forEachRecord(_ body: (ImportRecord) throws -> Void) throws { try records.forEach(body) }
 
-  private func record(of path: String, owner: Int?) throws -> ImportRecord {
+  /// `sibling` is the book that has a file of the same name beside it.
+  private func record(of path: String, owner: Int?, sibling: Int?) throws -> ImportRecord {
     try store.refuseOwnFile(path, parameter: "path")
     var document = DocumentRecord(file: try DocumentFile(path: path))
-    let saved = try readLibrary { library in
-      let former = try library.id(record: document.file.fingerprint, from: Self.name)
+    var saved = try readLibrary { library in
+      let marks = try library.all(ContentMark.self, key: ContentMark.key(of: document.file))
+      let mark = try marks.last { try $0.book.flatMap(library.id(uid:)) != nil }
+      let former =
+        try mark?.book.flatMap(library.id(uid:))
+        ?? library.id(record: document.file.fingerprint, from: Self.name)
       document.isKnown = former != nil
-      return (owner ?? former).flatMap { try? library.book(id: $0) }
+      document.formerFile = mark?.file
+      return (owner ?? former ?? sibling).flatMap { try? library.book(id: $0) }
     }
-    document.savedBook = saved?.uid
+    func isSaved(_ book: Book) throws -> Bool {
+      try readLibrary { try !$0.candidates(for: PreparedBook(book)).isEmpty }
+    }
     var record = ImportRecord()
-    if readsKnownFiles || !document.isKnown || saved?.awaitsLookup != false {
+    if !Book.File(path).isReadable {
+      record = try ImportRecord(namedAfter: path, isSaved: isSaved)
+      record.book.fileURL = Files.link(to: path)
+      record.book.importIDs[Self.name] = document.file.fingerprint
+      document.isRead = true
+    } else if readsKnownFiles || !document.isKnown || saved?.awaitsLookup != false {
       let opened = try document.file.open(activity)
       let metadata = try opened.metadata()
       let text = try OuterPages(of: opened)
-      record = try ImportRecord(metadata, path: path, text: text, thisYear: thisYear) { book in
-        try readLibrary { try !$0.candidates(for: PreparedBook(book)).isEmpty }
+      record = try ImportRecord(
+        metadata, path: path, text: text, thisYear: thisYear, isSaved: isSaved)
+      document.textHash = text.hash.map { $0 ^ StableHash(metadata.title ?? "").value }
+      if owner == nil, !document.isKnown, let (book, file) = try document.textHash.flatMap(lostFile)
+      {
+        (saved, document.formerFile) = (book, file)
       }
       if Files.isFolder(path.dropLast(path.fileExtension.count) + "sdr") {
         record.warnings.append(
@@ -86,8 +115,21 @@ struct DocumentReader: RecordReader {
       document.isRead = true
       document.isbns = ISBNClaims(metadata, path: path, text: text)
     }
+    document.savedBook = saved?.uid
     record.document = document
     return record
+  }
+
+  /// A file with the same text that is no longer where it was: one that has been annotated and renamed.
+  private func lostFile(withText hash: Int) throws -> (Book, UID?)? {
+    try readLibrary { library in
+      try library.all(ContentMark.self, key: hash).compactMap { mark in
+        let book = try mark.book.flatMap(library.id(uid:)).map(library.book(id:))
+        return book.flatMap {
+          $0.files.contains { $0.uid == mark.file && $0.isMissing } ? ($0, mark.file) : nil
+        }
+      }.first
+    }
   }
 
   private func readLibrary<Value>(_ body: (Library) throws -> Value) throws -> Value {

@@ -3,71 +3,54 @@ import BookFormats
 import BookModel
 import Documents
 
-/// Points a saved book at the file that was imported for it. A book has one file, so a further one
-/// is kept in `extra`, as when books are merged.
+/// Gives a saved book the file that was imported for it.
 struct FileLinker {
-
   let document: DocumentRecord
-  /// Whether it takes the place of the file that the book has.
+  /// Whether it becomes the book's first file.
   let isPreferred: Bool
 
-  private var link: String { Files.link(to: document.file.path) }
+  private var file: Book.File { Book.File(Files.link(to: document.file.path)) }
 
   /// Whether the book has a file of the same format as `link`, which is still there.
   static func book(_ book: Book, hasFileLike link: String) -> Bool {
-    ([book.fileURL].compactMap(\.self) + otherFiles(of: book).map(\.value)).contains {
-      $0.fileExtension == link.fileExtension && !isGone($0)
-    }
+    book.files.contains { $0.mimeType == Book.File(link).mimeType && !$0.isMissing }
   }
 
-  /// Returns what the user should know of it.
-  func apply(to book: inout Book) -> String? {
-    guard let own = book.fileURL else {
-      // The user has taken a known file off its book.
-      if !document.isKnown || isPreferred { book.fileURL = link }
-      return nil
+  /// Returns the place of this file among the book's, or else why it has none if the user should know.
+  func apply(to book: inout Book) -> (place: Int?, warning: String?) {
+    var place = book.files.firstIndex(where: file.isSameFile)
+    // Bookmarks count the pages of one format, so a file in another does not take its place.
+    let gone = book.files.indices.filter {
+      book.files[$0].isMissing && [file.mimeType, nil].contains(book.files[$0].mimeType)
     }
-    guard !isThisFile(own) else { return nil }
-    let others = Self.otherFiles(of: book)
-    let noted = others.first { isThisFile($0.value) }
-    // Bookmarks count the pages of one format, so a file in the other does not take its place.
-    func isFormer(_ other: String) -> Bool {
-      Self.isGone(other) && Set([other, link].map(\.fileExtension)) != ["pdf", "epub"]
+    if place == nil,
+      let former = gone.first(where: { book.files[$0].uid == document.formerFile }) ?? gone.first
+    {
+      (book.files[former].url, book.files[former].mimeType) = (file.url, file.mimeType)
+      place = former
     }
-    if isPreferred || isFormer(own) {
-      book.fileURL = link
-      if let noted { book.extra[noted.key] = nil }
-      if !isFormer(own), !isCopy(own) { book.extra.addNumbered(own, as: ExtraKey.file) }
-      return nil
+    if place == nil, let copy = book.files.firstIndex(where: isCopy) {
+      guard isPreferred else {
+        return (
+          nil,
+          "Its book \(book.label) keeps the file \(book.files[copy].url.excerpt), of which this is a copy."
+        )
+      }
+      book.files[copy].url = file.url
+      place = copy
     }
-    guard noted == nil else { return nil }
-    if let former = others.first(where: { isFormer($0.value) }) {
-      book.extra[former.key] = link
-      return nil
+    // The user has taken a known file off its book.
+    guard place != nil || !document.isKnown || isPreferred else { return (nil, nil) }
+    guard isPreferred else {
+      if place == nil { book.files.append(file) }
+      return (place ?? book.files.count - 1, nil)
     }
-    let keeps = "Its book \(book.label) keeps the file \(own.excerpt)."
-    guard !document.isKnown, !isCopy(own) else { return keeps }
-    book.extra.addNumbered(link, as: ExtraKey.file)
-    return keeps + " This one is noted in extra."
+    book.files.insert(place.map { book.files.remove(at: $0) } ?? file, at: 0)
+    return (0, nil)
   }
 
-  private func isCopy(_ other: String) -> Bool {
-    BookLinks.localPath(other).flatMap { try? DocumentFile(path: $0) }?.fingerprint
+  private func isCopy(_ other: Book.File) -> Bool {
+    other.localPath.flatMap { try? DocumentFile(path: $0) }?.fingerprint
       == document.file.fingerprint
-  }
-
-  private func isThisFile(_ other: String) -> Bool {
-    other == link
-      || BookLinks.localPath(other).flatMap(FileIdentity.init).map {
-        $0 == FileIdentity(document.file.path)
-      } == true
-  }
-
-  private static func otherFiles(of book: Book) -> [(key: String, value: String)] {
-    book.extra.filter { Identifier.scheme(of: $0.key) == ExtraKey.file }.sorted(by: <)
-  }
-
-  private static func isGone(_ link: String) -> Bool {
-    BookLinks.localPath(link).map { !Files.exists($0) } ?? false
   }
 }

@@ -26,6 +26,7 @@ extension ISBNClaims {
     }
     if var book = fits.min(by: { $0.page < $1.page })?.book {
       if hasCover { book.coverURL = nil }
+      book.files = []
       book.fill(from: record.book)
       record.book = book
     } else if let claim = unchecked.first(where: \.isLikely) {

@@ -22,11 +22,21 @@ extension Importer {
     let before = try library.book(id: id)
     let linker = FileLinker(
       document: document, isPreferred: options.prefersFile && matcher.claims[id] == nil)
-    let after = try editor.update(id: id) { book in
-      if let warning = linker.apply(to: &book) { warnings.append(warning) }
-    }
+    var outcome: (place: Int?, warning: String?)
+    let after = try editor.update(id: id) { outcome = linker.apply(to: &$0) }
+    warnings += [outcome.warning].compactMap(\.self)
+    try note(document, as: outcome.place.flatMap { after.files.dropFirst($0).first }, of: after)
     report.noteUpdate(from: before, to: after)
     return before != after
+  }
+
+  /// Remembers the file's content, and which book has the files of its name.
+  mutating func note(_ document: DocumentRecord, as file: Book.File?, of book: Book) throws {
+    stemOwners[document.stem] = stemOwners[document.stem] ?? book.id
+    guard let file else { return }
+    try editor.mark(
+      file, of: book,
+      with: [ContentMark.key(of: document.file), document.textHash].compactMap(\.self))
   }
 
   /// A row's number does not tell which file of a folder is meant.

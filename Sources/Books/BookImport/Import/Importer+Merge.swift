@@ -30,7 +30,7 @@ extension Importer {
     }
     // Which of its files a book points at is for `FileLinker` to say.
     var given = given
-    (record.book.fileURL, given.fileURL) = (nil, nil)
+    (record.book.files, given.files) = ([], [])
     let hasChanged = try merge(&record, as: given, into: id, print, known: known)
     return try link(document, to: id, warnings: &record.warnings) || hasChanged
   }
@@ -90,7 +90,7 @@ extension Importer {
     let further = update.deferredFields + (update.hasChangedNotes ? ["notes"] : [])
     report.noteUpdate(from: book, to: update.book, alsoIn: further)
     if update.isLatest {
-      let values = update.values(saying: print.values)
+      let values = update.values(saying: print.values + update.editionHashes)
       let old = baselines.first.flatMap {
         $0.baseline.file == matcher.lineage.id || Lineage.namesItself(record) ? $0 : nil
       }

@@ -17,6 +17,8 @@ package struct Importer {
   var repeatedBooks: [Int: ImportedBook] = [:]
   var undecidedRows: Set<Int> = []
   var hasBaselines = false
+  /// By a path without its ending, the book that has a file there.
+  var stemOwners: [String: Int] = [:]
   /// With those that it has brought back.
   var addedIDs: Set<Int> = []
 
@@ -79,8 +81,31 @@ package struct Importer {
       record.warnings += dropped
       prepared = PreparedRecord(record, row: row)
     }
-    let owner = try record.document?.savedBook.flatMap(library.id(uid:))
+    if record.predatesEditions {
+      try liftOldKeys(of: &record)
+      prepared = PreparedRecord(record, row: row)
+    }
+    if let stated = record.statedFileURL, record.book.fileURL != stated.nonBlank {
+      var saved = try record.book.uid.flatMap(library.id(uid:)).map(library.book(id:)) ?? Book()
+      saved.setFiles(record.book.files, fileURL: stated.nonBlank)
+      record.book.files = saved.files
+      record.statedFileURL = nil
+      return try save(PreparedRecord(record, row: row), isLastPass: isLastPass)
+    }
+    let owner = try record.document.flatMap {
+      try $0.savedBook.flatMap(library.id(uid:)) ?? stemOwners[$0.stem]
+    }
     if let document = record.document {
+      guard owner != nil || !Book.File(document.file.path).isAudio else {
+        return report.skip(
+          row: row,
+          "\(document.file.path.excerpt): No book has a file of the same name. Give it to one with addFile."
+        )
+      }
+      // A file that is not read has only a name, which must not complete or contradict its book.
+      if owner != nil, !Book.File(document.file.path).isReadable {
+        return try save(known: document, of: owner, row: row)
+      }
       guard document.isRead else { return try save(known: document, of: owner, row: row) }
       try document.isbns?.applyBest(to: &record, lookups: file.lookups, library: library)
       prepared = PreparedRecord(record, row: row)
@@ -152,6 +177,21 @@ package struct Importer {
     return prepared.changed(to: book)
   }
 
+  /// As the migration to format 3 does for a library.
+  private func liftOldKeys(of record: inout ImportRecord) throws {
+    let own = try record.book.uid.flatMap(library.id(uid:))
+    record.book.liftFilesFromExtra()
+    try record.book.liftEditionsFromIdentifiers { try library.owner(of: $0) ?? own != own }
+    let file = record.book.files.first?.uid
+    if record.book.progress?.filePage != nil { record.book.progress?.file = file }
+    for index in record.notes.indices where record.notes[index].filePage != nil {
+      // The library may know better, since a merge in 1.1 left a note's page in the other book's file.
+      let saved = try record.notes[index].uid.flatMap(library.note(uid:))
+      record.notes[index].file = saved?.file ?? file
+    }
+    record.predatesEditions = false
+  }
+
   func skipsRemoved(_ record: ImportRecord) -> Bool {
     options.skipsRemoved ?? !(file.reader.isOwnExport || record.book.uid != nil)
   }
@@ -202,6 +242,9 @@ package struct Importer {
     }
     try store(values, of: record, print, bookID: id, uid: uid, known: known, replacing: nil)
     addedIDs.insert(id)
+    if let document = record.document, case let saved = try library.book(id: id) {
+      try note(document, as: saved.files.first, of: saved)
+    }
     report.noteAddition(of: book, id: id, hasNotes: !record.notes.isEmpty)
     return id
   }

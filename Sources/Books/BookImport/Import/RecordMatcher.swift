@@ -82,6 +82,11 @@ struct RecordMatcher {
         to: BookProfile(library.book(id: id)), inOneFile: claims[id] != nil)
       if found?.evidence == .isbn { return .book(id: id) }
     }
+    if isbnOwner == nil, let isbn = book.isbn, let id = try library.id(isbn: isbn),
+      try library.book(id: id).hasEdition(like: book)
+    {
+      return .book(id: id)
+    }
     if let id = try formerEntry(like: book, record, print) { return .book(id: id) }
     let candidates = try candidates(for: given, print, known: known)
     for removed in try formerBooks.compactMap(library.removedBook(uid:))
@@ -96,7 +101,12 @@ struct RecordMatcher {
     guard let best = candidates.max(by: { $0.score < $1.score }) else {
       return .new(warning: nil, isbnOwner: isbnOwner)
     }
-    guard isLastPass || best.resemblance.evidence != .similarTitle else { return .undecided }
+    // A later record of the file may be the book's own, and this one then another of that file.
+    let isTentative =
+      best.resemblance.evidence == .similarTitle
+      || options.match == .auto
+        && (best.resemblance.kind == .sameWork || isFromOtherRecord(best.book, than: book))
+    guard isLastPass || !isTentative else { return .undecided }
     guard let rival = try rival(of: best, among: candidates, for: book) else {
       return .book(id: best.book.id)
     }
@@ -197,19 +207,30 @@ struct RecordMatcher {
       }
       books.append(book)
     }
-    return books.compactMap { candidate(BookProfile($0), for: profile, print) }
+    return try books.compactMap { try candidate(BookProfile($0), for: profile, print) }
   }
 
   private func candidate(_ saved: BookProfile, for profile: BookProfile, _ print: Fingerprint)
-    -> Candidate?
+    throws -> Candidate?
   {
     let book = saved.book
     let given = profile.book
     let claim = claims[book.id]
     let isOtherRecord = isFromOtherRecord(book, than: given)
     guard let found = profile.resemblance(to: saved, inOneFile: claim != nil || isOtherRecord),
-      accepts(found)
+      accepts(found, between: profile, saved)
     else { return nil }
+    if options.match == .auto {
+      if found.kind == .sameWork, try claim != nil || library.isFromBibliography(book) {
+        return nil
+      }
+      // Its source has replaced the book's record with this one, unless that is still in the file.
+      if isOtherRecord,
+        claim != nil || file.reader.format == .documents || !profile.hasSameText(as: saved)
+      {
+        return nil
+      }
+    }
     if isAnonymous(print), found.evidence <= .title,
       claim.map({ $0.details != print.detailsDigest }) ?? given.hasOtherColumns(than: book)
     {
@@ -221,7 +242,9 @@ struct RecordMatcher {
     let isOtherEntry =
       given.citationKey != nil && !hasItsKey
       && (claim != nil || book.citationKey.map(file.has(citationKey:)) == true)
-    if options.match == .edition, isOtherRecord || isOtherEntry { return nil }
+    if options.match == .edition && isOtherRecord || options.match != .work && isOtherEntry {
+      return nil
+    }
     // One source does not list a book under two titles.
     if found.evidence == .similarTitle,
       claim.map({ $0.nameKey != print.keys.name }) ?? isOtherRecord
@@ -260,15 +283,23 @@ struct RecordMatcher {
       let recordIDs = removed.book.importIDs.map { [Identifier.scheme(of: $0), $1] }
       if profile.book.importIDs.contains(where: { recordIDs.contains([$0, $1]) }) { return true }
       guard let found = profile.resemblance(to: BookProfile(removed.book)) else { return false }
-      return accepts(found) && found.evidence != .similarTitle
+      return
+        (removed.reason == .byUser
+        ? accepts(found, between: profile, BookProfile(removed.book)) : found.kind == .sameEdition)
+        && found.evidence != .similarTitle
         && (found.evidence == .isbn || !isFromOtherRecord(removed.book, than: profile.book))
         && !(isAnonymous(print) && profile.book.hasOtherColumns(than: removed.book))
     }
     return fitting.first { $0.reason == .byUser } ?? fitting.first
   }
 
-  private func accepts(_ resemblance: Resemblance) -> Bool {
+  private func accepts(_ resemblance: Resemblance, between given: BookProfile, _ saved: BookProfile)
+    -> Bool
+  {
+    // A citation names an edition.
     resemblance.kind == .sameEdition || options.match == .work
+      || options.match == .auto && !file.reader.format.isBibliography
+        && given.hasSameText(as: saved)
   }
 
   private func isFromOtherRecord(_ book: Book, than given: Book) -> Bool {

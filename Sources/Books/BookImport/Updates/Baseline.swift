@@ -31,8 +31,9 @@ struct Baseline {
     self.values = values
     guard let old else { return }
     formerDigests = Array(
-      ([UInt32(truncatingIfNeeded: old.digest)] + old.formerDigests).uniqued { $0 }.prefix(
-        Self.maxDigests))
+      ((old.digest == digest ? [] : [UInt32(truncatingIfNeeded: old.digest)]) + old.formerDigests)
+        .uniqued { $0 }.prefix(
+          Self.maxDigests))
   }
 
   var hashes: [ValueHash] { values.map(\.hash) }

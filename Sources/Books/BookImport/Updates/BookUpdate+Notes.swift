@@ -60,7 +60,7 @@ extension BookUpdate {
         ?? gone.first { note.overlaps(index.notes[$0]) == nil && note.extends(index.notes[$0]) }
       guard let twin else {
         if !saved.offered.contains(note.noteHash) {
-          try editor.addNote(note, to: saved.id)
+          try editor.addNote(note.placed(in: book), to: saved.id)
           given.formUnion(note.contentHashes)
         } else if let remark = note.comment {
           // The quote has been edited or removed, and its new remark is still something that was written.
@@ -142,6 +142,15 @@ extension BookUpdate {
 }
 
 extension Note {
+  /// A reader gives a file's page only for a PDF.
+  fileprivate func placed(in book: Book) -> Note {
+    var note = self
+    if filePage != nil {
+      note.file = book.files.filter { $0.mimeType == Book.File.pdf }.firstPresent?.uid
+    }
+    return note
+  }
+
   /// Without a record id, another text may well be another note, unless it holds all of this one.
   fileprivate func isRewritten(as new: Note, inSameCell: Bool) -> Bool {
     guard kind == new.kind, page == new.page, let text, let newText = new.text else { return false }

@@ -24,6 +24,9 @@ extension BookUpdate {
     guard own != nil || baseline != nil else { return nil }
     let filled = FieldSet<Book>.all.subtracting(FieldSet(emptyIn: &incoming))
     policy.statedFields = record.statedFields.union(filled.subtracting(.extra))
+    if policy.statedFields.overlaps([\.fileURL]), book.files.count < 2 {
+      policy.statedFields = policy.statedFields.union([\.files])
+    }
     policy.keeping = .everything
     let history = try own.map(library.versions(of:)) ?? []
     if !prefersFile {

@@ -6,6 +6,11 @@ import Library
 
 /// Merges one record into the saved book that it is about.
 struct BookUpdate {
+  private static let editionFields: FieldSet<Book> = [
+    \.isbn, \.format, \.publisher, \.published, \.pages, \.edition, \.publisherPlace, \.coverURL,
+    \.identifiers,
+  ]
+
   let editor: LibraryEditor
   let file: ImportFile
   let saved: ImportedBook
@@ -28,6 +33,8 @@ struct BookUpdate {
   var deferredFields: [String] = []
   /// False for an older version of an export, which must not become the baseline.
   var isLatest = true
+  /// What the record says as one of the book's other editions.
+  var editionHashes: [ValueHash] = []
   /// The baseline as a base, once for all of the record's notes.
   var importedNotes: MergeBase?
 
@@ -90,6 +97,15 @@ struct BookUpdate {
     } else {
       base = try self.base(for: incoming, policy: &policy)
     }
+    let isVersion = incoming.uid != nil && (incoming.uid == book.uid || baseline != nil)
+    if isOfOtherEdition(incoming) {
+      if record.document != nil || format == .calibre {
+        incoming.format = incoming.format ?? .ebook
+      }
+      incoming = incoming.withMainEditionListed(beside: book).normalized
+      editionHashes = incoming.editions.map(\.hash)
+      policy.statedFields = policy.statedFields.subtracting(Self.editionFields).union([\.editions])
+    }
     if prefersFile {
       base.incoming.hashes = []
       base.offered = ValueSet()
@@ -118,6 +134,15 @@ struct BookUpdate {
       policy.statedFields = policy.statedFields.subtracting([\.citationKey])
       var merged = local.merging(incoming, base: base, policy: policy)
       if prefersFile, statesFavorite { merged.record.favorite = incoming.favorite }
+      if !isVersion { merged.record.reconcileReading(since: local, offered: incoming.status) }
+      if merged.record.status == incoming.status {
+        merged.conflicts.removeAll { $0.field == "status" }
+      }
+      if prefersFile,
+        let first = merged.record.files.firstIndex(where: { $0.url == incoming.fileURL })
+      {
+        merged.record.files.insert(merged.record.files.remove(at: first), at: 0)
+      }
       // To the merge, a title is the same wherever it is divided.
       if ancestor?.title == local.title, merged.record.fullTitle == incoming.fullTitle {
         (merged.record.title, merged.record.subtitle) = (incoming.title, incoming.subtitle)
@@ -135,6 +160,14 @@ struct BookUpdate {
     report(merged.conflicts)
     displaced += merged.displaced.map { $0.note(from: file.label) }
     warnOfUnused(merged.conflicts)
+  }
+
+  /// The record that gave the main edition may correct it, and any other adds its own.
+  private func isOfOtherEdition(_ incoming: Book) -> Bool {
+    guard incoming.uid == nil || incoming.uid != book.uid else { return false }
+    if book.hasEdition(like: incoming) { return true }
+    return book.isOtherEdition(incoming)
+      && baseline.map { $0.hashes.contains { $0.slot == .editions } } ?? true
   }
 
   mutating func report(_ found: [MergeConflict], in note: Note? = nil) {
@@ -155,7 +188,8 @@ struct BookUpdate {
         zip(record.book.valueHashes.filter(\.isOfAName), incoming.valueHashes.filter(\.isOfAName)))
     for (old, new) in renames where base.offered.contains(old) { base.offered.insert([new]) }
     guard let baseline else {
-      return saved.isFromFormat1 && !isRepeat ? format1Base(for: incoming, base) : base
+      return saved.isFromFormat1 && !isRepeat
+        ? format1Base(for: incoming, base, policy: &policy) : base
     }
 
     base.incoming = ValueSet(baseline.hashes)
@@ -169,8 +203,9 @@ struct BookUpdate {
     }
     if isIdentityInDoubt { base.doubtful = base.local }
     guard !baseline.isFromFormat2 || !record.book.importIDs.isEmpty else { return base }
-    policy.statedFields = record.statedFields.intersection(.favorite).union(
+    policy.statedFields = record.statedFields.intersection(FieldSet.favorite.union(.owned)).union(
       incoming.tags.isEmpty ? [\.readings] : [\.readings, \.tags])
+    if !incoming.files.isEmpty { policy.statedFields = policy.statedFields.union([\.files]) }
     base.local.formUnion(
       correctedReadings(in: incoming, since: base.incoming).intersection(
         baselines.flatMap(\.baseline.given)))
@@ -193,14 +228,19 @@ struct BookUpdate {
 
   /// Almanac 1.0 may have imported this record, and kept no baseline. So the tags and readings that the book
   /// lacks may be the user's removals, while a catalogue's links were always its own.
-  private mutating func format1Base(for incoming: Book, _ base: MergeBase) -> MergeBase {
+  private mutating func format1Base(
+    for incoming: Book, _ base: MergeBase, policy: inout MergePolicy<Book>
+  ) -> MergeBase {
     guard !prefersFile, incoming.importIDs.allSatisfy({ book.importIDs[$0] == $1 }) else {
       return base
     }
     var base = base
     var links = Book()
     (links.coverURL, links.fileURL) = (JSON(book.coverURL).webURL, JSON(book.fileURL).webURL)
-    if format == .hackerbooks { base.local = Set(links.valueHashes).subtracting(saved.setByHand) }
+    if format == .hackerbooks {
+      base.local = Set(links.valueHashes).subtracting(saved.setByHand)
+      if !incoming.files.isEmpty { policy.statedFields = [\.files] }
+    }
     if !book.readings.isEmpty {
       base.incoming.insert(incoming.readings.map(ValueHash.init(reading:)))
     }

@@ -19,8 +19,7 @@ extension Book {
       search: .details
     ),
     .init(
-      "isbn", \.isbn, .isbn, "Read in any spelling, and written as 13 digits.", role: .info,
-      merge: .isbn),
+      "isbn", \.isbn, .isbn, "Read in any spelling, and written as 13 digits.", role: .info),
     .init(
       "publisher", \.publisher, .line, "The publisher of this edition.", role: .info, search: .other
     ),
@@ -47,14 +46,14 @@ extension Book {
       "coverUrl", \.coverURL, .line, "The cover: a web or `file:` URL, or an absolute path.",
       role: .info),
     .init(
-      "fileUrl", \.fileURL, .line, "The PDF or EPUB: a web or `file:` URL, or an absolute path.",
-      role: .info, merge: .file),
+      "fileUrl", \.fileURL, .line, "The `url` of its first file. Setting it replaces that file.",
+      role: .info, merge: .unmerged),
     .init(
       "identifiers", \.identifiers, .map, "Its ids elsewhere, by the name of the site.",
       role: .info, merge: .map(\.identifiers)),
     .init(
       "tags", \.tags, .tags, "The user's shelves. Case is ignored.", search: .other, merge: .tags),
-    .init("favorite", \.favorite, .favorite, "Whether it is a favourite."),
+    .init("favorite", \.favorite, .flag, "Whether it is a favourite."),
     .init("status", \.status, .status, "How far the user has got.", merge: .status),
     .init("rating", \.rating, .rating, "Stars; fractions are allowed."),
     .init("readings", \.readings, .readings, "Each time that it was read.", merge: .readings),
@@ -85,6 +84,19 @@ extension Book {
     .init(
       "publisherPlace", \.publisherPlace, .line, "Where it was published.", role: .info,
       search: .details),
+    .init("format", \.format, .format, "The binding or medium of this edition.", role: .info),
+    .init(
+      "firstPublished", \.firstPublished, .year, "The year of the work; negative for BC.",
+      role: .info),
+    .init("owned", \.isOwned, .flag, "Whether the user has a copy."),
+    .init("shelfMark", \.shelfMark, .line, "Where it stands.", search: .details),
+    .init(
+      "editions", \.editions, .editions,
+      "Its other editions, each with `isbn`, `format`, `publisher`, `published` and `pages`.",
+      merge: .editions),
+    .init(
+      "files", \.files, .files, "Its files, each with `uid`, `url` and `mimeType`; see `addFile`.",
+      merge: .files),
   ]
 
   package static let fields = declarations.map(\.json)

@@ -123,6 +123,15 @@ extension FieldType where Value == Int? {
   }
 }
 
+extension FieldType where Value == Int? {
+  static var year: Self {
+    let column = count.column
+    return Self(
+      schema: Schema.year.nullable, encode: { JSON($0) }, column: column, form: { _ in .json },
+      isEmpty: { $0 == nil })
+  }
+}
+
 extension FieldType where Value == Double? {
   static var number: Self { real(.number) { .number($0) } }
   static var rating: Self { real(.number(0...5)) { _ in .rating } }
@@ -140,11 +149,11 @@ extension FieldType where Value == Double? {
 }
 
 extension FieldType where Value == Bool {
-  static var favorite: Self {
+  static var flag: Self {
     Self(
       schema: .boolean, encode: { .bool($0) },
       column: .init(read: { $0.int != 0 }, write: { .integer($0 ? 1 : 0) }),
-      form: { _ in .favorite }, isEmpty: { !$0 })
+      form: { .flag($0) }, isEmpty: { !$0 })
   }
 }
 
@@ -162,7 +171,7 @@ extension FieldType where Value == Instant? {
 extension FieldType {
   /// A value that is stored as the same text that its JSON has.
   @inline(__always)
-  private static func spelled<Wrapped>(
+  static func spelled<Wrapped>(
     _ schema: Schema<Wrapped>,
     form: @escaping @Sendable (FieldPath<Root, Value>) -> FieldForm<Root>,
     read: @escaping @Sendable (String) -> Wrapped?, write: @escaping @Sendable (Wrapped) -> String
@@ -198,6 +207,13 @@ extension FieldType where Value == Book.Status? {
 }
 
 extension FieldType where Value == UID? {
+  /// The uid of something else, which may be absent.
+  static var reference: Self {
+    var type = uid
+    type.schema = Schema.uid.nullable
+    return type
+  }
+
   static var uid: Self {
     Self(
       schema: Schema.uid.optional, encode: { JSON($0?.text) },

@@ -30,7 +30,8 @@ package enum FieldForm<Root>: Sendable {
   case number(FieldPath<Root, Double?>)
   case date(FieldPath<Root, PartialDate?>)
   case instant(FieldPath<Root, Instant?>)
-  case contributors, isbn, language, favorite, status, rating, readings, citationKey
+  case flag(FieldPath<Root, Bool>)
+  case contributors, isbn, language, format, status, rating, readings, citationKey
   /// Anything else, which is written as its JSON.
   case json
 }

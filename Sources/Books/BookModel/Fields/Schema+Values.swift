@@ -42,6 +42,7 @@ extension Schema where Value == Book.Reading {
     [
       Field("started", \.started, Schema<PartialDate>.partialDate.nullable, "Null when unknown."),
       Field("finished", \.finished, Schema<PartialDate>.partialDate.nullable, "Null when unknown."),
+      Field("abandoned", \.isAbandoned, .boolean, "It was given up, and does not count as read."),
     ]
   ).named("BookReading", "One time that a book was read.")
 }
@@ -55,6 +56,7 @@ extension Schema where Value == Book.Progress {
       Field("at", \.at, Schema<Instant>.instant.nullable, "When it was reached."),
       Field(
         "filePage", \.filePage, Schema<Int>.count.nullable, "The page of the book's file, from 1."),
+      Field("file", \.file, Schema<UID>.uid.nullable, "The file that it is in."),
     ]
   ).named("ReadingProgress", "How far a reading has got. What is unknown is null.")
 }
@@ -91,4 +93,8 @@ extension Schema where Value == String {
     expected: "a key of up to 200 characters without spaces or any of \(CitationKey.forbidden)",
     decode: { ($0.string?.nonBlank).flatMap { CitationKey.isValid($0) ? $0 : nil } },
     encode: JSON.string)
+}
+
+extension Schema where Value == Int {
+  package static let year = integer(-9999...9999)
 }

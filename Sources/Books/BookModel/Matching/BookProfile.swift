@@ -32,7 +32,7 @@ package struct BookProfile: Sendable {
     self.book = book
     title = TitleParts(title: book.title, subtitle: book.subtitle)
     authors = book.authors.prefix(20).map(ComparedName.init)
-    let all = Identifier.values(in: book.identifiers)
+    let all = book.allIdentifiers
     identifiers = all.filter(\.namesABook)
     isbns =
       [book.isbn?.digits].compactMap { $0 }
@@ -185,9 +185,34 @@ package struct BookProfile: Sendable {
 
   // MARK: The edition
 
+  /// Whether two editions of one work are surely the same text, and so one book unless the user says otherwise.
+  package func hasSameText(as other: BookProfile) -> Bool {
+    func translators(_ book: Book) -> Set<String>? {
+      let names = book.contributors.filter { $0.role?.lowercased() == "translator" }.map {
+        ComparedName($0.name).family
+      }
+      return names.isEmpty ? nil : Set(names)
+    }
+    let isSurelyNoSequel =
+      title.subtitle == other.title.subtitle
+      || equal(book.published?.year, other.book.published?.year) == true
+      || equal(book.firstPublished, other.book.firstPublished) == true
+    // A source that gives no roles lists the translator among the authors.
+    let (few, many) =
+      authors.count < other.authors.count ? (authors, other.authors) : (other.authors, authors)
+    return !few.isEmpty && isSurelyNoSequel
+      && few.allSatisfy { name in many.contains { $0.agreement(with: name) != .different } }
+      && equal(book.language?.baseLanguage, other.book.language?.baseLanguage) != false
+      && equal(translators(book), translators(other.book)) != false
+      && equal(title.edition, other.title.edition) != false && number == other.number
+      && edition ?? editionInTitle ?? 1 == other.edition ?? other.editionInTitle ?? 1
+  }
+
+  private var editionInTitle: Int? { Self.editionNumber(in: title.edition) }
+
   /// Sites disagree on the year or the publisher of one edition too often for either to count alone.
   /// With a subtitle on one side only, another year may well mean a sequel.
-  private func isOtherEdition(than other: BookProfile) -> Bool {
+  func isOtherEdition(than other: BookProfile) -> Bool {
     hasOtherISBN(than: other)
       || equal(book.language?.baseLanguage, other.book.language?.baseLanguage) == false
       || equal(title.edition, other.title.edition) == false
@@ -197,8 +222,10 @@ package struct BookProfile: Sendable {
           || title.subtitle.isEmpty != other.title.subtitle.isEmpty)
   }
 
-  private var edition: Int? {
-    let words = (book.edition ?? book.extra[ExtraKey.edition]).map { Words(of: $0).texts } ?? []
+  private var edition: Int? { Self.editionNumber(in: book.edition ?? book.extra[ExtraKey.edition]) }
+
+  private static func editionNumber(in text: String?) -> Int? {
+    let words = text.map { Words(of: $0).texts } ?? []
     let ordinals = ["first", "second", "third", "fourth", "fifth", "sixth"]
     return words.lazy.compactMap { word in
       Int(word.prefix(while: \.isNumber)) ?? ordinals.firstIndex(of: word).map { $0 + 1 }

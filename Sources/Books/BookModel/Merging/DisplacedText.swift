@@ -19,6 +19,7 @@ package struct DisplacedText: Sendable, Equatable {
     var kept = Note(text: text)
     kept.page = note?.page
     kept.filePage = note?.filePage
+    kept.file = note?.file
     kept.location = note?.location
     if field == "text", let note { kept.kind = note.kind }
     let subject =

@@ -81,6 +81,10 @@ extension DeclaredRecord {
   package mutating func fill(from other: Self) {
     var policy = MergePolicy<Self>()
     policy.keeping = .nothing
+    var other = other
+    for field in Self.declarations where !field.isEmpty(&self) {
+      if case .set = field.mergeRule { field.copy(&other, &self) }
+    }
     self = merging(other, policy: policy).record
   }
 }

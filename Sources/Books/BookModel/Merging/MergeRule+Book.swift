@@ -44,11 +44,7 @@ extension MergeRule<Book> {
       })
   }
 
-  static var isbn: MergeRule { .value(ValueRule(loser: .numbered(\.identifiers, Identifier.isbn))) }
   static var description: MergeRule { .value(ValueRule(loser: .blurb)) }
-  static var file: MergeRule {
-    .value(ValueRule(loser: .numbered(\.extra, ExtraKey.file), agree: ==))
-  }
 
   /// A paper may cite any key that the book has had.
   static var citationKey: MergeRule {
@@ -78,6 +74,31 @@ extension MergeRule<Book> {
     .set(
       SetRule(\.tags, slot: .tags, hash: ValueHash.init(tag:)) {
         ($0 + $1).uniqued(by: Book.tagKey)
+      })
+  }
+
+  static var editions: MergeRule {
+    .set(
+      SetRule(\.editions, slot: .editions, hash: \.hash) { old, new in
+        guard old.isSame(as: new) else { return false }
+        new.uid = old.uid
+        return true
+      } union: {
+        $0.merging($1)
+      })
+  }
+
+  static var files: MergeRule {
+    .set(
+      SetRule(\.files, slot: .files, hash: { ValueHash(.files, text: $0.url) }) { old, new in
+        guard
+          old.uid == new.uid
+            || old.mimeType == new.mimeType && new.uid == [Book.File(new.url)].named().first?.uid
+        else { return false }
+        new.uid = old.uid
+        return true
+      } union: {
+        ($0 + $1).named()
       })
   }
 

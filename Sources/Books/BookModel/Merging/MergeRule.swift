@@ -67,14 +67,24 @@ struct SetRule<Record: Sendable>: Sendable {
   init<Member>(
     _ path: FieldPath<Record, [Member]>, slot: ValueHash.Slot,
     hash: @escaping @Sendable (Member) -> ValueHash,
+    isMoved: (@Sendable (_ old: Member, _ new: inout Member) -> Bool)? = nil,
     union: @escaping @Sendable ([Member], [Member]) -> [Member]
   ) {
     self.slot = slot
     hashes = { $0[keyPath: path].map(hash) }
     update = { record, other, removing, adding in
-      record[keyPath: path] = union(
-        record[keyPath: path].filter { !removing.contains(hash($0)) },
-        other[keyPath: path].filter { adding.contains(hash($0)) })
+      let mine = Set(record[keyPath: path].map(hash))
+      var new = other[keyPath: path].filter { adding.contains(hash($0)) }
+      let kept = record[keyPath: path].compactMap { member -> Member? in
+        guard removing.contains(hash(member)) else { return member }
+        // A member that has only changed keeps its place.
+        for index in new.indices.prefix(100)
+        where !mine.contains(hash(new[index])) && isMoved?(member, &new[index]) == true {
+          return new.remove(at: index)
+        }
+        return nil
+      }
+      record[keyPath: path] = union(kept, new)
     }
   }
 }

@@ -1,3 +1,5 @@
+import Basics
+
 extension [Book.Reading] {
   /// Adds the readings that are new. One that is here with fewer details is completed instead.
   package func merging(_ others: [Book.Reading]) -> [Book.Reading] {
@@ -18,30 +20,56 @@ extension [Book.Reading] {
         continue
       }
       let index = candidates.remove(at: position)
+      if self[index].finished == nil, other.isAbandoned { merged[index].isAbandoned = true }
       merged[index].started = PartialDate.finer(self[index].started, other.started)
       merged[index].finished = PartialDate.finer(self[index].finished, other.finished)
+      // Two days that are close may come in either order.
+      if merged[index].isBackwards, !self[index].isBackwards {
+        merged[index] = self[index].finished == nil ? other : self[index]
+      }
     }
     return merged
   }
 }
 
 extension Book.Reading {
-  /// They share a date and contradict each other in none.
+  /// Two sources seldom agree to the day, and one may know only a day in the midst of it.
   fileprivate func isSameOccasion(as other: Book.Reading) -> Bool {
-    let agreements = [(started, other.started), (finished, other.finished)].compactMap { pair in
-      pair.0.flatMap { pair.1.map($0.overlaps) }
+    func agree(_ one: PartialDate?, _ other: PartialDate?) -> Bool? {
+      guard let one, let other else { return nil }
+      return one.overlaps(other) || one.isWithin(days: 2, of: other)
     }
+    let agreements = [agree(started, other.started), agree(finished, other.finished)].compactMap(
+      \.self)
     return !agreements.isEmpty && !agreements.contains(false)
+      || finished?.isWithin(days: 2, of: other.finished) == true || contains(other)
+      || other.contains(self)
+  }
+
+  /// Whether it has both its days, and the other has only days between them. A start on the last day is
+  /// that of a rereading.
+  private func contains(_ other: Book.Reading) -> Bool {
+    guard let start = started?.calendarDay, let finish = finished?.calendarDay else { return false }
+    let days = [other.started, other.finished].compactMap(\.self).map(\.calendarDay)
+    return !days.isEmpty && days.allSatisfy { $0.map { start <= $0 && $0 <= finish } ?? false }
+      && other.started != finished
   }
 
   /// This one has only a start, and the other only a finish that is no earlier.
   fileprivate func isClosed(by other: Book.Reading) -> Bool {
-    started != nil && finished == nil && other.started == nil && other.finished != nil
+    started != nil && finished == nil && !isAbandoned && other.started == nil
+      && other.finished != nil
       && !Book.Reading(started: started, finished: other.finished).isBackwards
   }
 }
 
 extension PartialDate {
+  /// False unless both are days.
+  func isWithin(days: Int, of other: PartialDate?) -> Bool {
+    guard let one = calendarDay, let other = other?.calendarDay else { return false }
+    return abs(one.start - other.start) <= days * 86_400
+  }
+
   fileprivate func overlaps(_ other: PartialDate) -> Bool {
     iso8601.hasPrefix(other.iso8601) || other.iso8601.hasPrefix(iso8601)
   }

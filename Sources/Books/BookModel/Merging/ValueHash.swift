@@ -14,6 +14,9 @@ package struct ValueHash: Sendable, Hashable {
 
     package static let tags = Slot("tags")
     package static let readings = Slot("readings")
+    package static let editions = Slot("editions")
+    /// As Almanac 1.1 hashed a book's only file.
+    package static let files = Slot("fileUrl")
   }
 
   /// 24 bits of slot and 39 of value. The lowest is free for whoever stores it.
@@ -29,8 +32,9 @@ package struct ValueHash: Sendable, Hashable {
   package init(tag: String) { self.init(.tags, text: Book.tagKey(tag)) }
 
   package init(reading: Book.Reading) {
-    self.init(
-      .readings, StableHash(reading.started?.iso8601 ?? "", reading.finished?.iso8601 ?? ""))
+    var hash = StableHash(reading.started?.iso8601 ?? "", reading.finished?.iso8601 ?? "")
+    if reading.isAbandoned { hash.add("abandoned") }
+    self.init(.readings, hash)
   }
 }
 

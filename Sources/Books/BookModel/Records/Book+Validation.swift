@@ -15,9 +15,22 @@ extension Book {
   /// Checks and completes the values that a user has given. Those that `old` has too are left as
   /// they are, since whatever was stored can be passed back.
   package mutating func acceptValues(newSince old: Book) throws {
-    for link in [\Book.coverURL, \.fileURL] where self[keyPath: link] != old[keyPath: link] {
-      guard let text = self[keyPath: link]?.nonBlank, !text.hasURLScheme else { continue }
-      self[keyPath: link] = Files.absolute(text)
+    func accepted(_ link: String) -> String {
+      link.nonBlank.flatMap { $0.hasURLScheme ? nil : Files.absolute($0) } ?? link
+    }
+    if coverURL != old.coverURL { coverURL = coverURL.map(accepted) }
+    let linked = Set(old.files.map(\.url))
+    for index in files.indices where !linked.contains(files[index].url) {
+      files[index].url = accepted(files[index].url)
+    }
+    // A file that is named by its address alone is the one that the book has there.
+    let uids = Dictionary(old.files.map { ($0.url, $0.uid) }) { first, _ in first }
+    for index in files.indices where files[index].uid == nil {
+      files[index].uid = uids[files[index].url] ?? nil
+    }
+    if progress?.filePage != nil, progress?.file == nil, progress != old.progress {
+      let file = old.progress?.file ?? files.named().filter(\.isReadable).firstPresent?.uid
+      progress?.file = file
     }
     if let key = citationKey, key != old.citationKey, !CitationKey.isAcceptable(key) {
       throw Failure.invalidParameter(

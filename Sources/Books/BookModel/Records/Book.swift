@@ -21,6 +21,9 @@ package struct Book: Sendable, Equatable {
     package var started: PartialDate?
     package var finished: PartialDate?
 
+    /// It was given up, on the day in `finished` if that is known.
+    package var isAbandoned = false
+
     package init(started: PartialDate?, finished: PartialDate?) {
       self.started = started
       self.finished = finished
@@ -33,6 +36,7 @@ package struct Book: Sendable, Equatable {
     package var percent: Double?
     package var at: Instant?
     package var filePage: Int?
+    package var file: UID?
   }
 
   package struct Loan: Sendable, Hashable {
@@ -56,7 +60,10 @@ package struct Book: Sendable, Equatable {
   package var series: String?
   package var seriesIndex: Double?
   package var coverURL: String?
-  package var fileURL: String?
+  package var files: [File] = []
+  package var format: Format?
+  package var firstPublished: Int?
+  package var editions: [Edition] = []
   package var identifiers: [String: String] = [:]
 
   package var tags: [String] = []
@@ -67,6 +74,8 @@ package struct Book: Sendable, Equatable {
   package var review: String?
   package var progress: Progress?
   package var loan: Loan?
+  package var isOwned = false
+  package var shelfMark: String?
   package var extra: [String: String] = [:]
   /// By source, the id of the record that it was imported from. Lookups never set these.
   package var importIDs: [String: String] = [:]

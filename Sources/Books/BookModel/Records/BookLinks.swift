@@ -1,18 +1,18 @@
 import Basics
 import Foundation
 
-/// The fields of a book that say where its cover and its file are.
+/// The fields of a book that say where its cover and its files are.
 package struct BookLinks: Sendable, Hashable {
-  package static let inputs: FieldSet<Book> = [\.isbn, \.coverURL, \.fileURL]
+  package static let inputs: FieldSet<Book> = [\.isbn, \.coverURL, \.files]
 
   package let isbn: ISBN?
   package let coverURL: String?
-  package let fileURL: String?
+  package let files: [Book.File]
 
-  package init(isbn: ISBN?, coverURL: String?, fileURL: String?) {
+  package init(isbn: ISBN?, coverURL: String?, files: [Book.File]) {
     self.isbn = isbn
     self.coverURL = coverURL
-    self.fileURL = fileURL
+    self.files = files
   }
 
   /// What a downloaded cover is named after. A book with no cover URL gets one by its ISBN.
@@ -33,7 +33,7 @@ package struct BookLinks: Sendable, Hashable {
 }
 
 extension Book {
-  package var links: BookLinks { BookLinks(isbn: isbn, coverURL: coverURL, fileURL: fileURL) }
+  package var links: BookLinks { BookLinks(isbn: isbn, coverURL: coverURL, files: files) }
 }
 
 /// The links that the edits of one transaction took out of use, and those that they brought into it.
@@ -45,7 +45,7 @@ package struct LinkChanges: Sendable {
 
   package mutating func note(from old: BookLinks?, to new: BookLinks?) {
     guard old != new else { return }
-    if let old, old.coverKey != nil || old.fileURL != nil { former.append(old) }
+    if let old, old.coverKey != nil || !old.files.isEmpty { former.append(old) }
     if let new, new.coverKey != nil { current.append(new) }
   }
 }

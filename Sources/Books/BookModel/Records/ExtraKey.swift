@@ -1,7 +1,5 @@
-/// The names in `extra` that Almanac itself writes and looks for.
+/// The names in `extra` under which every reader keeps what tells two books of one title apart.
 package enum ExtraKey {
-  /// A book's further files.
-  package static let file = "fileUrl"
   package static let volume = "Volume"
   /// Only in books that were imported before `edition` was a field.
   static let edition = "Edition"

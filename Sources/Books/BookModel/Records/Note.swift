@@ -8,6 +8,7 @@ package struct Note: Sendable, Equatable {
   package var text: String?
   package var page: Int?
   package var filePage: Int?
+  package var file: UID?
   package var location: String?
   package var comment: String?
 
@@ -48,6 +49,7 @@ package struct Note: Sendable, Equatable {
       "location", \.location, .line, "A place that is no page number, such as `xiv` or `398-399`."),
     .init(
       "comment", \.comment, .prose, "The reader's remark on a quote.", search: .other, merge: .text),
+    .init("file", \.file, .reference, "The uid of the book's file that `filePage` is in."),
   ]
 
   package static let editableFields = declarations.json(.personal)
@@ -68,4 +70,12 @@ package struct Note: Sendable, Equatable {
 extension Schema where Value == Note {
   package static let note = record(blank: Note(), Note.declarations)
     .named("Note", "A note, quote or bookmark. It has text, a place in the book, or both.")
+}
+
+extension Note {
+  /// For a note that the user has made or edited. A page is in the book's default file unless it names one.
+  package mutating func acceptFile(in book: Book, newSince old: Note = Note()) throws {
+    if let file, file != old.file { _ = try book.file(file) }
+    if file == nil, filePage != nil, filePage != old.filePage { file = book.defaultFile?.uid }
+  }
 }

@@ -2,7 +2,7 @@ import Basics
 
 /// The names in `identifiers` that Almanac itself writes and looks for.
 package enum Identifier {
-  /// An ISBN that is another book's own, or that a merged book had.
+  /// An ISBN that is another book's own, as the volumes of a set share one.
   package static let isbn = "isbn"
   package static let doi = "doi"
   /// The key of a merged book.

@@ -22,9 +22,9 @@ extension LibraryEditor {
     let fields = FieldSet(from: Book(), to: saved).values(in: saved)
     try db.run(
       """
-      INSERT INTO removed_book (id, uid, change_id, reason, citation_key, isbn, cover_url, file_url, fields)
+      INSERT INTO removed_book (id, uid, change_id, reason, citation_key, isbn, cover_url, fields)
       VALUES (\(saved.id), \(uid), \(try journal.changeID()), \(removed.reason.rawValue), \(saved.citationKey),
-        \(saved.isbn?.digits), \(saved.coverURL), \(saved.fileURL), \(fields.text))
+        \(saved.isbn?.digits), \(saved.coverURL), \(fields.text))
       """)
     try MatchKeys(ofRemoved: saved).save(for: saved.id, in: db)
     try journal.record(

@@ -135,7 +135,9 @@ extension LibraryEditor {
     for name in edit.action == .update
       ? edit.after.editedFields : (edit.after.members ?? []).map(\.key)
     {
-      guard let value = fields.first(where: { $0.name == name })?.encode(&record) else { continue }
+      // The first file's address follows from the files.
+      guard name != "fileUrl", let value = fields.first(where: { $0.name == name })?.encode(&record)
+      else { continue }
       if Self.isSame(value, edit.after[name], in: name) {
         try fields.restore([name: edit.before[name]], in: &record)
       } else if !Self.isSame(value, edit.before[name], in: name) {

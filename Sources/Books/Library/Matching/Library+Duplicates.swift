@@ -18,10 +18,15 @@ extension Library {
     var finder = DuplicateFinder(library: self)
     let (nearIDs, nearHashes) = try surroundings(ofBooksFrom: firstID)
     // Keys do not cover a book's own ISBN and record ids, so their owners are looked for apart.
-    for id in try db.ints("SELECT id FROM book WHERE identifiers IS NOT NULL \(nearIDs)") {
+    for id in try db.ints(
+      "SELECT id FROM book WHERE (identifiers IS NOT NULL OR editions IS NOT NULL) \(nearIDs)")
+    {
       try activity.checkCancellation()
       let identifiers = try db.all(
-        "SELECT key, value FROM json_each((SELECT identifiers FROM book WHERE id = \(id)))"
+        """
+        SELECT key, value FROM book, json_each(identifiers) WHERE book.id = \(id) UNION ALL
+        SELECT 'isbn', json_extract(value, '$.isbn') FROM book, json_each(editions) WHERE book.id = \(id)
+        """
       ) { Identifier.Value($0.string(1), in: $0.string(0)) }
       let owners = try identifiers.compactMap {
         try $0.scheme == Identifier.isbn

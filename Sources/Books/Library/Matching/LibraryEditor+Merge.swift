@@ -15,7 +15,7 @@ package struct AddedBook: Sendable {
 
 extension LibraryEditor {
   /// What a person gives with a book, as against what a service knows of it.
-  private static let personalFields = FieldSet<Book> { $0.role == .personal }.union([\.fileURL])
+  private static let personalFields = FieldSet<Book> { $0.role == .personal }
 
   /// Makes the other books part of the first. Its own values stay, and theirs fill what is empty.
   package func merge(_ otherIDs: [Int], into id: Int) throws -> (
@@ -30,15 +30,30 @@ extension LibraryEditor {
     policy.keeping = .everything
     for otherID in otherIDs {
       let other = try library.book(id: otherID)
+      let incoming = book.isOtherEdition(other) ? other.withMainEditionListed(beside: book) : other
+      var merged = book.merging(incoming, policy: policy)
+      // Both may have had one file, under two uids.
+      func uid(ofTheirs file: UID?) -> UID? {
+        let url = (other.files.first { $0.uid == file } ?? (file == nil ? other.defaultFile : nil))?
+          .url
+        return merged.record.files.first { $0.url == url }?.uid ?? file
+      }
+      if book.progress == nil, other.progress?.filePage != nil {
+        let file = uid(ofTheirs: other.progress?.file)
+        merged.record.progress?.file = file
+      }
+      merged.record.reconcileReading(since: book, offered: other.status)
       for noteID in try db.ints("SELECT id FROM note WHERE book_id = \(otherID) ORDER BY id") {
-        try move(library.note(id: noteID), to: id)
+        let note = try library.note(id: noteID)
+        try move(
+          note, to: id,
+          file: note.filePage == nil && note.file == nil ? nil : uid(ofTheirs: note.file))
       }
       try moveAuxiliaryRecords(of: other.uid, to: first.uid)
       try insert(
         MergeAlias(formerKey: MergeAlias.key(of: library.requireBook(id: otherID)), book: first.uid)
       )
       try remove(other, savedAs: RemovedBook(book: other, reason: .merge))
-      let merged = book.merging(other, policy: policy)
       book = merged.record
       // Every book has a key of its own, and each goes on finding this one.
       conflicts += merged.conflicts.filter { $0.field != "citationKey" }.map {
@@ -63,7 +78,8 @@ extension LibraryEditor {
     personal.id = id
     try requireAllowedLinks(of: personal)
     let taken = try giveUpTakenValues(of: &personal)
-    let merged = saved.merging(personal)
+    var merged = saved.merging(personal)
+    merged.record.reconcileReading(since: saved, offered: given.status)
     let book = try save(merged: merged.record, over: saved)
     let refused = Book.declarations.filter { taken.contains($0.name) }.map {
       MergeConflict(field: $0.name, kept: $0.json.encode(book), offered: $0.encode(&whole))

@@ -11,6 +11,7 @@ package struct MatchKeys: Sendable {
   /// What the keys of a book in the library are made from.
   static let inputs: FieldSet<Book> = [
     \.title, \.subtitle, \.authors, \.series, \.seriesIndex, \.identifiers, \.importIDs, \.extra,
+    \.editions,
   ]
 
   private(set) var hashes: [Int] = []
@@ -23,7 +24,7 @@ package struct MatchKeys: Sendable {
   init(_ profile: BookProfile, isRemoved: Bool, withOwnNumbers: Bool) {
     self.isRemoved = isRemoved
     let book = profile.book
-    var values = Identifier.values(in: book.identifiers).filter {
+    var values = book.allIdentifiers.filter {
       $0.namesABook || [Identifier.isbn, Identifier.citationKey.lowercased()].contains($0.scheme)
     }
     for (source, id) in book.importIDs

@@ -41,9 +41,11 @@ extension LibraryEditor {
     return note
   }
 
-  func move(_ note: Note, to bookID: Int) throws {
+  /// With `file`, that is also the file that it is in from now on.
+  package func move(_ note: Note, to bookID: Int, file: UID? = nil) throws {
     var moved = note
     moved.bookID = bookID
+    moved.file = file ?? note.file
     try replace(note, with: moved)
   }
 

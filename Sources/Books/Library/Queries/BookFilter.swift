@@ -8,7 +8,10 @@ package struct BookFilter: Sendable, Equatable {
   var query: String?
   var field = QueryField.any
   var author, tag, series, language, publisher: String?
-  var untagged, favorite, lent: Bool?
+  var shelfMark: String?
+  var untagged, favorite, lent, owned: Bool?
+  var formats: [Book.Format] = []
+  var firstPublishedFrom, firstPublishedTo: Int?
   var status: Book.Status?
   var ids: [Int]?
   var allTags: [String] = []
@@ -80,6 +83,13 @@ package struct BookFilter: Sendable, Equatable {
           ).abridged),
         "Each of these fields is empty."),
       Field("lent", \.lent, flag, "Whether they have a `loan`."),
+      Field("formats", \.formats, .array(.choice), "An edition of theirs has one of these."),
+      Field("owned", \.owned, flag, "Whether they are owned."),
+      Field("shelfMark", \.shelfMark, text, "A whole shelf mark."),
+      Field(
+        "firstPublishedFrom", \.firstPublishedFrom, Schema.year.optional,
+        "The work came out in or after this year."),
+      Field("firstPublishedTo", \.firstPublishedTo, Schema.year.optional, "In or before it."),
     ]
 
   private static let text = Schema<String>.string.optional

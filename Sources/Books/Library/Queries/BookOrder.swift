@@ -1,7 +1,7 @@
 import Database
 
 package enum BookSort: String, Sendable, CaseIterable {
-  case title, author, added, published, rating, pages, finished, series, updated
+  case title, author, added, published, rating, pages, finished, series, updated, firstPublished
 }
 
 package struct BookOrder: Sendable {
@@ -29,6 +29,7 @@ package struct BookOrder: Sendable {
       case .finished: ["last_finished"]
       case .series: ["series_key", "iif(series_key IS NULL, NULL, series_index)"]
       case .updated: ["updated_at"]
+      case .firstPublished: ["first_published"]
       }
     let direction = descending ? " DESC" : ""
     let hasIndex = [.title, .author, .added].contains(sort)

@@ -6,22 +6,21 @@ import Database
 extension Library {
   /// Whether a book in the library has `key` as its cover's key or as its file.
   package func uses(download key: String) throws -> Bool {
-    try db.int(
-      """
-      SELECT 1 FROM book WHERE cover_url = \(key) OR file_url = \(key)
-        OR isbn = \(BookLinks.isbn(ofCoverKey: key)) AND +cover_url IS NULL
-      """) != nil
+    try hasBook(withFile: key)
+      || db.int(
+        "SELECT 1 FROM book WHERE cover_url = \(key) OR isbn = \(BookLinks.isbn(ofCoverKey: key)) AND +cover_url IS NULL"
+      ) != nil
   }
 
   /// The keys of every cover and file, including removed books'.
   package func downloadKeys() throws -> Set<String> {
-    var keys: Set<String> = []
+    var keys = try fileLinksInUse()
     for table: SQL in ["book", "removed_book"] {
-      try db.forEach("SELECT isbn, cover_url, file_url FROM \(table)") { row in
+      try db.forEach("SELECT isbn, cover_url FROM \(table)") { row in
         let links = BookLinks(
           isbn: row.optionalString(0).map(ISBN.init(stored:)), coverURL: row.optionalString(1),
-          fileURL: row.optionalString(2))
-        keys.formUnion([links.coverKey, links.fileURL].compactMap(\.self))
+          files: [])
+        if let key = links.coverKey { keys.insert(key) }
       }
     }
     return keys
@@ -31,13 +30,15 @@ extension Library {
   /// may be restored.
   package func linkedFiles() throws -> Set<FileIdentity> {
     var files: Set<FileIdentity> = []
-    for table: SQL in ["book", "removed_book"] {
-      for link: SQL in ["cover_url", "file_url"] {
-        // The index then passes over every link that begins with the h of http.
-        try db.forEach("SELECT \(link) FROM \(table) WHERE \(link) < 'h' OR \(link) >= 'i'") {
-          if let file = BookLinks.localPath($0.string(0)).flatMap(FileIdentity.init) {
-            files.insert(file)
-          }
+    let sources: [(table: SQL, link: SQL)] = [
+      ("book", "cover_url"), ("removed_book", "cover_url"), ("book_file", "url"),
+      ("(\(Self.removedFileLinks))", "url"),
+    ]
+    for (table, link) in sources {
+      // The index then passes over every link that begins with the h of http.
+      try db.forEach("SELECT \(link) FROM \(table) WHERE \(link) < 'h' OR \(link) >= 'i'") {
+        if let file = BookLinks.localPath($0.string(0)).flatMap(FileIdentity.init) {
+          files.insert(file)
         }
       }
     }

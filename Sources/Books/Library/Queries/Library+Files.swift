@@ -1,34 +1,58 @@
+import Basics
 import BookModel
+import Database
+import JSON
 
-/// A book's `fileUrl`.
-package struct BookFile: Sendable {
+/// A file, with the book that has it.
+package struct LinkedFile: Sendable {
   package let bookID: Int
-  package let link: String
+  package let file: Book.File
 
-  /// Nil for a file on the web.
-  package var localPath: String? { BookLinks.localPath(link) }
+  package var link: String { file.url }
 }
 
 extension Library {
   /// The files of the books that pass `filter`, in the order that the books were saved.
-  package func files(among filter: BookFilter = BookFilter()) throws -> [BookFile] {
+  package func files(among filter: BookFilter = BookFilter()) throws -> [LinkedFile] {
     let allowed = try matches(of: filter)
     return try db.all(
-      "SELECT id, file_url FROM book INDEXED BY book_file WHERE file_url IS NOT NULL"
-    ) {
-      BookFile(bookID: $0.int(0), link: $0.string(1))
-    }.filter { allowed?.contains($0.bookID) ?? true }.sorted { $0.bookID < $1.bookID }
+      "SELECT book_id, uid, url, mime_type FROM book_file ORDER BY book_id, position"
+    ) { row in
+      var file = Book.File(row.string(2), mimeType: row.optionalString(3))
+      file.uid = row.uid(1)
+      return LinkedFile(bookID: row.int(0), file: file)
+    }.filter { allowed?.contains($0.bookID) ?? true }
   }
 
   /// The links of removed books count too, since the books may be restored.
   package func fileLinksInUse() throws -> Set<String> {
-    let removed = try db.all("SELECT file_url FROM removed_book WHERE file_url IS NOT NULL") {
-      $0.string(0)
-    }
-    return Set(try files().map(\.link) + removed)
+    Set(try db.all("SELECT url FROM book_file UNION ALL \(Self.removedFileLinks)") { $0.string(0) })
   }
 
   package func hasBook(withFile link: String) throws -> Bool {
-    try db.int("SELECT 1 FROM book WHERE file_url = \(link)") != nil
+    try db.int("SELECT 1 FROM book_file WHERE url = \(link)") != nil
+  }
+
+  static var removedFileLinks: SQL {
+    "SELECT json_extract(value, '$.url') AS url FROM removed_book, json_each(fields, '$.files')"
+  }
+
+  /// `book_file` repeats each book's files, to find them by their address.
+  func setFiles(of id: Int, from old: [Book.File], to new: [Book.File]) throws {
+    guard old != new else { return }
+    if !old.isEmpty { try db.run("DELETE FROM book_file WHERE book_id = \(id)") }
+    for (position, file) in new.enumerated() {
+      try db.run(
+        "INSERT INTO book_file VALUES (\(id), \(position), \(file.uid), \(file.url), \(file.mimeType))"
+      )
+    }
+  }
+}
+
+extension [LinkedFile] {
+  /// The PDFs and EPUBs. Of a book that has neither, its first file stands for what cannot be searched.
+  package var toSearch: [LinkedFile] {
+    var covered = Set(filter(\.file.isReadable).map(\.bookID))
+    return filter { $0.file.isReadable || covered.insert($0.bookID).inserted }
   }
 }

@@ -76,8 +76,22 @@ extension BookFilter {
       )
     }
     if let publisher {
-      conditions.append("publisher_key = \(DerivedColumn.publisherKey(publisher.cleaned))")
+      conditions.append("publisher_key = \(DerivedColumn.nameKey(publisher.cleaned))")
     }
+    if !formats.isEmpty {
+      let tests = formats.uniqued { $0 }.map {
+        "format = \($0.rawValue) OR instr(other_formats, \($0.rawValue))" as SQL
+      }
+      conditions.append("(\(tests.joined(separator: " OR ")))")
+    }
+    if let owned {
+      conditions.append("(empty_fields & \(DerivedColumn.emptyBits(of: ["owned"])) = 0) = \(owned)")
+    }
+    if let shelfMark {
+      conditions.append("shelf_key = \(DerivedColumn.nameKey(shelfMark.cleaned))")
+    }
+    if let firstPublishedFrom { conditions.append("first_published >= \(firstPublishedFrom)") }
+    if let firstPublishedTo { conditions.append("first_published <= \(firstPublishedTo)") }
     if let minRating { conditions.append("rating >= \(minRating)") }
     if let maxRating { conditions.append("rating <= \(maxRating)") }
     if let minPages { conditions.append("pages >= \(minPages)") }

@@ -14,6 +14,14 @@ package struct ReadingStats: Sendable {
     }
   }
 
+  /// One finished reading.
+  package struct Finish: Sendable {
+    package let book: Book
+    package let started: PartialDate?
+    /// Nil for a book that was read on no known date.
+    package let finished: PartialDate?
+  }
+
   package fileprivate(set) var total = Tally()
   /// Books whose status is `read` and that have no finish date. They are in no year.
   package fileprivate(set) var undated = 0
@@ -26,6 +34,10 @@ package struct ReadingStats: Sendable {
   package fileprivate(set) var byAuthor: [(name: String, books: Int)] = []
   package fileprivate(set) var byTag: [(name: String, books: Int)] = []
   package fileprivate(set) var byLanguage: [(name: String, books: Int)] = []
+
+  /// The earliest first.
+  package fileprivate(set) var finished: [Finish] = []
+  package fileprivate(set) var longest, best: Finish?
 
   package var averageRating: Double? {
     let count = byRating.values.reduce(0, +)
@@ -45,7 +57,8 @@ struct ReadBook {
 
 extension Library {
   /// A filter on the finish date also chooses which of a book's readings count.
-  package func readingStats(year: Int?, among filter: BookFilter, maxNames: Int) throws
+  package func readingStats(year: Int?, among filter: BookFilter, maxNames: Int, maxFinishes: Int)
+    throws
     -> ReadingStats
   {
     let whole = year.flatMap { PartialDate(year: $0) }
@@ -53,6 +66,9 @@ extension Library {
     var stats = ReadingStats()
     var weights = [Int: Int]()
     var languages = [String: Int]()
+    var dated: [(date: String, id: Int)] = []
+    var longest: (pages: Int, date: String, id: Int)?
+    var best: (rating: Double, date: String, id: Int)?
     try forEachReadBook(among: matches(of: filter)) { book in
       let finishes = book.finishes.filter { date in ranges.allSatisfy { $0.contains(date) } }
       if book.finishes.isEmpty { stats.undated += 1 }
@@ -66,14 +82,39 @@ extension Library {
         }
       }
       weights[book.id] = count
+      dated += finishes.map { ($0, book.id) }
+      // Of two that are equal, the one that was read later.
+      let last = finishes.last ?? ""
+      if let pages = book.pages, longest.map({ (pages, last) > ($0.pages, $0.date) }) ?? true {
+        longest = (pages, last, book.id)
+      }
+      if let rating = book.rating, best.map({ (rating, last) > ($0.rating, $0.date) }) ?? true {
+        best = (rating, last, book.id)
+      }
       if book.pages == nil { stats.withoutPages += count }
       if let rating = book.rating { stats.byRating[rating, default: 0] += count }
       if let language = book.language { languages[language, default: 0] += count }
     }
+    stats.finished = try dated.sorted(by: <).suffix(maxFinishes).map {
+      try finish(of: $0.id, on: $0.date)
+    }
+    stats.longest = try longest.map { try finish(of: $0.id, on: $0.date) }
+    stats.best = try best.map { try finish(of: $0.id, on: $0.date) }
     stats.byAuthor = try authorCounts(weights: weights, limit: maxNames)
     stats.byTag = try tagCounts(weights: weights, limit: maxNames)
     stats.byLanguage = languages.highest(maxNames)
     return stats
+  }
+
+  /// With only as much of the book as a list shows, since there may be a thousand.
+  private func finish(of id: Int, on date: String) throws -> ReadingStats.Finish {
+    let book = try book(id: id)
+    var brief = Book(title: book.title.excerpt)
+    (brief.id, brief.authors, brief.pages, brief.rating) = (
+      id, book.authors.prefix(10).map(\.excerpt), book.pages, book.rating
+    )
+    let reading = book.readings.first { !$0.isAbandoned && $0.finished?.iso8601 == date }
+    return ReadingStats.Finish(book: brief, started: reading?.started, finished: reading?.finished)
   }
 
   func forEachReadBook(among matches: SortedIDs?, _ body: (ReadBook) throws -> Void) throws {

@@ -10,6 +10,7 @@ package struct SearchHit: Sendable {
   package var note: Note?
   /// Set when a page of the book's file was found.
   package var filePage: Int?
+  package var file: UID?
   package let snippet: Snippet
 }
 
@@ -17,7 +18,7 @@ package struct SearchHit: Sendable {
 package struct SearchSummary: Sendable {
   package var total = 0
   package var correctedQuery: String?
-  /// The books whose file was to be searched, but is not in the index.
+  /// The books that have a file whose text could not be searched.
   package var unindexed = 0
 }
 
@@ -27,7 +28,7 @@ extension Library {
   package func search(
     _ text: String, in scopes: Set<SearchScope>, among filter: BookFilter, window: Window,
     activity: Activity,
-    searchFiles: ([BookFile], Window) throws -> Passages, visit: (SearchHit) throws -> Void
+    searchFiles: ([LinkedFile], Window) throws -> Passages, visit: (SearchHit) throws -> Void
   ) throws -> SearchSummary {
     guard let text = text.nonBlank else { return SearchSummary() }
     var (found, corrected) = try matches(of: text, in: scopes, correctsTypos: scopes != [.files])
@@ -56,7 +57,9 @@ extension Library {
       }
     }
     for hit in passages.hits {
-      try visit(SearchHit(book: book(id: hit.bookID), filePage: hit.page, snippet: hit.snippet))
+      try visit(
+        SearchHit(
+          book: book(id: hit.bookID), filePage: hit.page, file: hit.file, snippet: hit.snippet))
     }
     return SearchSummary(
       total: found.count + passages.total, correctedQuery: corrected, unindexed: passages.unindexed)

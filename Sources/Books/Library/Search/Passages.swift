@@ -1,12 +1,16 @@
+import Basics
+
 /// The pages of files that a search found.
 package struct Passages {
   package struct Hit {
     let bookID: Int
+    let file: UID?
     let page: Int
     let snippet: Snippet
 
-    package init(bookID: Int, page: Int, snippet: Snippet) {
+    package init(bookID: Int, file: UID?, page: Int, snippet: Snippet) {
       self.bookID = bookID
+      self.file = file
       self.page = page
       self.snippet = snippet
     }

@@ -37,7 +37,14 @@ struct DerivedColumn: Sendable {
       .integer(FieldSet(emptyIn: &book).bits)
     },
     DerivedColumn(name: "publisher_key", inputs: [\.publisher]) { book, _ in
-      book.publisher.map(publisherKey).sqlValue
+      book.publisher.map(nameKey).sqlValue
+    },
+    DerivedColumn(name: "other_formats", inputs: [\.editions]) { book, _ in
+      Set(book.editions.compactMap { $0.format?.rawValue }).sorted().joined(separator: " ").nonBlank
+        .sqlValue
+    },
+    DerivedColumn(name: "shelf_key", inputs: [\.shelfMark]) { book, _ in
+      book.shelfMark.map(nameKey).sqlValue
     },
     DerivedColumn(name: "last_finished", inputs: [\.readings]) { book, _ in
       book.finishes.last.sqlValue
@@ -58,13 +65,16 @@ struct DerivedColumn: Sendable {
     FieldSet<Book> { names.contains($0.name) }.bits
   }
 
-  static func publisherKey(_ publisher: String) -> Int {
-    StableHash(Book.seriesKey(publisher)).value
+  /// Ignores case, accents and punctuation.
+  static func nameKey(_ name: String) -> Int {
+    StableHash(Book.seriesKey(name)).value
   }
 }
 
 extension Book {
-  fileprivate var finishes: [String] { readings.compactMap { $0.finished?.iso8601 }.sorted() }
+  fileprivate var finishes: [String] {
+    readings.filter { !$0.isAbandoned }.compactMap { $0.finished?.iso8601 }.sorted()
+  }
 }
 
 /// Writes some fields of a book's row, and the derived columns that depend on them. A bulk edit makes it

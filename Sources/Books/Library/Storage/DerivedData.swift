@@ -17,10 +17,11 @@ package enum DerivedData {
       try rebuildTags(in: db)
       var index = SearchIndex(db: db)
       try index.clear()
-      try db.run("DELETE FROM match_key")
+      try db.execute(script: "DELETE FROM match_key; DELETE FROM book_file")
       try rebuildSortKeys(rules: SortRules(readingFrom: db), in: db, activity: Activity()) { book in
         try index.add(SearchIndex.Entry(of: book), of: book.id)
         try MatchKeys(of: book).save(for: book.id, in: db)
+        try library.setFiles(of: book.id, from: [], to: book.files)
       }
       for id in try db.ints("SELECT id FROM removed_book") {
         try MatchKeys(ofRemoved: library.removedBook(id: id).book).save(for: id, in: db)

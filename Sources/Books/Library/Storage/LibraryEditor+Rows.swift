@@ -27,6 +27,7 @@ extension LibraryEditor {
     try setAuthors(of: book.id, from: [], to: book.authors)
     try setTags(of: book.id, from: [], to: book.tags)
     try setImportIDs(of: book.id, from: [:], to: book.importIDs)
+    try library.setFiles(of: book.id, from: [], to: book.files)
     try save(prepared.matchKeys, of: book.id, replacing: nil)
     try searchIndex.add(words, of: book.id)
     count(book, +1)
@@ -47,6 +48,9 @@ extension LibraryEditor {
     }
     if changed.overlaps(Self.recordInputs) {
       try setImportIDs(of: book.id, from: old.importIDs, to: book.importIDs)
+    }
+    if changed.overlaps(BookLinks.inputs) {
+      try library.setFiles(of: book.id, from: old.files, to: book.files)
     }
     if book.citationKey == nil { book.citationKey = try newCitationKey(for: book) }
     let update = rowUpdates[changed] ?? RowUpdate(of: changed)
@@ -69,6 +73,7 @@ extension LibraryEditor {
     try setAuthors(of: book.id, from: book.authors, to: [])
     try setTags(of: book.id, from: book.tags, to: [])
     try setImportIDs(of: book.id, from: book.importIDs, to: [:])
+    try library.setFiles(of: book.id, from: book.files, to: [])
     try db.run("DELETE FROM book WHERE id = \(book.id)")
     try MatchKeys(of: book).delete(for: book.id, in: db)
     try searchIndex.remove(book: book.id)

@@ -16,7 +16,7 @@ struct RecordTable<Root: DeclaredRecord>: Sendable {
   private let insert: String
 
   /// `derived` names the columns that hold no field, and whose values are given with each write.
-  /// `joined` has the SQL that reads each field which another table holds.
+  /// `joined` has the SQL that reads each field which another table or column holds.
   init(
     _ name: String, blank: Root, derived: [String] = [],
     joined: [String: String] = [:]
@@ -86,7 +86,7 @@ struct RecordTable<Root: DeclaredRecord>: Sendable {
 
 extension Book {
   static let table = RecordTable(
-    "book", blank: Book(), derived: DerivedColumn.all.map(\.name))
+    "book", blank: Book(), derived: DerivedColumn.all.map(\.name), joined: ["fileUrl": "NULL"])
 }
 
 extension Note {

@@ -35,6 +35,9 @@ package final class Call: Sendable {
     try fields.apply(params, to: &root)
   }
 
+  /// A parameter as it was sent.
+  package func json(named name: String) -> JSON { params[name] }
+
   /// The fields that the request names, each with whether it is null.
   package func given<Root>(_ fields: FieldParameters<Root>) -> [String: Bool] {
     fields.given(in: params)

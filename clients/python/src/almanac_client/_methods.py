@@ -11,11 +11,16 @@ from ._params import UNSET, StrPath, Unset, absolute, changes, given
 from .types import (
     AddBookResult,
     AddCityResult,
+    AddFileResult,
     AddNoteResult,
     BackupResult,
     Book,
     BookChangesInput,
+    BookEdition,
+    BookEditionInput,
     BookField,
+    BookFile,
+    BookFileInput,
     BookFilterInput,
     BookInfo,
     BookKey,
@@ -55,6 +60,7 @@ from .types import (
     LookupISBNResult,
     MarkDistinctResult,
     MergeBooksResult,
+    MergeDuplicatesResult,
     Note,
     NoteInput,
     Place,
@@ -67,6 +73,7 @@ from .types import (
     RemoveBookResult,
     RemoveBooksResult,
     RemoveCityResult,
+    RemoveFileResult,
     RemoveNoteResult,
     RenameAuthorResult,
     RenameSeriesResult,
@@ -78,6 +85,7 @@ from .types import (
     SearchLibraryResult,
     ServerInfoResult,
     ShutdownResult,
+    SplitBookResult,
     SubscribeResult,
     UndoResult,
     UpdateBookResult,
@@ -284,6 +292,12 @@ class Methods(abc.ABC):
         loan: LoanInput | Loan | None = None,
         edition: str | None = None,
         publisher_place: str | None = None,
+        format: Literal["hardcover", "paperback", "ebook", "audiobook"] | None = None,
+        first_published: int | None = None,
+        owned: bool | None = None,
+        shelf_mark: str | None = None,
+        editions: Sequence[BookEditionInput | BookEdition] | None = None,
+        files: Sequence[BookFileInput | BookFile] | None = None,
         notes: Sequence[NoteInput | Note] | None = None,
         source: Literal[
             "auto",
@@ -325,7 +339,7 @@ class Methods(abc.ABC):
             series: The name of its series.
             series_index: Its place there; may be 1.5.
             cover_url: The cover: a web or `file:` URL, or an absolute path.
-            file_url: The PDF or EPUB: a web or `file:` URL, or an absolute path.
+            file_url: The `url` of its first file. Setting it replaces that file.
             identifiers: Its ids elsewhere, by the name of the site.
             tags: The user's shelves. Case is ignored.
             favorite: Whether it is a favourite.
@@ -346,6 +360,13 @@ class Methods(abc.ABC):
             loan: Who has borrowed it.
             edition: As printed, such as `2nd ed.`
             publisher_place: Where it was published.
+            format: The binding or medium of this edition.
+            first_published: The year of the work; negative for BC.
+            owned: Whether the user has a copy.
+            shelf_mark: Where it stands.
+            editions: Its other editions, each with `isbn`, `format`, `publisher`, `published`
+                and `pages`.
+            files: Its files, each with `uid`, `url` and `mimeType`; see `addFile`.
             notes: Notes, as `addNote` takes them.
             source: The saved setting unless given. `auto` asks Open Library, then others as
                 needed.
@@ -388,6 +409,12 @@ class Methods(abc.ABC):
             "loan": loan,
             "edition": edition,
             "publisherPlace": publisher_place,
+            "format": format,
+            "firstPublished": first_published,
+            "owned": owned,
+            "shelfMark": shelf_mark,
+            "editions": editions,
+            "files": files,
             "notes": notes,
             "source": source,
             "allowDuplicate": allow_duplicate,
@@ -464,6 +491,12 @@ class Methods(abc.ABC):
         loan: LoanInput | Loan | Unset | None = UNSET,
         edition: str | Unset | None = UNSET,
         publisher_place: str | Unset | None = UNSET,
+        format: Literal["hardcover", "paperback", "ebook", "audiobook"] | Unset | None = UNSET,
+        first_published: int | Unset | None = UNSET,
+        owned: bool | Unset | None = UNSET,
+        shelf_mark: str | Unset | None = UNSET,
+        editions: Sequence[BookEditionInput | BookEdition] | Unset | None = UNSET,
+        files: Sequence[BookFileInput | BookFile] | Unset | None = UNSET,
         add_tags: Sequence[str] | Unset | None = UNSET,
         remove_tags: Sequence[str] | Unset | None = UNSET,
         if_revision: int | Unset | None = UNSET,
@@ -496,7 +529,7 @@ class Methods(abc.ABC):
             series: The name of its series.
             series_index: Its place there; may be 1.5.
             cover_url: The cover: a web or `file:` URL, or an absolute path.
-            file_url: The PDF or EPUB: a web or `file:` URL, or an absolute path.
+            file_url: The `url` of its first file. Setting it replaces that file.
             identifiers: Its ids elsewhere, by the name of the site.
             tags: The user's shelves. Case is ignored.
             favorite: Whether it is a favourite.
@@ -513,6 +546,13 @@ class Methods(abc.ABC):
             loan: Who has borrowed it.
             edition: As printed, such as `2nd ed.`
             publisher_place: Where it was published.
+            format: The binding or medium of this edition.
+            first_published: The year of the work; negative for BC.
+            owned: Whether the user has a copy.
+            shelf_mark: Where it stands.
+            editions: Its other editions, each with `isbn`, `format`, `publisher`, `published`
+                and `pages`.
+            files: Its files, each with `uid`, `url` and `mimeType`; see `addFile`.
             add_tags: Tags to add to those it has.
             remove_tags: Tags to take off it.
             if_revision: Fails with 1004 unless the book still has this `revision`.
@@ -552,6 +592,12 @@ class Methods(abc.ABC):
             "loan": loan,
             "edition": edition,
             "publisherPlace": publisher_place,
+            "format": format,
+            "firstPublished": first_published,
+            "owned": owned,
+            "shelfMark": shelf_mark,
+            "editions": editions,
+            "files": files,
             "addTags": add_tags,
             "removeTags": remove_tags,
             "ifRevision": if_revision,
@@ -620,6 +666,11 @@ class Methods(abc.ABC):
         added_to: str | None = None,
         missing: Sequence[BookField] | None = None,
         lent: bool | None = None,
+        formats: Sequence[Literal["hardcover", "paperback", "ebook", "audiobook"]] | None = None,
+        owned: bool | None = None,
+        shelf_mark: str | None = None,
+        first_published_from: int | None = None,
+        first_published_to: int | None = None,
         sort: Literal[
             "title",
             "author",
@@ -630,6 +681,7 @@ class Methods(abc.ABC):
             "finished",
             "series",
             "updated",
+            "firstPublished",
         ]
         | None = None,
         descending: bool | None = None,
@@ -676,6 +728,11 @@ class Methods(abc.ABC):
             added_to: Added in or before it, in UTC.
             missing: Each of these fields is empty.
             lent: Whether they have a `loan`.
+            formats: An edition of theirs has one of these.
+            owned: Whether they are owned.
+            shelf_mark: A whole shelf mark.
+            first_published_from: The work came out in or after this year.
+            first_published_to: In or before it.
             sort: The saved setting unless given. Empty values come last.
             descending: Reverses the order.
             favorites_first: The saved setting unless given.
@@ -713,6 +770,11 @@ class Methods(abc.ABC):
             "addedTo": added_to,
             "missing": missing,
             "lent": lent,
+            "formats": formats,
+            "owned": owned,
+            "shelfMark": shelf_mark,
+            "firstPublishedFrom": first_published_from,
+            "firstPublishedTo": first_published_to,
             "sort": sort,
             "descending": descending,
             "favoritesFirst": favorites_first,
@@ -875,6 +937,7 @@ class Methods(abc.ABC):
         percent: float | None = None,
         finished: bool | None = None,
         file_page: int | None = None,
+        file: str | None = None,
         date: str | None = None,
         timeout: float | None = None,
     ) -> LogReadingResult:
@@ -889,6 +952,8 @@ class Methods(abc.ABC):
             percent: The share read.
             finished: True when it is finished.
             file_page: The page reached in the book's file.
+            file: The uid of one of its `files`; the first that is there and can serve unless
+                given.
             date: When that was; today in the local time zone unless given.
         """
         params = {
@@ -897,6 +962,7 @@ class Methods(abc.ABC):
             "percent": percent,
             "finished": finished,
             "filePage": file_page,
+            "file": file,
             "date": date,
         }
         result: LogReadingResult = self.call(
@@ -917,8 +983,8 @@ class Methods(abc.ABC):
     ) -> ReadingStats:
         """Count the books and pages read, by year, month, rating, author, tag and language.
 
-        Each finished reading counts, so a book that was read twice counts twice. For the
-        titles, use `listBooks` with `finishedFrom`, `finishedTo` and `select`.
+        Each finished reading counts, so a book that was read twice counts twice, and an
+        abandoned one not at all.
 
         Args:
             year: Only the readings finished in it.
@@ -1083,20 +1149,24 @@ class Methods(abc.ABC):
         self,
         id: int,
         *,
+        file: str | None = None,
         snapshot: bool | None = None,
         on_progress: Callable[[Progress], object] | None = None,
         timeout: float | None = None,
     ) -> GetFileResult:
-        """Get a book's PDF or EPUB as a file, fetching it on first use.
+        """Get one of a book's files, fetching it on first use.
 
-        Downloads are kept in the cache. A local `fileUrl` is returned in place.
+        Downloads are kept in the cache. A local file is returned in place.
 
         Args:
             id: The book, as `listBooks` gives it.
+            file: The uid of one of its `files`; the first that is there and can serve unless
+                given.
             snapshot: Waits for no earlier request.
         """
         params = {
             "id": id,
+            "file": file,
             "snapshot": snapshot,
         }
         result: GetFileResult = self.call(
@@ -1107,12 +1177,61 @@ class Methods(abc.ABC):
         )
         return result
 
+    def add_file(
+        self,
+        id: int,
+        url: str,
+        *,
+        timeout: float | None = None,
+    ) -> AddFileResult:
+        """Give a book a further file, which stays where it is.
+
+        Args:
+            id: The book, as `listBooks` gives it.
+            url: A web or `file:` URL, or a path.
+        """
+        params = {
+            "id": id,
+            "url": url,
+        }
+        result: AddFileResult = self.call(
+            "addFile",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    def remove_file(
+        self,
+        id: int,
+        file: str,
+        *,
+        timeout: float | None = None,
+    ) -> RemoveFileResult:
+        """Take a file off a book. The file itself is never deleted.
+
+        Args:
+            id: The book, as `listBooks` gives it.
+            file: Its uid in the book's `files`.
+        """
+        params = {
+            "id": id,
+            "file": file,
+        }
+        result: RemoveFileResult = self.call(
+            "removeFile",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
     def get_page(
         self,
         id: int,
         page: int,
         *,
         width: int | None = None,
+        file: str | None = None,
         snapshot: bool | None = None,
         on_progress: Callable[[Progress], object] | None = None,
         timeout: float | None = None,
@@ -1125,12 +1244,15 @@ class Methods(abc.ABC):
             id: The book, as `listBooks` gives it.
             page: Counted in the file, not as it is printed.
             width: In pixels.
+            file: The uid of one of its `files`; the first that is there and can serve unless
+                given.
             snapshot: Waits for no earlier request.
         """
         params = {
             "id": id,
             "page": page,
             "width": width,
+            "file": file,
             "snapshot": snapshot,
         }
         result: GetPageResult = self.call(
@@ -1180,6 +1302,7 @@ class Methods(abc.ABC):
         file_page: int | None = None,
         location: str | None = None,
         comment: str | None = None,
+        file: str | None = None,
         timeout: float | None = None,
     ) -> AddNoteResult:
         """Add a note, quote or bookmark to a book.
@@ -1194,6 +1317,7 @@ class Methods(abc.ABC):
             file_page: The page of the book's file, from 1, for `getPage`.
             location: A place that is no page number, such as `xiv` or `398-399`.
             comment: The reader's remark on a quote.
+            file: The uid of the book's file that `filePage` is in.
         """
         params = {
             "bookId": book_id,
@@ -1203,6 +1327,7 @@ class Methods(abc.ABC):
             "filePage": file_page,
             "location": location,
             "comment": comment,
+            "file": file,
         }
         result: AddNoteResult = self.call(
             "addNote",
@@ -1221,6 +1346,7 @@ class Methods(abc.ABC):
         file_page: int | Unset | None = UNSET,
         location: str | Unset | None = UNSET,
         comment: str | Unset | None = UNSET,
+        file: str | Unset | None = UNSET,
         timeout: float | None = None,
     ) -> UpdateNoteResult:
         """Change a note.
@@ -1235,6 +1361,7 @@ class Methods(abc.ABC):
             file_page: The page of the book's file, from 1, for `getPage`.
             location: A place that is no page number, such as `xiv` or `398-399`.
             comment: The reader's remark on a quote.
+            file: The uid of the book's file that `filePage` is in.
         """
         params = {
             "id": id,
@@ -1244,6 +1371,7 @@ class Methods(abc.ABC):
             "filePage": file_page,
             "location": location,
             "comment": comment,
+            "file": file,
         }
         result: UpdateNoteResult = self.call(
             "updateNote",
@@ -1350,8 +1478,8 @@ class Methods(abc.ABC):
 
         The first keeps its values, and the others fill what is empty. All notes, readings,
         tags and record ids are kept, with the earliest `addedAt` and the furthest status. A
-        second review, description or loan becomes a note, and other ISBNs and citation keys
-        still find the book.
+        second review, description or loan becomes a note, and another edition goes to
+        `editions`.
 
         Args:
             ids: Two books or more. The first survives.
@@ -1361,6 +1489,59 @@ class Methods(abc.ABC):
         }
         result: MergeBooksResult = self.call(
             "mergeBooks",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    def merge_duplicates(
+        self,
+        *,
+        dry_run: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> MergeDuplicatesResult:
+        """Merge every group of duplicates that an import would have joined, as one change.
+
+        Args:
+            dry_run: Reports what would happen, and changes nothing.
+        """
+        params = {
+            "dryRun": dry_run,
+        }
+        result: MergeDuplicatesResult = self.call(
+            "mergeDuplicates",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    def split_book(
+        self,
+        id: int,
+        *,
+        edition: str | None = None,
+        files: Sequence[str] | None = None,
+        timeout: float | None = None,
+    ) -> SplitBookResult:
+        """Make one of a book's editions, or some of its files, a book of their own.
+
+        The notes made in those files go along. The two are marked distinct, and later imports
+        keep them apart.
+
+        Args:
+            id: The book, as `listBooks` gives it.
+            edition: A uid from its `editions`.
+            files: Uids from its `files`.
+        """
+        params = {
+            "id": id,
+            "edition": edition,
+            "files": files,
+        }
+        result: SplitBookResult = self.call(
+            "splitBook",
             given(params),
             timeout=timeout,
         )
@@ -1637,7 +1818,7 @@ class Methods(abc.ABC):
         dry_run: bool | None = None,
         prefer_file: bool | None = None,
         date_order: Literal["dayFirst", "monthFirst"] | None = None,
-        match: Literal["edition", "work"] | None = None,
+        match: Literal["auto", "edition", "work"] | None = None,
         skip_removed: bool | None = None,
         on_progress: Callable[[Progress], object] | None = None,
         timeout: float | None = None,
@@ -1660,8 +1841,8 @@ class Methods(abc.ABC):
                 library's.
             date_order: How to read a date such as 3/4/2021. Told from the file's other dates
                 unless given.
-            match: With `work`, other editions of a saved book join it, and their ISBNs find
-                it.
+            match: Which other editions join a saved book: with `auto` those of the same text
+                from another source, with `edition` none, with `work` all.
             skip_removed: Leaves out the books that the user removed. True unless the file is
                 Almanac's own export.
         """
@@ -1737,6 +1918,7 @@ class Methods(abc.ABC):
             "finished",
             "series",
             "updated",
+            "firstPublished",
         ]
         | None = None,
         descending: bool | None = None,
@@ -2215,6 +2397,7 @@ class Methods(abc.ABC):
             "finished",
             "series",
             "updated",
+            "firstPublished",
         ]
         | Unset
         | None = UNSET,
@@ -2245,6 +2428,7 @@ class Methods(abc.ABC):
         ignore_articles: bool | Unset | None = UNSET,
         collation: str | Unset | None = UNSET,
         reading_goal: int | Unset | None = UNSET,
+        reading_goals: Mapping[str, int] | Unset | None = UNSET,
         disabled_sources: Sequence[BookSource] | Unset | None = UNSET,
         automatic_backups: bool | Unset | None = UNSET,
         temperature_unit: Literal["celsius", "fahrenheit"] | Unset | None = UNSET,
@@ -2272,7 +2456,8 @@ class Methods(abc.ABC):
                 language: The Hobbit under H.
             collation: The language whose alphabet orders titles, authors and tags, such as
                 `sv`; null for none.
-            reading_goal: Books a year, for `readingStats`; null for none.
+            reading_goal: The books to read in this year, for `readingStats`; null for none.
+            reading_goals: The goal of each year that has one, as `{"2026": 20}`.
             disabled_sources: The book sources that are never asked.
             automatic_backups: Whether a daily copy of the library is kept in `backups`.
             temperature_unit: Overrides `units`.
@@ -2291,6 +2476,7 @@ class Methods(abc.ABC):
             "ignoreArticles": ignore_articles,
             "collation": collation,
             "readingGoal": reading_goal,
+            "readingGoals": reading_goals,
             "disabledSources": disabled_sources,
             "automaticBackups": automatic_backups,
             "temperatureUnit": temperature_unit,

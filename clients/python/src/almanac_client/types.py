@@ -175,7 +175,7 @@ class Book(TypedDict):
     coverUrl: str | None
     """The cover: a web or `file:` URL, or an absolute path."""
     fileUrl: str | None
-    """The PDF or EPUB: a web or `file:` URL, or an absolute path."""
+    """The `url` of its first file. Setting it replaces that file."""
     identifiers: dict[str, str]
     """Its ids elsewhere, by the name of the site."""
     tags: list[str]
@@ -212,6 +212,18 @@ class Book(TypedDict):
     """As printed, such as `2nd ed.`"""
     publisherPlace: str | None
     """Where it was published."""
+    format: Literal["hardcover", "paperback", "ebook", "audiobook"] | None
+    """The binding or medium of this edition."""
+    firstPublished: int | None
+    """The year of the work; negative for BC."""
+    owned: bool
+    """Whether the user has a copy."""
+    shelfMark: str | None
+    """Where it stands."""
+    editions: list[BookEdition]
+    """Its other editions, each with `isbn`, `format`, `publisher`, `published` and `pages`."""
+    files: list[BookFile]
+    """Its files, each with `uid`, `url` and `mimeType`; see `addFile`."""
 
 
 class BookChangesInput(TypedDict, total=False):
@@ -246,7 +258,7 @@ class BookChangesInput(TypedDict, total=False):
     coverUrl: str | None
     """The cover: a web or `file:` URL, or an absolute path."""
     fileUrl: str | None
-    """The PDF or EPUB: a web or `file:` URL, or an absolute path."""
+    """The `url` of its first file. Setting it replaces that file."""
     identifiers: dict[str, str] | None
     """Its ids elsewhere, by the name of the site."""
     tags: list[str] | None
@@ -275,6 +287,76 @@ class BookChangesInput(TypedDict, total=False):
     """As printed, such as `2nd ed.`"""
     publisherPlace: str | None
     """Where it was published."""
+    format: Literal["hardcover", "paperback", "ebook", "audiobook"] | None
+    """The binding or medium of this edition."""
+    firstPublished: int | None
+    """The year of the work; negative for BC."""
+    owned: bool | None
+    """Whether the user has a copy."""
+    shelfMark: str | None
+    """Where it stands."""
+    editions: list[BookEditionInput | BookEdition] | None
+    """Its other editions, each with `isbn`, `format`, `publisher`, `published` and `pages`."""
+    files: list[BookFileInput | BookFile] | None
+    """Its files, each with `uid`, `url` and `mimeType`; see `addFile`."""
+
+
+class BookEdition(TypedDict):
+    """Another edition of a book than its main one."""
+
+    uid: str
+    """For `splitBook`."""
+    isbn: str | None
+    """It finds the book too."""
+    format: Literal["hardcover", "paperback", "ebook", "audiobook"] | None
+    """Its binding or medium."""
+    publisher: str | None
+    """Its publisher."""
+    published: str | None
+    """When it came out."""
+    pages: int | None
+    """Its pages."""
+    edition: str | None
+    """As printed, such as `2nd ed.`"""
+    publisherPlace: str | None
+    """Where it was published."""
+    coverUrl: str | None
+    """Its cover."""
+    identifiers: dict[str, str]
+    """Its ids elsewhere."""
+    importIds: dict[str, str]
+    """The records that it came from."""
+    citationKey: str | None
+    """It finds the book too."""
+
+
+class BookEditionInput(TypedDict, total=False):
+    """Another edition of a book than its main one."""
+
+    uid: str
+    """For `splitBook`."""
+    isbn: str | int | None
+    """It finds the book too."""
+    format: Literal["hardcover", "paperback", "ebook", "audiobook"] | None
+    """Its binding or medium."""
+    publisher: str | None
+    """Its publisher."""
+    published: str | None
+    """When it came out."""
+    pages: int | None
+    """Its pages."""
+    edition: str | None
+    """As printed, such as `2nd ed.`"""
+    publisherPlace: str | None
+    """Where it was published."""
+    coverUrl: str | None
+    """Its cover."""
+    identifiers: dict[str, str]
+    """Its ids elsewhere."""
+    importIds: dict[str, str]
+    """The records that it came from."""
+    citationKey: str | None
+    """It finds the book too."""
 
 
 BookField = Literal[
@@ -307,8 +389,41 @@ BookField = Literal[
     "loan",
     "edition",
     "publisherPlace",
+    "format",
+    "firstPublished",
+    "owned",
+    "shelfMark",
+    "editions",
+    "files",
 ]
 """A field of a Book that can be set."""
+
+
+class BookFile(TypedDict):
+    """One of a book's files."""
+
+    uid: str
+    """Stays the same when the file moves."""
+    url: str
+    """A web or `file:` URL, or an absolute path."""
+    mimeType: str | None
+    """From its name; null when that does not tell."""
+
+
+class _BookFileInputRequired(TypedDict):
+    """One of a book's files."""
+
+    url: str
+    """A web or `file:` URL, or an absolute path."""
+
+
+class BookFileInput(_BookFileInputRequired, total=False):
+    """One of a book's files."""
+
+    uid: str
+    """Stays the same when the file moves."""
+    mimeType: str | None
+    """From its name; null when that does not tell."""
 
 
 class BookFilterInput(TypedDict, total=False):
@@ -370,6 +485,16 @@ class BookFilterInput(TypedDict, total=False):
     """Each of these fields is empty."""
     lent: bool
     """Whether they have a `loan`."""
+    formats: list[Literal["hardcover", "paperback", "ebook", "audiobook"]]
+    """An edition of theirs has one of these."""
+    owned: bool
+    """Whether they are owned."""
+    shelfMark: str
+    """A whole shelf mark."""
+    firstPublishedFrom: int
+    """The work came out in or after this year."""
+    firstPublishedTo: int
+    """In or before it."""
 
 
 class BookInfo(TypedDict):
@@ -404,13 +529,17 @@ class BookInfo(TypedDict):
     coverUrl: str | None
     """The cover: a web or `file:` URL, or an absolute path."""
     fileUrl: str | None
-    """The PDF or EPUB: a web or `file:` URL, or an absolute path."""
+    """The `url` of its first file. Setting it replaces that file."""
     identifiers: dict[str, str]
     """Its ids elsewhere, by the name of the site."""
     edition: str | None
     """As printed, such as `2nd ed.`"""
     publisherPlace: str | None
     """Where it was published."""
+    format: Literal["hardcover", "paperback", "ebook", "audiobook"] | None
+    """The binding or medium of this edition."""
+    firstPublished: int | None
+    """The year of the work; negative for BC."""
 
 
 BookKey = Literal[
@@ -448,6 +577,12 @@ BookKey = Literal[
     "loan",
     "edition",
     "publisherPlace",
+    "format",
+    "firstPublished",
+    "owned",
+    "shelfMark",
+    "editions",
+    "files",
 ]
 """A key of a Book."""
 
@@ -459,6 +594,8 @@ class BookReading(TypedDict):
     """Null when unknown."""
     finished: str | None
     """Null when unknown."""
+    abandoned: bool
+    """It was given up, and does not count as read."""
 
 
 class BookReadingInput(TypedDict, total=False):
@@ -468,6 +605,8 @@ class BookReadingInput(TypedDict, total=False):
     """Null when unknown."""
     finished: str | None
     """Null when unknown."""
+    abandoned: bool
+    """It was given up, and does not count as read."""
 
 
 BookSource = Literal["openLibrary", "googleBooks", "dnb", "bnf", "ndl", "k10plus", "crossref"]
@@ -666,6 +805,25 @@ class FieldEdit(TypedDict):
     """The new value. For `notes`, a Note or null."""
 
 
+class FinishedReading(TypedDict):
+    """One time that a book was read to its end."""
+
+    id: int
+    """The book."""
+    title: str
+    """Its title."""
+    authors: list[str]
+    """Its authors."""
+    started: str | None
+    """Null when unknown."""
+    finished: str | None
+    """Null when unknown."""
+    pages: int | None
+    """Its pages."""
+    rating: float | None
+    """Its stars."""
+
+
 class ForecastUnits(TypedDict):
     """The symbols of the units used."""
 
@@ -818,6 +976,8 @@ class IndexProblem(TypedDict):
 
     bookId: int
     """The book."""
+    file: str | None
+    """Its file."""
     reason: Literal["noText", "notDownloaded", "unreadable"]
     """`noText` is usually a scan."""
     message: str
@@ -893,6 +1053,15 @@ class MergeConflict(TypedDict):
     """The library's value. One over 2,000 bytes is cut."""
     offered: Any
     """The other value, likewise. A text is also kept as a note."""
+
+
+class MergedGroup(TypedDict):
+    """Books that are made one."""
+
+    ids: list[int]
+    """The first remains."""
+    title: str
+    """Its title."""
 
 
 class MinutesError(TypedDict):
@@ -985,6 +1154,8 @@ class Note(TypedDict):
     """A place that is no page number, such as `xiv` or `398-399`."""
     comment: str | None
     """The reader's remark on a quote."""
+    file: str | None
+    """The uid of the book's file that `filePage` is in."""
 
 
 class NoteInput(TypedDict, total=False):
@@ -1014,6 +1185,8 @@ class NoteInput(TypedDict, total=False):
     """A place that is no page number, such as `xiv` or `398-399`."""
     comment: str | None
     """The reader's remark on a quote."""
+    file: str | None
+    """The uid of the book's file that `filePage` is in."""
 
 
 class OutlineEntry(TypedDict):
@@ -1150,6 +1323,8 @@ class ReadingProgress(TypedDict):
     """When it was reached."""
     filePage: int | None
     """The page of the book's file, from 1."""
+    file: str | None
+    """The file that it is in."""
 
 
 class ReadingProgressInput(TypedDict, total=False):
@@ -1163,6 +1338,8 @@ class ReadingProgressInput(TypedDict, total=False):
     """When it was reached."""
     filePage: int | None
     """The page of the book's file, from 1."""
+    file: str | None
+    """The file that it is in."""
 
 
 class ReadingStats(TypedDict):
@@ -1191,7 +1368,13 @@ class ReadingStats(TypedDict):
     withoutPages: int
     """Those of `books` that have no page count."""
     goal: int | None
-    """The setting `readingGoal`, in books a year."""
+    """The books to read in `year`, or else in this year."""
+    finished: list[FinishedReading]
+    """The earliest first: the last 1,000 of `year`, or with no year the last `limit`."""
+    longest: FinishedReading | None
+    """The book with the most pages."""
+    best: FinishedReading | None
+    """The one with the most stars; of equals, the last read."""
 
 
 ReadingStatus = Literal["toRead", "reading", "paused", "read", "abandoned"]
@@ -1213,6 +1396,8 @@ class SearchHit(TypedDict):
     """A line of plain text that shows why it was found."""
     matches: list[SnippetMatch]
     """In their order, and not overlapping."""
+    file: str | None
+    """The file that a passage, or a note's `filePage`, is in."""
 
 
 class SearchResult(TypedDict):
@@ -1263,6 +1448,7 @@ class Settings(TypedDict):
         "finished",
         "series",
         "updated",
+        "firstPublished",
     ]
     """The order of book lists."""
     favoritesFirst: bool
@@ -1291,7 +1477,9 @@ class Settings(TypedDict):
     collation: str | None
     """The language whose alphabet orders titles, authors and tags, such as `sv`; null for none."""
     readingGoal: int | None
-    """Books a year, for `readingStats`; null for none."""
+    """The books to read in this year, for `readingStats`; null for none."""
+    readingGoals: dict[str, int]
+    """The goal of each year that has one, as `{"2026": 20}`."""
     disabledSources: list[BookSource]
     """The book sources that are never asked."""
     automaticBackups: bool
@@ -1468,7 +1656,7 @@ class SearchLibraryResult(TypedDict):
     correctedQuery: str | None
     """What was searched for instead, if anything."""
     unindexed: int
-    """With the scope `files`, the books whose file is not indexed."""
+    """With the scope `files`, the books with a file that is a scan, or is not indexed."""
 
 
 class ListSectionsResult(TypedDict):
@@ -1563,9 +1751,31 @@ class GetFileResult(TypedDict):
     path: str
     """Where the file is."""
     mimeType: str
-    """`application/pdf` or `application/epub+zip`."""
+    """Such as `application/pdf` or `application/epub+zip`."""
     bytes: int
     """Its size."""
+    file: str | None
+    """Its uid."""
+
+
+class AddFileResult(TypedDict):
+    """What `add_file` returns."""
+
+    book: Book
+    """The book as it is stored."""
+    file: BookFile
+    """The file, which it may have had already."""
+    change: int | None
+    """For `undo`; null when nothing changed."""
+
+
+class RemoveFileResult(TypedDict):
+    """What `remove_file` returns."""
+
+    book: Book
+    """The book as it is stored."""
+    change: int | None
+    """For `undo`; null when nothing changed."""
 
 
 class GetPageResult(TypedDict):
@@ -1583,15 +1793,17 @@ class GetPageResult(TypedDict):
     """Plain text; empty for a scan."""
     outline: list[OutlineEntry]
     """The whole file's table of contents."""
+    file: str | None
+    """The file that was read."""
 
 
 class IndexFilesResult(TypedDict):
     """What `index_files` returns."""
 
     indexed: int
-    """The books whose file was read now."""
+    """The files that were read now."""
     unchanged: int
-    """Those whose file was in the index already."""
+    """Those that were in the index already."""
     skipped: int
     """Those that have a problem."""
     problems: list[IndexProblem]
@@ -1650,6 +1862,32 @@ class MergeBooksResult(TypedDict):
     """The book that remains."""
     conflicts: list[MergeConflict]
     """The others' values that differ from its own."""
+    change: int | None
+    """For `undo`; null when nothing changed."""
+
+
+class MergeDuplicatesResult(TypedDict):
+    """What `merge_duplicates` returns."""
+
+    groups: list[MergedGroup]
+    """The first 1,000 that were merged, or would be."""
+    total: int
+    """How many such groups there are."""
+    merged: int
+    """The books that became part of another."""
+    doubtful: int
+    """The groups that are left for `findDuplicates`."""
+    change: int | None
+    """For `undo`; null when nothing changed."""
+
+
+class SplitBookResult(TypedDict):
+    """What `split_book` returns."""
+
+    book: Book
+    """The new book."""
+    original: Book
+    """What remains of the other."""
     change: int | None
     """For `undo`; null when nothing changed."""
 

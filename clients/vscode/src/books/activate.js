@@ -59,7 +59,7 @@ function activateBooks(context, server, command) {
   command("showBook", (book) => page.show(book.id ?? book, { preserveFocus: !book.id }));
   command("read", async (row) => {
     const id = typeof row?.id === "number" ? row.id : (await bookOf(row))?.id;
-    if (id) await reader.show({ id, page: row?.page, words: row?.words });
+    if (id) await reader.show({ id, file: row?.file, page: row?.page, words: row?.words });
   });
   command("insertCitation", (row) => insertCitation(server, row?.book));
   bookCommand("toggleFavorite", edits.toggleFavorite);

@@ -23,7 +23,8 @@ function bookActions(server, book) {
     addTag: () => edits.addTag(server, book),
     removeTag: ({ tag }) => server.call("updateBook", { id, removeTags: [tag] }),
     removeBook: () => edits.removeBook(server, book),
-    read: ({ page }) => runCommand("read", { book, page: page ? Number(page) : undefined }),
+    read: ({ page, file }) =>
+      runCommand("read", { book, page: page ? Number(page) : undefined, file: file || undefined }),
     openFile: () => openFile(server, book),
     attachFile: () => attachFile(server, book),
     changeCover: () => changeCover(server, book),
@@ -36,7 +37,12 @@ function bookActions(server, book) {
     },
     // Without its `filePage`, the reader would lose its place.
     logReading: ({ reached, unit }) =>
-      server.call("logReading", { id, [unit]: Number(reached), filePage: book.progress?.filePage }),
+      server.call("logReading", {
+        id,
+        [unit]: Number(reached),
+        filePage: book.progress?.filePage,
+        file: book.files.find(({ uid }) => uid === book.progress?.file)?.uid,
+      }),
     finish: () => server.call("logReading", { id, finished: true }),
     addNote: (form) => server.call("addNote", { bookId: id, ...readNoteForm(form) }),
     updateNote: (form) => server.call("updateNote", { id: Number(form.id), ...readNoteForm(form) }),

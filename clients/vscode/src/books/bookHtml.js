@@ -12,7 +12,7 @@ const { notesHtml } = require("./notesHtml");
 /** @type {Almanac.BookField[]} */
 const FACTS = [
   "series", "seriesIndex", "contributors", "edition", "publisher", "publisherPlace", "published",
-  "pages", "language", "isbn", "citationKey",
+  "firstPublished", "format", "pages", "language", "isbn", "citationKey", "owned", "shelfMark",
 ];
 /** @type {Almanac.BookField[]} */
 const READING = ["progress", "readings", "loan"];

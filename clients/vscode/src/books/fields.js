@@ -1,7 +1,7 @@
 // Each field of a book: its label, how it is typed, and how it is worded.
 
 const { grouped, joined } = require("../ui/text");
-const { DATE, line, lines, list, map, number, record, text } = require("./inputs");
+const { flag, DATE, line, lines, list, map, number, record, text } = require("./inputs");
 const { STATUSES, languageName, partialDate } = require("./labels");
 
 /**
@@ -47,6 +47,20 @@ const FIELDS = {
   subjects: { label: "Subjects", input: lines(), show: (subjects) => subjects.join("; ") },
   coverUrl: { label: "Cover", input: line("A web address or a path") },
   fileUrl: { label: "File", input: line("A web address or a path") },
+  files: { label: "Files", show: (files) => files.map(({ url }) => url).join("\n") },
+  editions: {
+    label: "Other editions",
+    show: (editions) =>
+      editions
+        .map(({ format, publisher, published, isbn }) =>
+          joined([format, publisher, published, isbn], ", "),
+        )
+        .join("\n"),
+  },
+  format: { label: "Format", input: line("hardcover, paperback, ebook or audiobook") },
+  firstPublished: { label: "First published", input: number("A year; negative for BC") },
+  owned: { label: "Owned", input: flag(), show: (isOwned) => (isOwned ? "Yes" : "") },
+  shelfMark: { label: "Shelf mark", input: line() },
   identifiers: { label: "Identifiers", input: map(), show: pairs },
   extra: { label: "Extra fields", input: map(), show: pairs },
   importIds: { label: "Import ids", input: map(), show: pairs },
@@ -76,8 +90,15 @@ const FIELDS = {
   },
   readings: {
     label: "Reading dates",
-    input: list(record({ started: ["Started", line(DATE)], finished: ["Finished", line(DATE)] })),
-    show: (readings) => readings.map(readingText).join("\n"),
+    input: list(
+      record({
+        started: ["Started", line(DATE)],
+        finished: ["Finished", line(DATE)],
+        abandoned: ["Abandoned", flag()],
+      }),
+    ),
+    show: (readings) =>
+      readings.map((one) => readingText(one) + (one.abandoned ? " (abandoned)" : "")).join("\n"),
   },
   loan: {
     label: "Loan",

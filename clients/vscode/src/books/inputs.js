@@ -43,6 +43,17 @@ function number(hint = "", step = "1") {
   return single(html`type="number" step="${step}" placeholder="${hint}"`, Number);
 }
 
+/**
+ * Empty for no.
+ * @returns {Input}
+ */
+function flag() {
+  return {
+    ...single(html`placeholder="yes, or empty"`, (typed) => !/^(no?|false|0)$/i.test(typed)),
+    write: (name, value) => ({ [name]: value ? "yes" : "" }),
+  };
+}
+
 /** @returns {Input} */
 function text(hint = "") {
   return {
@@ -142,4 +153,4 @@ function map() {
   };
 }
 
-module.exports = { DATE, line, lines, list, map, number, record, text };
+module.exports = { flag, DATE, line, lines, list, map, number, record, text };

@@ -38,7 +38,7 @@ function noteHtml(note, book) {
   const { id, kind, text, comment } = note;
   const [place, page] = [notePlace(note), pageToOpen(note, book)];
   const link = html`<button class="link place" data-action="read" data-page="${page}"
-    title="Read from here">${place}</button>`;
+    data-file="${note.file}" title="Read from here">${place}</button>`;
   return html`
     <div class="caption">
       <span>${NOTE_KINDS[kind]}${place && " · "}${page ? link : place}</span>

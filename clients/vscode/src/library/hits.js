@@ -36,16 +36,18 @@ function targetOf(item) {
   const { book, note, kind } = item;
   const page = note ? pageToOpen(note, book) : kind === "passage" && item.page;
   const words = snippetPieces(item).filter((_, index) => index % 2 === 1);
-  return { id: String(book.id), page: page ? String(page) : "", words: words.join("\n") };
+  const place = { page: page ? String(page) : "", file: item.file ?? "" };
+  return { id: String(book.id), ...place, words: words.join("\n") };
 }
 
 /**
  * In the reader if it has a page there, and otherwise on its book's page.
  * @param {Values} target
  */
-function openTarget({ id, page, words }) {
+function openTarget({ id, page, file, words }) {
   if (!page) return runCommand("showBook", { id: Number(id) });
-  return runCommand("read", { id: Number(id), page: Number(page), words: words.split("\n") });
+  const place = { page: Number(page), file: file || undefined };
+  return runCommand("read", { id: Number(id), ...place, words: words.split("\n") });
 }
 
 module.exports = { HIT_ICONS, hitPlace, openTarget, snippetPieces, targetOf };

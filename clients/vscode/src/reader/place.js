@@ -4,7 +4,7 @@ const { attempt, isKind } = require("../ui/alerts");
 const SAVE_INTERVAL = 5 * 60_000;
 const UNSAVED = "reader.unsaved";
 
-/** @typedef {{id: number, uid: string, page: number, pages: number}} Position */
+/** @typedef {{id: number, uid: string, file?: string | null, page: number, pages: number}} Position */
 
 /** Tells the server how far a book has been read. Until then the position outlives the window. */
 class Place {
@@ -46,16 +46,16 @@ class Place {
   }
 
   /** @param {Position} position */
-  async #log({ id, uid, page: filePage, pages }) {
+  async #log({ id, uid, file, page: filePage, pages }) {
     const { book } = await this.#server.call("getBook", { id });
     // The settings may name another library by now.
     if (book.uid !== uid) return;
     // Looking something up in a finished book does not start it again.
     if (book.status === "read" || book.status === "abandoned") {
-      await this.#server.call("updateBook", { id, progress: { ...book.progress, filePage } });
+      await this.#server.call("updateBook", { id, progress: { ...book.progress, filePage, file } });
     } else {
       const percent = Math.round((100 * filePage) / pages);
-      await this.#server.call("logReading", { id, filePage, percent });
+      await this.#server.call("logReading", { id, filePage, file, percent });
     }
   }
 }

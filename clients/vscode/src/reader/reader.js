@@ -20,7 +20,7 @@ const { nextZoom } = require("./zoom");
  * @property {string} [error] Why the page that was turned to is not shown.
  *
  * @typedef {{imageZoom: string, textZoom: string, hasOutline: boolean, hasText: boolean}} View
- * @typedef {{id: number, page?: number, words?: string[]}} Target
+ * @typedef {{id: number, file?: string | null, page?: number, words?: string[]}} Target
  * @typedef {Target & {view: View}} State
  */
 
@@ -55,7 +55,7 @@ class Reader {
       hasScript: true,
       content: () => this.#content(),
       reload: () => this.#reload(),
-      restore: ({ id, page }) => (this.#restored = { id, page }),
+      restore: ({ id, file, page }) => (this.#restored = { id, file, page }),
       onLeave: () => this.#place.save(),
     });
     const last = /** @type {State | undefined} */ (this.#page.lastState);
@@ -83,7 +83,7 @@ class Reader {
    * Resolves to whether the book has a file, or to nothing if a later call overtook this one.
    * @param {Target} target
    */
-  async #open({ id, page, words = [] }) {
+  async #open({ id, file, page, words = [] }) {
     const server = this.#server;
     const opened = await this.#opening.run(async () => {
       const { book } = await server.read("getBook", { id });
@@ -91,9 +91,12 @@ class Reader {
         offerToAttach(server, book);
         return false;
       }
-      const wanted = { id, page: page || book.progress?.filePage || 1, zoom: this.#view.imageZoom };
+      const place = page ? { file, page } : { file: book.progress?.file, page: book.progress?.filePage };
+      // The file may have been taken off the book since.
+      const chosen = book.files.find(({ uid }) => uid === place.file);
+      const wanted = { id, file: chosen?.uid, page: place.page || 1, zoom: this.#view.imageZoom };
       const read = (options = {}) => readSheet(server, wanted, options);
-      const isOnline = /^https?:/i.test(book.fileUrl);
+      const isOnline = /^https?:/i.test(chosen?.url ?? book.fileUrl);
       const sheet = await (isOnline
         ? withProgress(`Fetching "${book.title}"`, read, downloaded)
         : read());
@@ -133,15 +136,16 @@ class Reader {
    * @param {boolean} isReading A look at a bookmark does not move the place where reading stopped.
    */
   async #goTo(opened, number, isReading) {
-    const { id, uid } = opened.book;
+    const { id, uid, files } = opened.book;
+    const file = files.find((each) => each.uid === opened.sheet.file)?.uid;
     const page = (this.#wantedPage = Math.max(1, Math.min(opened.sheet.pages, number)));
     const zoom = this.#view.imageZoom;
     try {
       const sheet = await this.#turning.run((token) =>
-        readSheet(this.#server, { id, page, zoom }, { token }),
+        readSheet(this.#server, { id, file, page, zoom }, { token }),
       );
       if (!sheet) return;
-      const position = { id, uid, page, pages: sheet.pages };
+      const position = { id, uid, file: sheet.file, page, pages: sheet.pages };
       if (isReading && page !== opened.sheet.page) this.#place.move(position);
       Object.assign(opened, { sheet, error: undefined, words: [] });
       drawAhead(this.#server, id, sheet, zoom);
@@ -160,7 +164,7 @@ class Reader {
     return {
       subject: `book ${book.id}`,
       title: `Reading ${book.title}`,
-      state: { id: book.id, page: sheet.page, view: this.#view },
+      state: { id: book.id, file: sheet.file, page: sheet.page, view: this.#view },
       body: readerHtml(opened, this.#view, this.#page.drafts.get(newNoteId(book))),
       actions: { ...this.#viewActions(opened), ...this.#noteActions(opened) },
     };
@@ -203,18 +207,19 @@ class Reader {
   #noteActions({ book, sheet }) {
     const server = this.#server;
     const { drafts } = this.#page;
+    const inFile = { bookId: book.id, file: sheet.file };
     return {
       toggleBookmark: async () => {
-        const bookmark = bookmarkAt(await allNotes(server, book.id), sheet.page);
+        const bookmark = bookmarkAt(await allNotes(server, book.id), sheet);
         if (bookmark) return removeNote(server, bookmark.id);
-        return server.call("addNote", { bookId: book.id, kind: "bookmark", filePage: sheet.page });
+        return server.call("addNote", { ...inFile, kind: "bookmark", filePage: sheet.page });
       },
       write: ({ kind, text }) => {
         if (drafts.get(newNoteId(book))) throw new Error("Save or cancel the open note first.");
         drafts.update(newNoteId(book), { base: { kind, text, filePage: String(sheet.page) } });
         this.#page.update();
       },
-      addNote: (form) => server.call("addNote", { bookId: book.id, ...readNoteForm(form) }),
+      addNote: (form) => server.call("addNote", { ...inFile, ...readNoteForm(form) }),
       finish: async () => {
         await this.#place.save();
         const { change } = await server.call("logReading", { id: book.id, finished: true });

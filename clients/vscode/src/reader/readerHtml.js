@@ -43,7 +43,7 @@ function readerHtml(opened, view, draft) {
  */
 function toolbarHtml({ book, notes, sheet }, view, zoom) {
   const { page, pages, image } = sheet;
-  const isMarked = bookmarkAt(notes, page) !== undefined;
+  const isMarked = bookmarkAt(notes, sheet) !== undefined;
   const toggle = (/** @type {string} */ action, /** @type {boolean} */ isOn) =>
     html`class="toggle" data-action="${action}" aria-pressed="${String(isOn)}"`;
   const turn = (/** @type {number} */ by) =>
@@ -122,9 +122,9 @@ function outlineHtml({ sheet }) {
 }
 
 /** @param {Opened} opened */
-function marksHtml({ book, notes }) {
+function marksHtml({ book, notes, sheet }) {
   const items = notes.map((note) => {
-    const page = pageToOpen(note, book);
+    const page = (note.file ?? sheet.file) === sheet.file && pageToOpen(note, book);
     const words = note.text ? shortened(noteSummary(note), 80) : NOTE_KINDS[note.kind];
     return (
       page &&
@@ -161,10 +161,12 @@ function newNoteId({ uid }) {
 
 /**
  * @param {Almanac.Note[]} notes
- * @param {number} page
+ * @param {import("./sheets").Sheet} sheet
  */
-function bookmarkAt(notes, page) {
-  return notes.find(({ kind, filePage }) => kind === "bookmark" && filePage === page);
+function bookmarkAt(notes, { file, page }) {
+  return notes.find(
+    (note) => note.kind === "bookmark" && note.filePage === page && (note.file ?? file) === file,
+  );
 }
 
 module.exports = { bookmarkAt, newNoteId, readerHtml };

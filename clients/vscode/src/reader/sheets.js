@@ -12,14 +12,14 @@ const { imageWidth } = require("./zoom");
 /**
  * A page past the end gives the last one: a note may be older than the file.
  * @param {import("../server/server").Server} server
- * @param {{id: number, page: number, zoom: string}} wanted
+ * @param {{id: number, file?: string | null, page: number, zoom: string}} wanted
  * @param {import("../server/connection").CallOptions} options
  * @returns {Promise<Sheet>}
  */
-async function readSheet(server, { id, page, zoom }, options) {
+async function readSheet(server, { id, file, page, zoom }, options) {
   const width = imageWidth(zoom);
   const read = (/** @type {number} */ number) =>
-    server.read("getPage", { id, page: number, width }, options);
+    server.read("getPage", { id, file, page: number, width }, options);
   const sheet = await read(page).catch((error) => {
     if (!isKind(error, "invalidParams") || !error.pages) throw error;
     return read(error.pages);
@@ -34,9 +34,9 @@ async function readSheet(server, { id, page, zoom }, options) {
  * @param {Sheet} sheet
  * @param {string} zoom
  */
-function drawAhead(server, id, { page, pages, image }, zoom) {
+function drawAhead(server, id, { file, page, pages, image }, zoom) {
   if (!image || page === pages) return;
-  server.read("getPage", { id, page: page + 1, width: imageWidth(zoom) }).catch(() => {});
+  server.read("getPage", { id, file, page: page + 1, width: imageWidth(zoom) }).catch(() => {});
 }
 
 module.exports = { drawAhead, readSheet };

@@ -19,6 +19,7 @@ extension Command {
           "addBook",
           allBut: [
             "id", "uid", "revision", "addedAt", "updatedAt", "importIds", "notes", "progress",
+            "files", "editions",
           ],
           help: fieldHelp)
       ]
@@ -44,6 +45,7 @@ extension Command {
     "isbn": "Its ISBN, in any spelling.", "source": "Where to look it up.",
     "coverUrl": "Its cover: a URL or a path.",
     "fileUrl": "Its PDF or EPUB: a URL or a path.", "status": "How far you have got.",
+    "owned": "You have a copy.",
     "review": "Your review.",
     "authors": "An author.", "tags": "A tag.", "subjects": "A subject.",
     "contributors": #"Someone else who worked on it: {"name": …, "role": "translator"}."#,

@@ -27,6 +27,9 @@ extension Command {
         let key = progress["page"].isNull && !progress["percent"].isNull ? "percent" : "page"
         params = params.adding(key, progress[key].isNull ? 0 : progress[key])
           .adding("filePage", progress["filePage"])
+        if before["files"].items.contains(where: { $0["uid"] == progress["file"] }) {
+          params = params.adding("file", progress["file"])
+        }
       }
       session.confirmReading(try session.call("logReading", params.adding("id", before["id"])))
     }

@@ -13,8 +13,9 @@ extension Command {
       options: [files, .limit, .all], parameters: [.filters]
     ) { session in
       var params: JSON = ["query": .string(try session.requiredWords()), "where": session.filters]
+      var problems: [JSON] = []
       if session.arguments.has(files) {
-        try session.call("indexFiles", ["where": session.filters])
+        problems = try session.call("indexFiles", ["where": session.filters])["problems"].items
         params = params.adding("scope", ["books", "notes", "files"])
       }
       if !session.wantsJSON { params = params.adding("select", ["title", "authors"]) }
@@ -34,9 +35,16 @@ extension Command {
         session.warn("Searched for '\(corrected)' instead.")
       }
       if let count = result["unindexed"].int, count > 0 {
-        session.warn(
-          "The files of \(count.counting("book")) were not searched. almanac call indexFiles says why."
-        )
+        session.warn("The files of \(count.counting("book")) could not be searched:")
+        let shown = problems.prefix(session.errors.isTerminal ? 10 : .max)
+        for problem in shown {
+          let title = try session.call("getBook", ["id": problem["bookId"]])["book"]["title"].plain
+          session.warn(
+            "\"\(title.excerpt)\" (id \(problem["bookId"].plain)): \(problem["message"].plain)")
+        }
+        if shown.count < problems.count {
+          session.warn("And more. almanac call indexFiles lists them.")
+        }
       }
     }
   }

@@ -9,11 +9,14 @@ extension Command {
       examples: ["almanac show monte cristo", "almanac show 3 --json"], completion: .books
     ) { session in
       let book = try session.namedBook()
-      let rows = (book.members ?? []).map { [$0.key, $0.value.plain] }
+      let missing = try session.missingFiles(of: book)
+      let rows =
+        (book.members ?? []).map { [$0.key, $0.value.plain] } + missing.map { ["missingFile", $0] }
       try session.show(["book": book], rows: rows) { width in
         let notes = try session.call("listNotes", ["bookId": book["id"], "limit": 10])
         return BookPage(
-          book: book, notes: notes, dates: try session.dates(), width: min(width, 100)
+          book: book, notes: notes, missingFiles: missing, dates: try session.dates(),
+          width: min(width, 100)
         ).lines
       }
     }
@@ -24,6 +27,7 @@ private struct BookPage {
   let book: JSON
   /// The result of `listNotes`.
   let notes: JSON
+  let missingFiles: [String]
   let dates: Dates
   let width: Int
 
@@ -35,6 +39,8 @@ private struct BookPage {
     return [
       heading, Text.definitions(facts, width: width), passage(nil, book["description"]),
       passage("Review", book["review"]),
+      numbered("Other editions", book["editions"].items.map(line(ofEdition:))),
+      numbered("Files", book["files"].items.map { Text(file: $0, missing: missingFiles) }),
       extra.isEmpty ? [] : [Text("Other fields", .bold)] + Text.definitions(extra, width: width),
       shown.isEmpty ? [] : [Text("Notes", .bold)] + Text.lines(ofNotes: shown, width: width),
       total > shown.count ? more.wrapped(to: width) : [],
@@ -66,8 +72,10 @@ private struct BookPage {
     }.map { reading in
       let started = dates.date(reading["started"])
       let finished = dates.date(reading["finished"])
-      return finished.isEmpty && !started.isEmpty
-        ? "since " + started : join([started, finished].uniqued { $0 }, " to ")
+      let span = join([started, finished].uniqued { $0 }, " to ")
+      return reading["abandoned"] == true
+        ? join([span, "(abandoned)"], " ")
+        : finished.isEmpty && !started.isEmpty ? "since " + started : span
     }
     let facts =
       [
@@ -77,7 +85,10 @@ private struct BookPage {
           "Published",
           join(book.fields("publisher", "publisherPlace") + [dates.date(book["published"])])
         ),
-        ("Edition", book["edition"].plain), ("Pages", book["pages"].plain),
+        (
+          "First published", book["firstPublished"].int.map { $0 < 0 ? "\(-$0) BC" : "\($0)" } ?? ""
+        ),
+        ("Edition", join(book.fields("format", "edition"))), ("Pages", book["pages"].plain),
         ("Language", book["language"].plain), ("ISBN", book["isbn"].plain),
         ("DOI", book["identifiers"]["doi"].plain),
         ("Tags", book["tags"].plain), ("Subjects", book["subjects"].plain),
@@ -86,11 +97,27 @@ private struct BookPage {
           "Lent to",
           join([book["loan"]["to"].plain, dates.date(book["loan"]["since"])], ", since ")
         ),
-        ("File", book["fileUrl"].plain),
+        ("Copy", join([book["owned"] == true ? "owned" : "", book["shelfMark"].plain])),
         ("Added", dates.date(book["addedAt"])), ("Id", book["id"].plain),
         ("Key", book["citationKey"].plain),
       ]
     return facts.filter { !$0.1.isEmpty }.map { (Text($0, .dim), Text($1)) }
+  }
+
+  private func line(ofEdition edition: JSON) -> Text {
+    let parts =
+      edition.fields("format", "publisher") + [
+        dates.date(edition["published"]),
+        edition["pages"].isNull ? "" : edition["pages"].counting("page"), edition["isbn"].plain,
+      ]
+    return Text(parts.filter { !$0.isEmpty }.joined(separator: ", "))
+  }
+
+  private func numbered(_ heading: String, _ items: [Text]) -> [Text] {
+    items.isEmpty
+      ? []
+      : [Text(heading, .bold)]
+        + items.enumerated().flatMap { $1.wrapped(to: width, after: Text("\($0 + 1)  ", .dim)) }
   }
 
   private func passage(_ heading: String?, _ value: JSON) -> [Text] {

@@ -40,11 +40,25 @@ extension Command {
   }
 
   private static var merge: Command {
-    Command(
+    let all = Option(
+      "all", nil, "Merge every group that an import would have joined, and leave the doubtful ones."
+    )
+    return Command(
       "duplicates merge", "BOOK BOOK…",
       "Merge books into the first, with their notes, tags and readings.",
-      examples: ["almanac duplicates merge 12 57"], completion: .books
+      examples: ["almanac duplicates merge 12 57", "almanac duplicates merge --all --dry-run"],
+      completion: .books, options: [all],
+      parameters: [
+        .init(
+          "mergeDuplicates", only: ["dryRun"],
+          help: ["dryRun": "With --all, only say what would be merged."])
+      ]
     ) { session in
+      guard session.arguments.has(all) ? session.operands.isEmpty : session.params == [:] else {
+        throw session.usageError(
+          "Name the books to merge, or give --all. Only --all has a dry run.")
+      }
+      if session.arguments.has(all) { return try session.mergeAllDuplicates() }
       let result = try session.call("mergeBooks", ["ids": session.severalIDs()])
       session.confirm(
         result, "Merged into \(Text(book: result["book"]))",
@@ -73,6 +87,23 @@ extension Command {
 }
 
 extension Session {
+  fileprivate func mergeAllDuplicates() throws {
+    let result = try call("mergeDuplicates", params)
+    let groups = result["groups"].items.map {
+      [$0["ids"].items.map(\.plain).joined(separator: " "), $0["title"].plain]
+    }
+    let isDryRun = params["dryRun"] == true
+    show(result, rows: groups.map { [isDryRun ? "mergeable" : "merged"] + $0 }) { width in
+      let rest =
+        result["doubtful"] == 0
+        ? "" : " almanac duplicates shows \(result["doubtful"].counting("doubtful group"))."
+      let summary = Text(
+        "\(isDryRun ? "Would merge" : "Merged") \(result["total"].counting("group")).\(rest)")
+      return groups.prefix(40).map { (Text($0.joined(separator: "  "))).truncated(to: width) }
+        + summary.wrapped(to: width, after: result["change"].isNull ? .skipped : .done)
+    }
+  }
+
   fileprivate func severalIDs() throws -> JSON {
     let ids = try operands.map { try book(named: $0)["id"] }.uniqued { $0 }
     guard ids.count > 1 else { throw usageError("Name two books or more.") }

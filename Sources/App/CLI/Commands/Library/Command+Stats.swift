@@ -6,7 +6,7 @@ extension Command {
     Command(
       "stats", "[YEAR]", "Draw what you have read, by year, rating, author and tag.",
       details:
-        "In a pipe each line has what is counted, its name, the books and, for a time, the pages.",
+        "In a pipe each line has what is counted, its name, the books and, for a time, the pages. Then come the longest, the best and the year's books, each with its title, id, pages, rating and date.",
       examples: ["almanac stats", "almanac stats 2026", "almanac stats --tag fantasy"],
       parameters: [
         .init(
@@ -23,7 +23,15 @@ extension Command {
       let rows = ["Year", "Month", "Rating", "Author", "Tag", "Language"].flatMap { part in
         stats["by" + part].items.map { [part.lowercased()] + ($0.members ?? []).map(\.value.plain) }
       }
-      try session.show(stats, rows: [["total", ""] + stats.fields("books", "pages")] + rows) {
+      let named =
+        ["longest", "best"].map { ($0, stats[$0]) }
+        + (year == nil ? [] : stats["finished"].items.map { ("finished", $0) })
+      let readings = named.filter { !$1.isNull }.map {
+        [$0] + $1.fields("title", "id", "pages", "rating", "finished")
+      }
+      try session.show(
+        stats, rows: [["total", ""] + stats.fields("books", "pages")] + rows + readings
+      ) {
         width in
         let thisYear = session.instance.service.clock.now.localDay.year
         return StatsPage(
@@ -60,7 +68,40 @@ private struct StatsPage {
       ("Languages", languages.count > 1 ? languages : []),
     ]
     let labelWidth = min(width / 3, charts.flatMap(\.1).map(\.label.width).max() ?? 0)
-    return ([summary + goal] + charts.map { chart($0, $1, labelWidth: labelWidth) }).spaced
+    return
+      ([summary + goal, extremes] + charts.map { chart($0, $1, labelWidth: labelWidth) } + [
+        finished
+      ]).spaced
+  }
+
+  private var extremes: [Text] {
+    let (longest, best) = (stats["longest"], stats["best"])
+    let facts: [(term: Text, meaning: Text)] = [
+      (
+        Text("Longest", .dim),
+        longest.isNull ? "" : "\(Text(of: longest["title"])), \(longest["pages"].counting("page"))"
+      ),
+      (
+        Text("Best", .dim),
+        best.isNull ? "" : "\(Text(of: best["title"])) \(Text(rating: best["rating"]))"
+      ),
+    ]
+    return Text.definitions(facts.filter { !$0.meaning.isEmpty }, width: width)
+  }
+
+  private var finished: [Text] {
+    guard year != nil else { return [] }
+    let rows = stats["finished"].items.map {
+      [
+        Text(dates.date($0["finished"]), .dim), Text(of: $0["title"]), Text(of: $0["pages"]),
+        Text(rating: $0["rating"]),
+      ]
+    }
+    let columns = [
+      Table.Column(""), Table.Column("", minWidth: 12),
+      Table.Column("", alignsRight: true, rank: 2), Table.Column("", rank: 1),
+    ]
+    return [Text("Finished", .bold)] + Table(columns, rows: rows).lines(width: width)
   }
 
   private var summary: [Text] {

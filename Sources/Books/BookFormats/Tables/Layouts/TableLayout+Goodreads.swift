@@ -32,14 +32,17 @@ private enum Goodreads {
       .rating("My Rating"),
       .pages("Number of Pages"),
       .published("Year Published"),
+      .format("Binding"),
+      .firstPublished("Original Publication Year"),
+      .owned("Owned Copies"),
       .finished("Date Read"),
       .instant(\.addedAt, "Date Added"),
       .html(\.review, "My Review"),
       .note("Private Notes", isHTML: true),
     ]
     + Column.extra(
-      "Average Rating, Binding, Original Publication Year, Bookshelves with positions, Spoiler, "
-        + "Read Count, Recommended For, Recommended By, Owned Copies, Original Purchase Date, "
+      "Average Rating, Bookshelves with positions, Spoiler, "
+        + "Read Count, Recommended For, Recommended By, Original Purchase Date, "
         + "Original Purchase Location, Condition, Condition Description, BCID, "
         + "Bookshelves")
 

@@ -38,6 +38,8 @@ extension TableLayout {
         }
       },
       .language("Languages"),
+      .format("Media"),
+      .text(\.shelfMark, "Other Call Number"),
       .isbn("ISBN"),
       .isbn("ISBNs"),
       .list(\.subjects, "Subjects", separators: "|"),
@@ -47,10 +49,10 @@ extension TableLayout {
       Column("Lending Patron") { if $1.text != "(No name)" { $0.keep($1) } },
     ] + Column.redundant("Sort Character")
       + Column.extra(
-        "Primary Author, Primary Author Role, Secondary Author, Secondary Author Roles, Media, "
+        "Primary Author, Primary Author Role, Secondary Author, Secondary Author Roles, "
           + "Physical Description, Weight, Height, Thickness, Length, Dimensions, Acquired, "
           + "Barcode, BCID, Original Languages, LC Classification, Dewey Decimal, Dewey Wording, "
-          + "Other Call Number, Copies, Source, From Where, Work id, Lending Status, "
+          + "Copies, Source, From Where, Work id, Lending Status, "
           + "Lending Start, Lending End, List Price, Purchase Price, Value, Condition, ISSN"),
     finish: { record in
       try LibraryThing.readPeople(&record)

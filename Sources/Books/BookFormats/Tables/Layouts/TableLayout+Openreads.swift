@@ -22,5 +22,6 @@ extension TableLayout {
         if Vocabulary.flag(cell.text) == true { record.rejection = "It is marked as deleted." }
         record.leaveOut(cell.name)
       },
-    ] + Column.extra("book_format"))
+      .format("book_format"),
+    ])
 }

@@ -105,6 +105,12 @@ extension TableLayout {
     .series("series, series name, series title, book series, serie, reihe"),
     .link(\.coverURL, "cover url, cover, cover image, cover image url, image url"),
     .link(\.fileURL, "file url, file, file path"),
+    .format(
+      "format, binding, book format, media, medium, #format, formato, encuadernación, reliure, einband"
+    ),
+    .firstPublished(
+      "original publication year, first published, originally published, original year, original publication date, year first published, first publication"
+    ),
     .identifier("amazon", "asin"),
     .doi("doi"),
     .identifier("lccn", "lccn"),
@@ -118,6 +124,11 @@ extension TableLayout {
         + "étiquettes, schlagwörter"),
     .list(\.tags, "genres, genre, categories, category, género, géneros, genere, kategorie"),
     .favorite("favorite, favourite, favorites, favourites, favorito, favori, favorit"),
+    .owned("owned, owned copies, own, owned?, #owned, own it, i own it"),
+    .text(
+      \.shelfMark,
+      "shelf mark, shelfmark, shelf location, physical location, location, call number, #location, signatur, cote, standort, ubicación"
+    ),
     .status("status, reading status, read status, estado, statut"),
     Column("shelves, shelf, bookshelves, bookshelf") { record, cell in
       for shelf in cell.text.pieces(between: ",;|") { record.shelve(on: shelf) }

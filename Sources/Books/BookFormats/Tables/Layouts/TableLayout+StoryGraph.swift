@@ -21,6 +21,8 @@ extension TableLayout {
         }
       },
       .status("Read Status"),
+      .format("Format"),
+      .owned("Owned?"),
       .instant(\.addedAt, "Date Added"),
       .readings("Dates Read"),
       Column("Last Date Read", kind: .date) { record, cell in
@@ -32,7 +34,7 @@ extension TableLayout {
       .list(\.tags, "Tags", separators: ","),
     ]
       + Column.extra(
-        "Format, Read Count, Moods, Pace, Character- or Plot-Driven?, "
+        "Read Count, Moods, Pace, Character- or Plot-Driven?, "
           + "Strong Character Development?, Loveable Characters?, Diverse Characters?, "
-          + "Flawed Characters?, Content Warnings, Content Warning Description, Owned?"))
+          + "Flawed Characters?, Content Warnings, Content Warning Description"))
 }

@@ -22,7 +22,6 @@ CREATE TABLE book (
   series TEXT,
   series_index REAL,
   cover_url TEXT,
-  file_url TEXT,
   identifiers TEXT,
   favorite INTEGER NOT NULL,
   status TEXT,
@@ -33,15 +32,15 @@ CREATE TABLE book (
   extra TEXT,
   added_at INTEGER NOT NULL, -- Unix seconds, like every instant
   updated_at INTEGER NOT NULL
-, uid BLOB, revision INTEGER NOT NULL DEFAULT 1, progress TEXT, loan TEXT, edition TEXT, publisher_place TEXT, authors TEXT, tags TEXT, import_ids TEXT, series_key TEXT, publisher_key INTEGER, empty_fields INTEGER, last_finished TEXT, earlier_finishes TEXT) STRICT;
-INSERT INTO book (id, title_key, author_key, tagged, identity_hash, title, subtitle, contributors, isbn, publisher, published, pages, language, description, subjects, series, series_index, cover_url, file_url, identifiers, favorite, status, rating, readings, review, citation_key, extra, added_at, updated_at, uid, revision, progress, loan, edition, publisher_place, authors, tags, import_ids, series_key, publisher_key, empty_fields, last_finished, earlier_finishes) VALUES
+, uid BLOB, revision INTEGER NOT NULL DEFAULT 1, progress TEXT, loan TEXT, edition TEXT, publisher_place TEXT, authors TEXT, tags TEXT, import_ids TEXT, series_key TEXT, publisher_key INTEGER, empty_fields INTEGER, last_finished TEXT, earlier_finishes TEXT, format TEXT, first_published INTEGER, owned INTEGER NOT NULL DEFAULT 0, shelf_mark TEXT, editions TEXT, files TEXT, other_formats TEXT, shelf_key INTEGER) STRICT;
+INSERT INTO book (id, title_key, author_key, tagged, identity_hash, title, subtitle, contributors, isbn, publisher, published, pages, language, description, subjects, series, series_index, cover_url, identifiers, favorite, status, rating, readings, review, citation_key, extra, added_at, updated_at, uid, revision, progress, loan, edition, publisher_place, authors, tags, import_ids, series_key, publisher_key, empty_fields, last_finished, earlier_finishes, format, first_published, owned, shelf_mark, editions, files, other_formats, shelf_key) VALUES
   (1, 'etranger', 'camus  albert', 1, -8641589909586220948, 'L''Étranger', 'Roman', '[{"name":"Matthew Ward","role":"translator"}]', NULL, 'Gallimard', '1942-05', 185, 'fr', 'Lines,
-"quoted".', '["Algeria"]', 'Cycle de l''absurde', 1.5, 'https://example.org/cover.jpg', 'https://example.org/book.epub', '{"wikidata":"Q163297"}', 1, 'read', 4.5, '[{"started":"2019","finished":"2020-02-29"}]', 'Hot.', 'camus42', '{"Shelf":"3"}', 1546398245, 1773489600, X'019CEC37B60070008001B0FCBE62A760', 1, NULL, NULL, NULL, NULL, 'Albert Camus', 'Classicsfrançais', 'goodreads1', 'cycle de labsurde', -4548833177432891264, 16106127392, '2020-02-29', NULL),
-  (2, 'count of monte cristo', 'dumas  alexandre', 1, NULL, 'The Count of Monte Cristo', NULL, NULL, '9780140449266', 'Penguin Classics', '2003-05-27', 1276, 'en', NULL, NULL, NULL, NULL, 'https://covers.openlibrary.org/b/id/40449266-L.jpg', NULL, '{"openlibrary":"OL40449266M"}', 0, NULL, NULL, NULL, NULL, 'dumas2003count', NULL, 1773489600, 1773489600, X'019CEC37B600700080027C73D41B407C', 1, NULL, NULL, NULL, NULL, 'Alexandre Dumas', 'Classics', NULL, NULL, 7902319315748897560, 16164633620, NULL, NULL),
-  (3, 'cien anos de soledad', 'marquez  gabriel garcia', 0, NULL, 'Cien años de soledad', NULL, NULL, '9788437604947', 'Cátedra', '2007', 550, 'es', NULL, NULL, NULL, NULL, 'https://covers.openlibrary.org/b/id/37604947-L.jpg', NULL, '{"openlibrary":"OL37604947M"}', 0, 'reading', NULL, '[{"started":"2026-03-14","finished":null}]', NULL, 'marquez2007cien', NULL, 1773489600, 1773489600, X'019CEC37B600700080034202E460314F', 3, '{"page":10,"percent":1.8,"at":"2026-03-14T12:00:00Z","filePage":null}', '{"to":"Bo","since":"2026"}', NULL, NULL, 'Gabriel García Márquez', NULL, NULL, NULL, 8877751597200974181, 12940917780, NULL, NULL),
-  (4, '吾輩は猫である', 'natsume  soseki', 0, 8441103153574968321, '吾輩は猫である', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'book', NULL, 1773489600, 1773489600, X'019CEC37B600700080042BABA61A026D', 2, NULL, NULL, NULL, NULL, 'Natsume Sōseki', NULL, NULL, NULL, NULL, 16164847604, NULL, NULL),
-  (5, 'book 0210', 'beethoven  ludwig van', 0, -7547744788259581489, 'Book 10', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'beethovenbook', NULL, 1773489600, 1773489600, X'019CEC37B60070008005AE10D146645F', 1, NULL, NULL, NULL, NULL, 'Ludwig van Beethoven', NULL, NULL, NULL, NULL, 16164847604, NULL, NULL),
-  (6, 'pro git', 'chacon  scott', 0, 1494516424546762256, 'Pro Git', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'chaconpro', NULL, 1773489600, 1773489600, X'019CEC37B600700080060984FC0F1FA1', 1, NULL, NULL, NULL, NULL, 'Scott Chacon', NULL, 'hackerbookspro git / scott chacon', NULL, NULL, 16131293172, NULL, NULL);
+"quoted".', '["Algeria"]', 'Cycle de l''absurde', 1.5, 'https://example.org/cover.jpg', '{"wikidata":"Q163297"}', 1, 'read', 4.5, '[{"started":"2019","finished":"2020-02-29","abandoned":false}]', 'Hot.', 'camus42', '{"Shelf":"3"}', 1546398245, 1773489600, X'019CEC37B60070008001B0FCBE62A760', 1, NULL, NULL, NULL, NULL, 'Albert Camus', 'Classicsfrançais', 'goodreads1', 'cycle de labsurde', -4548833177432891264, 548682072096, '2020-02-29', NULL, NULL, NULL, 0, NULL, NULL, '[{"uid":"00000000-0000-7bc9-be44-f9150623341c","url":"https://example.org/book.epub","mimeType":"application/epub+zip"}]', NULL, NULL),
+  (2, 'count of monte cristo', 'dumas  alexandre', 1, NULL, 'The Count of Monte Cristo', NULL, NULL, '9780140449266', 'Penguin Classics', '2003-05-27', 1276, 'en', NULL, NULL, NULL, NULL, 'https://covers.openlibrary.org/b/id/40449266-L.jpg', '{"openlibrary":"OL40449266M"}', 0, NULL, NULL, NULL, NULL, 'dumas2003count', NULL, 1773489600, 1773489600, X'019CEC37B600700080027C73D41B407C', 1, NULL, NULL, NULL, NULL, 'Alexandre Dumas', 'Classics', NULL, NULL, 7902319315748897560, 1098496392212, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, NULL),
+  (3, 'cien anos de soledad', 'marquez  gabriel garcia', 0, NULL, 'Cien años de soledad', NULL, NULL, '9788437604947', 'Cátedra', '2007', 550, 'es', NULL, NULL, NULL, NULL, 'https://covers.openlibrary.org/b/id/37604947-L.jpg', '{"openlibrary":"OL37604947M"}', 0, 'reading', NULL, '[{"started":"2026-03-14","finished":null,"abandoned":false}]', NULL, 'marquez2007cien', NULL, 1773489600, 1773489600, X'019CEC37B600700080034202E460314F', 4, '{"page":10,"percent":1.8,"at":"2026-03-14T12:00:00Z","filePage":null,"file":null}', '{"to":"Bo","since":"2026"}', NULL, NULL, 'Gabriel García Márquez', NULL, NULL, NULL, 8877751597200974181, 545516829716, NULL, NULL, NULL, NULL, 0, NULL, NULL, '[{"uid":"00000000-0000-73f8-8706-886d0905787b","url":"https://example.org/solitude.epub","mimeType":"application/epub+zip"}]', NULL, NULL),
+  (4, '吾輩は猫である', 'natsume  soseki', 0, 8441103153574968321, '吾輩は猫である', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'book', NULL, 1773489600, 1773489600, X'019CEC37B600700080042BABA61A026D', 2, NULL, NULL, NULL, NULL, 'Natsume Sōseki', NULL, NULL, NULL, NULL, 1098496606196, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, NULL),
+  (5, 'book 0210', 'beethoven  ludwig van', 0, -7547744788259581489, 'Book 10', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'beethovenbook', NULL, 1773489600, 1773489600, X'019CEC37B60070008005AE10D146645F', 1, NULL, NULL, NULL, NULL, 'Ludwig van Beethoven', NULL, NULL, NULL, NULL, 1098496606196, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, NULL),
+  (6, 'pro git', 'chacon  scott', 0, 1494516424546762256, 'Pro Git', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'chaconpro', NULL, 1773489600, 1773489600, X'019CEC37B600700080060984FC0F1FA1', 1, NULL, NULL, NULL, NULL, 'Scott Chacon', NULL, 'hackerbookspro git / scott chacon', NULL, NULL, 1098463051764, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, NULL);
 CREATE UNIQUE INDEX book_isbn ON book (isbn) WHERE isbn IS NOT NULL;
 CREATE UNIQUE INDEX book_citation_key ON book (citation_key COLLATE NOCASE);
 CREATE INDEX book_identity ON book (identity_hash) WHERE identity_hash IS NOT NULL;
@@ -124,10 +123,10 @@ CREATE TABLE note (
   page INTEGER,
   created_at INTEGER NOT NULL,
   updated_at INTEGER NOT NULL
-, uid BLOB, file_page INTEGER, location TEXT, comment TEXT) STRICT;
-INSERT INTO note (id, book_id, kind, text, page, created_at, updated_at, uid, file_page, location, comment) VALUES
-  (1, 1, 'quote', 'Aujourd''hui, maman est morte.', 9, 1773489600, 1773489600, X'019CEC37B60070008001BE6266ABF5A6', NULL, NULL, NULL),
-  (2, 2, 'bookmark', NULL, 100, 1773489600, 1773489600, X'019CEC37B60070008002E3A93DF79DF6', NULL, NULL, NULL);
+, uid BLOB, file_page INTEGER, location TEXT, comment TEXT, file BLOB) STRICT;
+INSERT INTO note (id, book_id, kind, text, page, created_at, updated_at, uid, file_page, location, comment, file) VALUES
+  (1, 1, 'quote', 'Aujourd''hui, maman est morte.', 9, 1773489600, 1773489600, X'019CEC37B60070008001BE6266ABF5A6', NULL, NULL, NULL, NULL),
+  (2, 2, 'bookmark', NULL, 100, 1773489600, 1773489600, X'019CEC37B60070008002E3A93DF79DF6', NULL, NULL, NULL, NULL);
 CREATE TABLE catalog (
   url TEXT PRIMARY KEY,
   loaded_at INTEGER NOT NULL
@@ -171,19 +170,14 @@ CREATE TABLE revision (
   commits INTEGER NOT NULL
 ) STRICT;
 INSERT INTO revision (topic, commits) VALUES
-  ('books', 12),
+  ('books', 13),
   ('notes', 4),
   ('cities', 4),
   ('settings', 2);
 CREATE UNIQUE INDEX book_uid ON book (uid);
 CREATE UNIQUE INDEX note_uid ON note (uid);
 CREATE UNIQUE INDEX city_uid ON city (uid);
-CREATE INDEX book_facets ON book (
-  id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
-  publisher_key, added_at, updated_at, favorite, series_key, series_index
-);
 CREATE INDEX book_cover ON book (cover_url) WHERE cover_url IS NOT NULL;
-CREATE INDEX book_file ON book (file_url) WHERE file_url IS NOT NULL;
 CREATE INDEX book_language ON book (language COLLATE NOCASE) WHERE language IS NOT NULL;
 CREATE INDEX book_series ON book (series_key, series_index) WHERE series_key IS NOT NULL;
 CREATE INDEX author_person ON author (person_key);
@@ -258,7 +252,8 @@ INSERT INTO change (id, at, method, by_hand, undoes, undone, summary, root, is_r
   (14, 1773489600, 'renameAuthor', 0, NULL, 0, 'Renamed the author "夏目漱石" to "Natsume Sōseki" in 1 book', NULL, 0),
   (15, 1773489600, 'logReading', 1, NULL, 0, 'Changed status, readings, progress of "Cien años de soledad"', NULL, 0),
   (16, 1773489600, 'updateBooks', 1, NULL, 0, 'Changed loan of "Cien años de soledad"', NULL, 0),
-  (17, 1773489600, 'markDistinct', 1, NULL, 0, 'Marked 2 books as distinct: "吾輩は猫である", "Book 10"', NULL, 0);
+  (17, 1773489600, 'addFile', 1, NULL, 0, 'Changed fileUrl, files of "Cien años de soledad"', NULL, 0),
+  (18, 1773489600, 'markDistinct', 1, NULL, 0, 'Marked 2 books as distinct: "吾輩は猫である", "Book 10"', NULL, 0);
 CREATE TABLE edit (
   id INTEGER PRIMARY KEY,
   change_id INTEGER NOT NULL,
@@ -288,10 +283,11 @@ INSERT INTO edit (id, change_id, action, kind, uid, record_id, book_uid, before,
   (15, 14, 'update', 'book', X'019CEC37B600700080042BABA61A026D', 4, NULL, '{"authors":["夏目漱石"]}', '{"authors":["Natsume Sōseki"]}', NULL, 1),
   (16, 14, 'add', 'fact', NULL, 3, NULL, NULL, '["renamed","930655218579586730",null,"TmF0c3VtZSBTxY1zZWtp"]', NULL, NULL),
   (17, 14, 'add', 'fact', NULL, 4, NULL, NULL, '["sortName","6469130564938679909",null,"TmF0c3VtZSwgU8WNc2VraQ=="]', NULL, NULL),
-  (18, 15, 'update', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, '{"status":"toRead","readings":[],"progress":null}', '{"status":"reading","readings":[{"started":"2026-03-14","finished":null}],"progress":{"page":10,"percent":1.8,"at":"2026-03-14T12:00:00Z","filePage":null}}', NULL, 1),
+  (18, 15, 'update', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, '{"status":"toRead","readings":[],"progress":null}', '{"status":"reading","readings":[{"started":"2026-03-14","finished":null,"abandoned":false}],"progress":{"page":10,"percent":1.8,"at":"2026-03-14T12:00:00Z","filePage":null,"file":null}}', NULL, 1),
   (19, 16, 'update', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, '{"loan":null}', '{"loan":{"to":"Bo","since":"2026"}}', NULL, 2),
-  (20, 17, 'add', 'fact', NULL, 5, NULL, NULL, '["distinct","6475822131367956495","019cec37-b600-7000-8004-2baba61a026d",""]', NULL, NULL),
-  (21, 17, 'add', 'fact', NULL, 6, NULL, NULL, '["distinct","6475822131367956495","019cec37-b600-7000-8005-ae10d146645f",""]', NULL, NULL);
+  (20, 17, 'update', 'book', X'019CEC37B600700080034202E460314F', 3, NULL, '{"fileUrl":null,"files":[]}', '{"fileUrl":"https://example.org/solitude.epub","files":[{"uid":"00000000-0000-73f8-8706-886d0905787b","url":"https://example.org/solitude.epub","mimeType":"application/epub+zip"}]}', NULL, 3),
+  (21, 18, 'add', 'fact', NULL, 5, NULL, NULL, '["distinct","6475822131367956495","019cec37-b600-7000-8004-2baba61a026d",""]', NULL, NULL),
+  (22, 18, 'add', 'fact', NULL, 6, NULL, NULL, '["distinct","6475822131367956495","019cec37-b600-7000-8005-ae10d146645f",""]', NULL, NULL);
 CREATE INDEX edit_change ON edit (change_id);
 CREATE INDEX edit_uid ON edit (uid) WHERE uid IS NOT NULL;
 CREATE INDEX edit_book ON edit (book_uid) WHERE book_uid IS NOT NULL;
@@ -303,11 +299,10 @@ CREATE TABLE removed_book (
   citation_key TEXT NOT NULL, -- these four repeat what is in fields
   isbn TEXT,
   cover_url TEXT,
-  file_url TEXT,
   fields TEXT NOT NULL -- JSON
 ) STRICT;
-INSERT INTO removed_book (id, uid, change_id, reason, citation_key, isbn, cover_url, file_url, fields) VALUES
-  (7, X'019CEC37B6007000800774E57162DD6E', 9, 'user', 'removed', NULL, NULL, NULL, '{"id":7,"title":"Removed","citationKey":"removed","addedAt":"2026-03-14T12:00:00Z","updatedAt":"2026-03-14T12:00:00Z","uid":"019cec37-b600-7000-8007-74e57162dd6e","revision":1}');
+INSERT INTO removed_book (id, uid, change_id, reason, citation_key, isbn, cover_url, fields) VALUES
+  (7, X'019CEC37B6007000800774E57162DD6E', 9, 'user', 'removed', NULL, NULL, '{"id":7,"title":"Removed","citationKey":"removed","addedAt":"2026-03-14T12:00:00Z","updatedAt":"2026-03-14T12:00:00Z","uid":"019cec37-b600-7000-8007-74e57162dd6e","revision":1}');
 CREATE INDEX removed_book_change ON removed_book (change_id);
 CREATE INDEX removed_book_citation_key ON removed_book (citation_key COLLATE NOCASE);
 CREATE TABLE removed_note (
@@ -321,12 +316,29 @@ CREATE TABLE removed_note (
 INSERT INTO removed_note (id, uid, book_uid, change_id, with_book, fields) VALUES
   (3, X'019CEC37B6007000800360617CA01AB4', X'019CEC37B6007000800774E57162DD6E', 9, 1, '{"id":3,"bookId":7,"text":"Removed","createdAt":"2026-03-14T12:00:00Z","updatedAt":"2026-03-14T12:00:00Z","uid":"019cec37-b600-7000-8003-60617ca01ab4"}');
 CREATE INDEX removed_note_book ON removed_note (book_uid);
+CREATE INDEX book_facets ON book (
+  id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
+  publisher_key, added_at, updated_at, favorite, series_key, series_index, format, other_formats,
+  shelf_key, first_published
+);
+CREATE TABLE book_file (
+  book_id INTEGER NOT NULL REFERENCES book ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  uid BLOB,
+  url TEXT NOT NULL,
+  mime_type TEXT,
+  PRIMARY KEY (book_id, position)
+) STRICT, WITHOUT ROWID;
+INSERT INTO book_file (book_id, position, uid, url, mime_type) VALUES
+  (1, 0, X'0000000000007BC9BE44F9150623341C', 'https://example.org/book.epub', 'application/epub+zip'),
+  (3, 0, X'00000000000073F88706886D0905787B', 'https://example.org/solitude.epub', 'application/epub+zip');
+CREATE INDEX book_file_url ON book_file (url);
 CREATE TABLE last_commit (
   id INTEGER PRIMARY KEY,
   link TEXT NOT NULL
 ) STRICT;
 INSERT INTO last_commit (id, link) VALUES
-  (1, 'almanac-commit:5f2a8141b8a1c0b70b2069b5edec3c65');
+  (1, 'almanac-commit:a55db40052f6e341670c6239c8d5176d');
 CREATE INDEX change_root ON change (root) WHERE root IS NOT NULL;
 CREATE INDEX change_to_undo ON change (id) WHERE NOT undone AND undoes IS NULL;
 CREATE VIRTUAL TABLE book_search USING fts5 (
@@ -359,7 +371,7 @@ DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence (name, seq) VALUES
   ('fact', 6),
   ('book', 7),
-  ('change', 17),
+  ('change', 18),
   ('note', 3),
   ('city', 3);
 COMMIT;
