@@ -93,11 +93,11 @@ format: linters
 	$(LINTERS)/ruff format .
 
 libraries:
-	@Scripts/need-packages libcurl4-openssl-dev libsqlite3-dev libxml2 libzip4 poppler-utils poppler-data tzdata
+	@Scripts/need-packages libcurl4-openssl-dev libsqlite3-dev libxml2 libzip4 libfreexl1 poppler-utils poppler-data tzdata
 
 test-tools:
 	@Scripts/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc strace
-	@Scripts/need-packages python3-pyte zsh fish man-db
+	@Scripts/need-packages python3-openpyxl python3-pyte zsh fish man-db
 	@Scripts/need-packages debian-history developers-reference live-manual-epub
 
 client-tools: linters

@@ -94,7 +94,7 @@ CREATE TABLE note (
   page INTEGER,
   created_at INTEGER NOT NULL,
   updated_at INTEGER NOT NULL
-, uid BLOB, file_page INTEGER, location TEXT, comment TEXT, file BLOB) STRICT;
+, uid BLOB, file_page INTEGER, location TEXT, comment TEXT, file BLOB, position REAL) STRICT;
 
 CREATE TABLE catalog (
   url TEXT PRIMARY KEY,
@@ -161,7 +161,6 @@ CREATE TABLE fact (
 CREATE INDEX fact_key ON fact (key);
 CREATE INDEX fact_book ON fact (book_uid) WHERE book_uid IS NOT NULL;
 CREATE INDEX fact_renamed ON fact (id) WHERE kind = 'renamed';
-CREATE INDEX note_order ON note (book_id, page IS NULL, page);
 
 CREATE VIRTUAL TABLE book_search_word USING fts5vocab (book_search, row);
 
@@ -216,6 +215,9 @@ CREATE TABLE removed_note (
   fields TEXT NOT NULL -- JSON
 ) STRICT;
 CREATE INDEX removed_note_book ON removed_note (book_uid);
+CREATE INDEX note_order ON note (
+  book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99)
+);
 CREATE INDEX book_facets ON book (
   id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
   publisher_key, added_at, updated_at, favorite, series_key, series_index, format, other_formats,

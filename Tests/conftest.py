@@ -4,6 +4,7 @@ import os
 import signal
 from pathlib import Path
 
+import exchange
 import pytest
 from fake_services import FakeServices
 from fake_weather import NOW
@@ -96,3 +97,15 @@ def golden(request):
     yield compare
     if rewritten:
         pytest.fail(f"rewrote {', '.join(rewritten)}", pytrace=False)
+
+
+@pytest.fixture
+def read(almanac, tmp_path):
+    """Imports a text or bytes from a file, and gives the report and all the books."""
+
+    def read(content, name="books.csv", **params):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return exchange.imported(almanac, path, **params), exchange.exported(almanac)
+
+    return read

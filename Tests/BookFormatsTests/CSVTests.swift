@@ -62,7 +62,9 @@ struct CSVTests {
   }
 
   @Test func encodingsAreToldApart() throws {
-    #expect(try rows([0x93, 0x61, 0xF1, 0x6F, 0x94, 0x80]).first?.cells == ["“año”€"])
+    let western =
+      Array("El ".utf8) + [0x93, 0x61, 0xF1, 0x6F, 0x94] + " de la muerte de las palabras".utf8
+    #expect(try rows(western).first?.cells == ["El “año” de la muerte de las palabras"])
     #expect(try rows(Array("año".utf8) + [0xE2, 0x61]).first?.cells == ["año\u{FFFD}a"])
   }
 

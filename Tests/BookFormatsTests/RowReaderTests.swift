@@ -59,12 +59,12 @@ struct RowReaderTests {
       try record([
         "Author": "Ana Ruiz", "Author l-f": "Ruiz, Ana", "Exclusive Shelf": "read",
         "Bookshelves": "clay", "Binding": "Paperback",
-      ]).unusedColumns == ["Author l-f"])
+      ]).unusedColumns == [])
     #expect(
       try record([
         "Primary Author": "Ruiz, Ana", "Publication": "Elm (1995)", "Summary": "Ash by Ana Ruiz",
         "Sort Character": "1",
-      ]).unusedColumns == ["Summary", "Sort Character"])
+      ]).unusedColumns == [])
     #expect(try record(["Published": "1995-03", "Year": "1995"]).unusedColumns == ["Year"])
     #expect(try record(["Published": "", "Year": "1995"]).unusedColumns == [])
   }
@@ -87,14 +87,11 @@ struct RowReaderTests {
     #expect(own.book.addedAt?.day.year == 9999)
   }
 
-  @Test func aColumnThatRepeatsAnotherIsReportedAndNotKept() throws {
+  @Test func aColumnThatRepeatsAnotherIsNotKept() throws {
     let goodreads = try record([
       "Author": "Ana Ruiz", "Author l-f": "Ruiz, Ana", "Exclusive Shelf": "read",
     ])
-    for (read, column) in [
-      (goodreads, "Author l-f"), (try record(["title_sort": "Ash"]), "title_sort"),
-    ] {
-      #expect(read.unusedColumns == [column])
+    for read in [goodreads, try record(["title_sort": "Ash"])] {
       #expect(read.book.extra.isEmpty)
     }
   }
@@ -105,6 +102,6 @@ struct RowReaderTests {
       file, format: nil, conventions: Conventions(thisYear: 2026, statedOrder: nil))
     try source.forEachRecord { #expect($0.unusedColumns == ["shelf"]) }
     #expect(
-      try record(["title_sort": "Ash", "#mood": "dry"]).unusedColumns == ["title_sort", "#mood"])
+      try record(["title_sort": "Ash", "#mood": "dry"]).unusedColumns == ["#mood"])
   }
 }

@@ -31,7 +31,8 @@ FORMATS = {
 
 
 def books_of(almanac, path):
-    assert imported(almanac, path)["problems"] == []
+    found = imported(almanac, path)["problems"]
+    assert [each for each in found if not each["message"].startswith("No column gives")] == []
     return exported(almanac)
 
 
@@ -155,9 +156,9 @@ def test_calibre_library_is_linked_in_place_and_untouched(journal_mode, suffix, 
         wizard, authors=["Ursula K. Le Guin", "Example & Sons, Ltd"], isbn="9780547773742",
         published="2012-09-11", description="A shadow.\n\nA name.", rating=4.5, tags=["Fantasy"],
         series="Earthsea Cycle", status="read", importIds={"calibre": "uuid-1"},
-        notes=["Only in silence the word", "The epigraph."], identifiers={"uri": "urn:uuid:1"},
+        notes=["Only in silence the word"], identifiers={"uri": "urn:uuid:1"},
     )  # fmt: skip
-    assert [note["kind"] for note in wizard["notes"]] == ["quote", "note"]
+    assert wizard["notes"][0]["comment"] == "The epigraph."
     assert_has(untitled, title="=Untitled", authors=[], published=None, coverUrl=None)
     assert almanac.call("getFile", id=1)["path"] == f"{folder}/Le Guin/Earthsea (1)/Earthsea.pdf"
     assert almanac.call("getCover", id=1)["path"] == f"{folder}/Le Guin/Earthsea (1)/cover.jpg"
@@ -181,7 +182,7 @@ def test_calibre_book_with_an_overlong_text_is_skipped(size, almanac, tmp_path):
 def test_openreads(almanac):
     report = imported(almanac, FIXTURES / "openreads.csv")
     assert report["problems"] == [
-        {"row": 2, "message": "It is marked as deleted.", "skipped": True}
+        {"row": 2, "message": "It is marked as deleted.", "skipped": True, "count": 1, "rows": [2]}
     ]
     [book] = exported(almanac)
     assert_has(
@@ -231,7 +232,7 @@ def test_own_spreadsheet(almanac):
         ("Author(s)", "O'Reilly Media, Inc.", {"authors": ["O'Reilly Media, Inc."]}),
         ("Rating (1-5)", "★★★½", {"rating": 3.5}),
         ("Rating", "8/10", {"rating": 4}),
-        ("Rating (out of 10)", "4", {"rating": None, "extra": {"Rating (out of 10)": "4"}}),
+        ("Rating (out of 10)", "4", {"rating": 2, "extra": {}}),
         ("Páginas", "1.276", {"pages": 1276}),
         ("Pages", "xii; 320 p.", {"pages": 320}),
         ("Idioma", "Español", {"language": "es"}),

@@ -31,3 +31,17 @@ func fuzzBookFile(_ bytes: [UInt8]) throws {
   let length = snippet.text.unicodeScalars.count
   require(snippet.matches.allSatisfy { $0.upperBound <= length }, "Matches are within the snippet")
 }
+
+/// The bytes stand for an `.xls` file, its stream of records, and a number's format. `fuzzImport` takes whole archives.
+func fuzzWorkbook(_ bytes: [UInt8]) {
+  let stream = CompoundFile(bytes).stream(namedAnyOf: ["Workbook"]) ?? bytes
+  for var sheet in XLSExtras(stream).sheets.values {
+    for (number, cells) in sheet.cells.sorted(by: { $0.key < $1.key }) {
+      var row = SheetRow(number: number)
+      for (column, text) in cells { row.set(text, at: column) }
+      _ = sheet.merged.applying(to: row)
+    }
+  }
+  let value = Double(bitPattern: UInt64(truncatingIfNeeded: bytes[...].integer(at: 0, size: 8)))
+  _ = NumberFormat(code: bytes.text).text(of: value)
+}

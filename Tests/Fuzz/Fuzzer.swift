@@ -4,7 +4,8 @@ import Foundation
 private let targets: [String: @Sendable ([UInt8]) throws -> Void] = [
   "framing": fuzzFraming, "json": fuzzJSON, "request": fuzzRequest,
   "isbn": fuzzISBN, "dates": fuzzDates, "text": fuzzText,
-  "csv": fuzzCSV, "import": fuzzImport, "book-file": fuzzBookFile, "document": fuzzDocument,
+  "csv": fuzzCSV, "import": fuzzImport, "workbook": fuzzWorkbook, "book-file": fuzzBookFile,
+  "document": fuzzDocument,
   "book-replies": fuzzBookReplies, "weather-replies": fuzzWeatherReplies,
   "command-line": fuzzCommandLine, "forecast-page": fuzzForecastPage, "transcript": fuzzTranscript,
 ]

@@ -49,7 +49,13 @@ def book_replies():
         yield body.encode() if isinstance(body, str) else line(body)
 
 
+def workbooks():
+    return (path.read_bytes() for path in sorted(ROOT.glob("Tests/Fixtures/workbooks/shelf.*")))
+
+
 def files():
+    # An .xls file is read by a child, which the fuzzer cannot be.
+    yield from (content for content in workbooks() if content.startswith(b"PK"))
     for path in sorted(ROOT.glob("Tests/Fixtures/imports/*")):
         yield path.read_bytes()
     yield b'Title,Author,Date Read\r\n"Emma, a novel",Jane Austen,3/4/2021\r\n'
@@ -109,6 +115,7 @@ SEEDS = {
     "text": texts("Ludwig van Beethoven, Jr. & L'Étranger", "<p>&eacute;&#x41;<br>東京 ｶﾞ C++ 10"),
     "csv": files,
     "import": files,
+    "workbook": workbooks,
     "book-file": document_parts,
     "document": texts(
         "---\nbibliography: [a.bib]\n---\n- [see @a.b; @{é}](u) `c` $d$ <e f=g>\n\n> ```\n(@h) i",

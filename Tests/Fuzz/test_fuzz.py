@@ -19,13 +19,16 @@ SANITIZER_SETTINGS = {"ASAN_OPTIONS": "detect_leaks=0", "SWIFT_BACKTRACE": "enab
 PARSERS = {
     "framing": ["Framing"],
     "json": ["JSONReader", "JSONWriter"],
-    "request": ["Request", "Parameters", "BasicSchemas", "MCPDialect"],
+    "request": ["Request", "Parameters", "Schema+Basics", "MCPDialect"],
     "isbn": ["ISBN", "WrittenISBN"],
     "dates": ["Instant", "PartialDate", "WrittenDate"],
-    "text": ["Text", "Folding", "Words", "PersonName", "HTML"],
-    "csv": ["CSVReader", "CSVWriter", "TextEncoding"],
+    "text": ["String+Text", "Folding", "Words", "PersonName", "HTML"],
+    "csv": ["CSVReader", "CSVWriter", "TextFile"],
+    "workbook": ["CompoundFile", "XLSExtras", "NumberFormat"],
     "import": [
-        "Table",
+        "CSVTable",
+        "XLSX",
+        "ODS",
         "JSONSplitter",
         "Column",
         "ISBNList",
@@ -39,7 +42,7 @@ PARSERS = {
         "Readwise",
     ],
     "document": ["PandocSyntax", "LaTeXSyntax", "TypstSyntax", "OrgSyntax", "BookNumber"],
-    "book-file": ["EPUBPackage", "Metadata", "HTMLPage", "PrintedISBN", "PassageWords"],
+    "book-file": ["EPUBPackage", "Metadata", "HTML+Page", "PrintedISBN", "PassageWords"],
     "book-replies": [
         "OpenLibrary",
         "GoogleBooks",
@@ -52,14 +55,14 @@ PARSERS = {
     "weather-replies": [
         "OpenMeteoAnswer",
         "OpenWeatherMapAnswer",
-        "Ranking",
+        "PlaceRanking",
         "Forecast",
         "Alert",
         "Air",
         "Minutes",
     ],
-    "command-line": ["Arguments", "Shell", "ValueType", "StatusLine", "Layout"],
-    "forecast-page": ["WeatherPage", "HourChart", "Charts"],
+    "command-line": ["Arguments", "Shell", "ValueType", "StatusLine", "Text+Layout"],
+    "forecast-page": ["WeatherPage", "HourChart", "Chart"],
     "transcript": ["Message", "Comparison"],
 }
 
@@ -74,7 +77,7 @@ def test_fuzz(target, tmp_path):
     options = {
         "max_total_time": SECONDS,
         "seed": SEED,
-        "max_len": 4096,
+        "max_len": 16384 if target in ("import", "workbook") else 4096,
         "timeout": 30,
         "print_funcs": 0,
         "print_coverage": 1,
@@ -90,7 +93,7 @@ def test_fuzz(target, tmp_path):
     )
     log = [text for text in finished.stderr.splitlines() if "COVERED_" not in text]
     assert finished.returncode == 0, "\n".join(log[-60:])
-    covered = set(re.findall(r"^COVERED_FUNC: .*/(\w+)\.swift:", finished.stderr, re.MULTILINE))
+    covered = set(re.findall(r"^COVERED_FUNC: .*/([\w+]+)\.swift:", finished.stderr, re.MULTILINE))
     assert set(PARSERS[target]) <= covered
     [(runs, edges)] = re.findall(r"^#(\d+)\s+DONE\s+cov: (\d+)", finished.stderr, re.MULTILINE)
     print(f"\n{target}: {int(runs):,} inputs in {SECONDS} s reached {int(edges):,} edges")

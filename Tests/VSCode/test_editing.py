@@ -74,8 +74,8 @@ def test_every_field_can_be_edited(open_editor, almanac, workspace):
         "contributors": [{"name": "A. Reader", "role": None}], "identifiers": {"a": "1"},
         "importIds": {"b": "2"}, "extra": {"shelf": "two\nlines", "c": "3"},
         "loan": {"to": "A neighbour", "since": "2026-02-01"},
-        "readings": [{"started": None, "finished": "2019-05"},
-                     {"started": "2026-03-14", "finished": "2026-03-14"}],
+        "readings": [{"started": None, "finished": "2019-05", "abandoned": False},
+                     {"started": "2026-03-14", "finished": "2026-03-14", "abandoned": False}],
     }  # fmt: skip
     book = almanac.call("getBook", id=1)["book"]
     assert {name: book[name] for name in expected} == expected

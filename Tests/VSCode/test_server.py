@@ -33,7 +33,7 @@ def test_a_server_that_fails_or_crashes(open_editor, start, program, data_dir):
     expect(editor.alert("Almanac could not start.")).to_contain_text("almanac.db")
     assert len(program.process_ids) == 1
 
-    (data_dir / "almanac.db").unlink()
+    data_dir.rename(data_dir.with_name("damaged"))
     almanac = start()
     almanac.call("addBook", title="Emma")
     editor.library.get_by_role("button", name="Try Again").click()

@@ -2,6 +2,7 @@ import API
 import Basics
 import CLI
 import CSystem
+import Documents
 import Foundation
 import LanguageServer
 import RPC
@@ -38,6 +39,9 @@ enum Almanac {
     // has been answered is already on disk.
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
+    if CommandLine.arguments.count == 3, CommandLine.arguments[1] == FreeXL.childFlag {
+      return try FreeXL.writeCells(of: CommandLine.arguments[2], to: output)
+    }
     let options = try GlobalOptions(parsing: Array(CommandLine.arguments.dropFirst()))
     if options.isVerbose { Log.enable() }
     let variables = ProcessInfo.processInfo.environment

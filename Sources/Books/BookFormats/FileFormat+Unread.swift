@@ -8,13 +8,11 @@ extension FileFormat {
     unread("a Kindle book", convertIt, mark: "BOOKMOBI".utf8, at: 60),
     unread("a DjVu book", convertIt, mark: "AT&TFORM".utf8),
     unread(
-      "a ZIP archive or a workbook", "Unpack it, or save the sheet as CSV",
+      "a ZIP archive, but no EPUB, .xlsx or .ods", "Unpack it, or save its sheet as .xlsx",
       mark: [0x50, 0x4B, 3, 4]),
-    unread("an Excel workbook", "Save the sheet as CSV", mark: [0xD0, 0xCF, 0x11, 0xE0]),
     unread("compressed with gzip", "Unpack it", mark: [0x1F, 0x8B]),
     unread("a RAR archive", "Unpack it", mark: "Rar!\u{1A}".utf8),
     unread("a 7-Zip archive", "Unpack it", mark: [0x37, 0x7A, 0xBC, 0xAF]),
-    unread("UTF-32", "Save it as UTF-8", mark: [0xFF, 0xFE, 0, 0]),
     unread("an RTF document", "Save it as plain text", mark: "{\\rtf".utf8),
     unread("a file of MARC records", exportCSV) { isMARC($0.head) },
   ]

@@ -22,7 +22,7 @@ package struct FileFormat: Sendable {
   /// The first format that recognises a file reads it. So a format comes before any other that its
   /// files, or parts of them, could pass for.
   private static let all: [FileFormat] =
-    [.documentFolder, .koreaderFolder, .otherFolder, .document] + unreadBinaries
+    [.documentFolder, .koreaderFolder, .otherFolder, .document, .workbook] + unreadBinaries
     + [.kobo, .calibreDatabase]
     + [.koreaderExport, .zoteroJSON, .cslJSON, .json]
     + [.kindle, .koreaderSidecar, .readwise] + unreadTexts + [.ris, .bibtex, .table, .isbnList]
@@ -34,11 +34,10 @@ package struct FileFormat: Sendable {
       return try read()
     }
     try table.requireSuitsName(of: sample)
-    let file = try TextFile(path: sample.path, name: sample.name, activity: sample.activity)
-    throw file.failure(
-      "it is not JSON, a bibliography, an e-reader's highlights, a list of ISBNs, "
-        + "or a table with a column named Title or ISBN. It begins \"\(try file.firstLine() ?? "")\""
-    )
+    switch try sample.content {
+    case .text(let file, _, _), .json(let file, _): throw try sample.failure(ofUntitled: file)
+    case .folder, .database: throw Failure.cannotImport(sample.name, "its format cannot be told")
+    }
   }
 
   private func requireSuitsName(of sample: FileSample) throws {

@@ -37,6 +37,8 @@ package final class FileSample {
   /// The format that the user named.
   let named: ImportFormat?
   let conventions: Conventions
+  let hints: FileHints
+  package internal(set) var summary = FileSummary()
   /// Links in a folder may lead out of it.
   let access: FileAccess
   let activity: Activity
@@ -49,9 +51,10 @@ package final class FileSample {
 
   package init(
     path: String, name: String, named: ImportFormat?, conventions: Conventions,
-    access: FileAccess = .unrestricted, activity: Activity
+    hints: FileHints = FileHints(), access: FileAccess = .unrestricted, activity: Activity
   ) throws {
     self.access = access
+    self.hints = hints
     self.path = path
     self.name = name
     self.named = named
@@ -70,23 +73,71 @@ package final class FileSample {
     }
   }
 
-  private func readContent() throws -> Content {
-    if isFolder { return .folder }
+  func requireImportableSize() throws {
     guard size <= Limits.importFile || AlmanacJSON.isExport(head: head) else {
       throw Failure.limitExceeded(
         "\(name.excerpt) is larger than \(Limits.describe(Limits.importFile)). Split it into parts.",
         limit: Limits.importFile)
     }
+  }
+
+  /// The table in each of `files`, with the columns that the user has named now or before.
+  func tables(in files: [TextFile]) throws -> [CSVTable?] {
+    let chosen = try RememberedColumns(
+      given: hints.columns, known: hints.remembered, for: files, at: path)
+    let tables = try files.map {
+      try CSVTable($0, format: named, map: chosen?.map ?? ColumnMap(), conventions: conventions)
+    }
+    let headers = try zip(files, tables).map { file, table in
+      try table?.header ?? (hints.columns == nil ? [] : TableHeader.firstRow(of: file))
+    }
+    for key in (hints.columns ?? ColumnMap()).entries.keys.sorted()
+    where !headers.contains(where: { ColumnMap.index(of: key, in: $0) != nil }) {
+      let found = headers.joined().compactMap(\.nonBlank).uniqued { $0 }.prefix(30).map {
+        "\"\($0.excerpt)\""
+      }
+      throw Failure.invalidParameter(
+        "columns",
+        "\(name.excerpt) has no column \"\(key.excerpt)\"."
+          + (found.isEmpty ? "" : " It has \(found.listed(with: "and"))."))
+    }
+    if !hints.remembered.contains(where: { $0 == chosen }) { summary.columnsToRemember = chosen }
+    return tables
+  }
+
+  /// For a text that no format has recognised.
+  func failure(ofUntitled file: TextFile) throws -> Failure {
+    let header = try TableHeader.firstRow(of: file)
+    let guess =
+      file.isGuessed
+      ? " It was read as \(file.encoding); the parameter encoding names another." : ""
+    let reason =
+      header.compactMap(\.nonBlank).count > 1
+      ? "no column gives the title.\(guess) \(CSVTable.advice(naming: "title", among: header).dropLast())"
+      : "it is not JSON, a bibliography, an e-reader's highlights, a list of ISBNs, or a table with a column named "
+        + "Title or ISBN. It begins \"\(try file.firstLine() ?? "")\".\(guess) For a list of titles, give --column 1=title"
+    return file.failure(reason).with("headers", JSON(header.prefix(100).map(\.excerpt)))
+  }
+
+  private func readContent() throws -> Content {
+    if isFolder { return .folder }
+    try requireImportableSize()
     if head.starts(with: "SQLite format 3\0".utf8) { return .database }
-    let file = try TextFile(path: path, name: name, activity: activity)
+    let file = try TextFile(path: path, name: name, encoding: hints.encoding, activity: activity)
     guard try file.firstLine() != nil else { throw file.failure("it is empty") }
+    summary.encoding = file.encoding
+    if file.isGuessed, let line = try file.firstLineBeyondASCII() {
+      summary.warnings.append(
+        "The file is not Unicode, and was read as \(file.encoding): \"\(line.excerpt)\". If that is wrong, undo the import and name the encoding."
+      )
+    }
     if try JSONRecords.isJSON(file) { return .json(file, objects: try Self.firstObjects(of: file)) }
-    let table = try CSVTable(file, format: named, conventions: conventions)
+    let table = try tables(in: [file]).first ?? nil
     let lines = String(utf8: try file.piece(at: file.start).text).cleaned
       .pieces(between: "\n", keepingBlanks: true).prefix(500)
     let opening = Opening(
       lines: lines.filter { !$0.isEmpty },
-      outsideCells: Array(lines.prefix(table.map { $0.headerRow + 1 } ?? lines.count)))
+      outsideCells: Array(lines.prefix(table?.headerRows ?? lines.count)))
     return .text(file, opening, table: table)
   }
 

@@ -5,6 +5,8 @@ import BookModel
 package struct ImportRecord: Sendable {
   package var book = Book()
   package var notes: [Note] = []
+  /// By the index of a highlight among `notes`, what it was before it was resized.
+  package var earlierSizes: [Int: [Note]] = [:]
   /// The fields that the file gives in full, so that an empty one, or one that lacks a member, says so.
   package var statedFields = FieldSet<Book>()
   /// The same for each of `notes`, in Almanac's own formats.
@@ -22,6 +24,8 @@ package struct ImportRecord: Sendable {
   package var warnings: [String] = []
   /// Why the record cannot be imported.
   package var rejection: String?
+  /// Other books that it may be about, where its title and author are one text.
+  package var otherReadings: [Book] = []
   package var document: DocumentRecord?
   /// The item's type, if it is not a book.
   package private(set) var otherType: String?
@@ -44,7 +48,6 @@ package struct ImportRecord: Sendable {
   }
 
   package static let extraRemark = " It is kept in extra."
-  static let strayByteWarning = "It holds a byte that is not UTF-8, which is shown as \u{FFFD}."
 
   package static func tooLong(_ subject: String) -> String {
     "\(subject) is longer than \(Limits.describe(Limits.text)). Shorten it."

@@ -8,10 +8,12 @@ package enum ImportFormat: String, Sendable, CaseIterable {
   case bibtex, ris
   case cslJSON = "csl-json"
 
+  static let tables: [ImportFormat] = [.csv, .goodreads, .storygraph, .librarything, .calibre]
+
   package var isBibliography: Bool { [.bibtex, .ris, .cslJSON].contains(self) }
 
   /// A file of highlights is about a work, whatever the edition, and brings a saved book nothing
-  /// but notes.
+  /// but notes, a rating and a review.
   package var holdsHighlights: Bool { [.kindle, .koreader, .kobo, .readwise].contains(self) }
 }
 
@@ -22,6 +24,9 @@ package protocol RecordReader {
   var isOwnExport: Bool { get }
   /// Whether the limits on size are lifted, as they are for whatever Almanac itself can export.
   var isUnlimited: Bool { get }
+  /// Whole once the file has been surveyed.
+  var summary: FileSummary { get }
+
   /// The first pass, which learns whatever depends on the whole file. Visits every record.
   mutating func survey(_ visit: (RecordPreview) throws -> Void) throws
   func forEachRecord(_ body: (ImportRecord) throws -> Void) throws
@@ -30,6 +35,7 @@ package protocol RecordReader {
 extension RecordReader {
   package var isOwnExport: Bool { false }
   package var isUnlimited: Bool { false }
+  package var summary: FileSummary { FileSummary() }
 }
 
 /// What must be known of a record before any is saved.

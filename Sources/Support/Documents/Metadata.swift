@@ -5,8 +5,8 @@ package struct Metadata: Sendable {
   package struct Person: Sendable, Equatable {
     /// May be a list of names.
     package let name: String
-    /// A MARC relator code, such as `trl`.
-    package var role: String?
+    /// MARC relator codes, such as `trl`.
+    package var roles: [String] = []
     package var sortName: String?
   }
 
@@ -41,10 +41,14 @@ extension Metadata {
       let elements = root.descendants(name) + root.descendants(name.capitalized)
       return Array(elements.lazy.filter { $0.line != nil }.prefix(Self.maxOfAKind))
     }
+    func details(_ name: String, of element: XMLElement) -> [String] {
+      let refining = element.attributes["id"].flatMap { refinements["#" + $0] } ?? []
+      return [element.attributes[name]?.nonBlank].compactMap(\.self)
+        + refining.lazy.filter { $0.attributes["property"] == name }.prefix(Self.maxOfAKind)
+        .compactMap(\.line)
+    }
     func detail(_ name: String, of element: XMLElement) -> String? {
-      element.attributes[name]?.nonBlank
-        ?? element.attributes["id"].flatMap { refinements["#" + $0] }?
-        .first { $0.attributes["property"] == name }?.line
+      details(name, of: element).first
     }
     func calibre(_ name: String) -> String? {
       metas.first { $0.attributes["name"] == "calibre:" + name }?.attributes["content"]?.nonBlank
@@ -55,7 +59,8 @@ extension Metadata {
     subtitle = titles.first { $0.type == "subtitle" && $0.text != title }?.text
     // A contributor with no role is usually the program that made the file.
     people = (all("creator") + all("contributor").filter { detail("role", of: $0) != nil }).map {
-      Person(name: $0.line ?? "", role: detail("role", of: $0), sortName: detail("file-as", of: $0))
+      Person(
+        name: $0.line ?? "", roles: details("role", of: $0), sortName: detail("file-as", of: $0))
     }
     let collection = metas.lazy.filter { $0.attributes["property"] == "belongs-to-collection" }
       .prefix(Self.maxOfAKind).first { detail("collection-type", of: $0) ?? "series" == "series" }

@@ -2,6 +2,7 @@ import Basics
 import BookFormats
 import BookImport
 import Database
+import JSON
 import Library
 import RPC
 import Service
@@ -14,7 +15,7 @@ extension API {
       "importBooks", "Import books from a file or a folder.",
       details:
         "Reads PDFs and EPUBs, which stay where they are; the exports of Goodreads, StoryGraph, LibraryThing, calibre and Almanac, any "
-        + "CSV with a title or ISBN column, a HackerBooks catalogue, a list of ISBNs, BibTeX, RIS, CSL-JSON, and "
+        + "CSV or workbook with a title or ISBN column, a HackerBooks catalogue, a list of ISBNs, BibTeX, RIS, CSL-JSON, and "
         + "the highlights of Kindle, KOReader, Kobo and Readwise. Only "
         + "the ISBNs of those files, and of records with no title, are looked up. A record changes only what it gave before "
         + "and the user has not edited. Otherwise it only adds, and `conflicts` lists the rest. "
@@ -41,11 +42,22 @@ extension API {
       let skipRemoved = params.optional(
         "skipRemoved", Schema<Bool>.boolean,
         "Leaves out the books that the user removed. True unless the file is Almanac's own export.")
+      let encoding = params.optional(
+        "encoding", .encoding,
+        "Of a text file, such as `windows-1250`. Guessed unless given or Unicode.")
+      let sheet = params.optional("sheet", .nonBlank, "The only sheet of a workbook to read.")
+      let columns = params.optional(
+        "columns", .columnMap,
+        "By a header or a column's number, the field that it holds, or null to leave it out. Remembered for the file; `{}` forgets."
+      )
       params.progress("Reading the file")
       return .task(turns: [lanes.books]) { call in
         var options = ImportOptions()
         options.format = try call[format]
         options.dateOrder = try call[dateOrder]
+        options.hints.encoding = try call[encoding]
+        options.hints.sheet = try call[sheet]
+        options.hints.columns = try call[columns]
         options.isDryRun = try call[dryRun]
         options.prefersFile = try call[preferFile]
         options.match = try call[match]
@@ -136,4 +148,19 @@ extension Schema where Value == Changed<ImportReport> {
   fileprivate static var importResult: Schema {
     changed(ImportReport.fields).named("ImportReport", "What became of every record of a file.")
   }
+}
+
+extension Schema where Value == String {
+  fileprivate static let encoding = Schema(
+    ["type": "string"],
+    expected: "the name of an encoding, such as \"windows-1250\", \"Shift_JIS\" or \"macintosh\"",
+    decode: { $0.string.flatMap { $0.utf8.count < 40 ? Transcoder(from: $0)?.name : nil } },
+    encode: JSON.string)
+}
+
+extension Schema where Value == ColumnMap {
+  fileprivate static let columnMap = Schema(
+    ["type": "object", "additionalProperties": ["type": ["string", "null"]]],
+    expected: "an object of headers and fields",
+    decode: { ($0.members?.count ?? .max) <= 1_000 ? try ColumnMap($0) : nil }, encode: \.json)
 }

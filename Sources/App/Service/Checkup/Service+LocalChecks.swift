@@ -26,7 +26,8 @@ extension Service {
       ("libcurl", "the online services", Web.requireLibrary),
       ("libcrypto", "covers and downloads", { _ = try SHA256.hex("") }),
       ("libxml2", "library catalogues, HTML and EPUBs", Documents.XMLElement.requireLibrary),
-      ("libzip", "EPUBs", DocumentFormat.epub.requireReader),
+      ("libzip", "EPUBs and workbooks", DocumentFormat.epub.requireReader),
+      ("FreeXL", ".xls workbooks", FreeXL.requireLibrary),
       ("poppler", "PDFs", DocumentFormat.pdf.requireReader),
       ("tzdata", "cities' local times", requireZones),
     ]

@@ -33,6 +33,12 @@ extension Migration {
     ALTER TABLE book ADD COLUMN shelf_key INTEGER; -- a hash
     ALTER TABLE note ADD COLUMN file BLOB; -- the uid of one of its book's files
 
+    ALTER TABLE note ADD COLUMN position REAL;
+    DROP INDEX note_order;
+    -- A location such as "398-399" counts as its first number.
+    CREATE INDEX note_order ON note (
+      book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99)
+    );
     DROP INDEX book_facets;
     CREATE INDEX book_facets ON book (
       id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,

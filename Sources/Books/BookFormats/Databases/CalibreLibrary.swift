@@ -21,6 +21,7 @@ package struct CalibreLibrary: RecordReader {
   /// Gives a book's row of calibre's CSV catalogue.
   private var selectRow = ""
   private var header: [String] = []
+  private var hasUsers = false
   private var htmlColumns: [Int] = []
   private let conventions: Conventions
 
@@ -35,6 +36,10 @@ package struct CalibreLibrary: RecordReader {
       tables = Set(
         try db.all("SELECT name FROM sqlite_master WHERE type = 'table'") { $0.string(0) })
       try requireCalibre()
+      hasUsers =
+        try db.int(
+          "SELECT count(*) FROM pragma_table_info('annotations') WHERE name IN ('user', 'user_type')"
+        ) == 2
       let columns = try standardColumns() + customColumns()
       header = columns.map(\.name)
       htmlColumns = columns.indices.filter { columns[$0].isHTML }
@@ -87,6 +92,11 @@ package struct CalibreLibrary: RecordReader {
       WHERE book = \(id) ORDER BY upper(format) NOT IN ('EPUB', 'PDF'), upper(format) LIMIT 100
       """
     ) { $0.string(0) }
+    // Since version 9 calibre counts pages, and writes a negative number where it could not.
+    if record.book.pages == nil, tables.contains("books_pages_link") {
+      record.book.pages = try db.int(
+        "SELECT pages FROM books_pages_link WHERE book = \(id) AND pages > 0")
+    }
     record.book.coverURL = link(to: "\(folder)/cover.jpg")
     record.book.files = files.compactMap { link(to: "\(folder)/\($0)") }.map {
       Book.File($0, mimeType: Book.File.mimeType(named: $0) ?? "application/octet-stream")
@@ -103,23 +113,27 @@ package struct CalibreLibrary: RecordReader {
     return Files.link(to: file)
   }
 
-  /// The highlights and bookmarks made in calibre's viewer.
+  /// The highlights and bookmarks made in calibre's viewer. Those of its server's other users are theirs.
   private func annotations(of id: Int, warnings: inout [String]) throws -> [Note] {
     guard tables.contains("annotations") else { return [] }
-    return try db.all("SELECT annot_data FROM annotations WHERE book = \(id) ORDER BY id") { row in
-      guard let json = try? JSON(parsing: row.bytes(0)), json["removed"] != true else { return [] }
-      let texts: [(Note.Kind, String)] = [
-        (.quote, "highlighted_text"), (.note, "notes"), (.bookmark, "title"),
-      ]
+    let isOwners = hasUsers ? "user_type = 'local' OR user = '*'" : "1"
+    let rows = try db.all(
+      "SELECT annot_data, \(raw: isOwners) FROM annotations WHERE book = \(id) ORDER BY id"
+    ) {
+      (json: (try? JSON(parsing: $0.bytes(0))) ?? .null, isOwners: $0.bool(1))
+    }.filter { $0.json["removed"] != true }
+    if rows.contains(where: { !$0.isOwners }) {
+      warnings.append("The annotations of the calibre server's other users are left out.")
+    }
+    return rows.filter(\.isOwners).map(\.json).uniqued { $0["uuid"].string ?? $0.text }.compactMap {
+      json in
       let time = Timestamp(json: json["timestamp"]).instant(warning: &warnings)
-      return texts.compactMap { kind, key in
-        guard let text = json[key].string else { return nil }
-        var note = Note(text: text)
-        note.kind = kind
-        note.createdAt = time
-        return note
-      } as [Note]
-    }.flatMap { (notes: [Note]) in notes }
+      var note = Note(
+        .quote, text: json["highlighted_text"].string, comment: json["notes"].string, at: time)
+      if note.text == nil { note = Note(.bookmark, text: json["title"].string, at: time) }
+      note.position = json["spine_index"].double
+      return note.text == nil ? nil : note
+    }
   }
 }
 

@@ -44,8 +44,16 @@ extension ImportRecord {
   }
 
   private mutating func add(_ person: Metadata.Person) {
-    guard let names = Junk.person(person.name), person.role != "bkp" else { return }
-    let roles = person.role.map { Roles.named($0) ?? [Roles.byRelatorCode[$0] ?? "contributor"] }
+    guard let names = Junk.person(person.name) else { return }
+    let named = person.roles.filter { $0 != "bkp" }.flatMap {
+      Roles.named($0) ?? [Roles.byRelatorCode[$0] ?? "contributor"]
+    }
+    guard person.roles.isEmpty || !named.isEmpty else { return }
+    // An author who also wrote the preface is not listed again for that.
+    let roles =
+      named.contains(Roles.author)
+      ? [Roles.author]
+      : named.first { $0 != "contributor" }.map { [$0] } ?? named.first.map { [$0] }
     let people = WrittenNames.people(in: names)
     for var written in people {
       written.roles = roles ?? written.roles

@@ -9,7 +9,8 @@ struct Highlights: RecordReader {
 
   let format: ImportFormat
   private let fileName: String
-  private var books: [(record: ImportRecord, quotes: QuoteIndex, remarks: [Note])] = []
+  private var books:
+    [(record: ImportRecord, quotes: QuoteIndex, remarks: [(note: Note, after: Int)])] = []
   private var places: [String: Int] = [:]
   private var size = 0
 
@@ -29,23 +30,26 @@ struct Highlights: RecordReader {
     return books.count - 1
   }
 
-  /// Of a highlight that was made again, the longer version stays.
+  /// A Kindle lists each version of a highlight as it is resized, so there the last stays. Elsewhere the longer does.
   mutating func add(_ note: Note, to book: Int) throws {
     guard var note = try? note.validated() else { return }
     try spend(note.textSize.total + 200)
-    guard let index = books[book].quotes.twin(of: note) else {
+    let resized = format == .kindle ? books[book].quotes.earlierSize(of: note) : nil
+    guard let index = resized ?? books[book].quotes.twin(of: note) else {
       return books[book].quotes.append(note)
     }
     var former = books[book].quotes.notes[index]
     former.add(comment: note.comment)
     note.comment = former.comment
-    books[book].quotes.replace(at: index, with: note.extends(former) ? note : former)
+    if resized != nil { books[book].record.earlierSizes[index, default: []].append(former) }
+    books[book].quotes.replace(
+      at: index, with: resized != nil || note.extends(former) ? note : former)
   }
 
   /// A note that is listed by itself, and belongs to the highlight at its place if there is one.
   mutating func add(remark: Note, to book: Int) throws {
     try spend(remark.textSize.total + 200)
-    books[book].remarks.append(remark)
+    books[book].remarks.append((remark, books[book].quotes.notes.count))
   }
 
   /// Each warning is given once for a book.
@@ -73,8 +77,8 @@ struct Highlights: RecordReader {
   /// A remark may come before its highlight, so remarks and highlights are joined only now.
   mutating func survey(_ visit: (RecordPreview) throws -> Void) throws {
     for book in books.indices {
-      for remark in exchange(&books[book].remarks, with: []) {
-        guard let index = books[book].quotes.quote(under: remark) else {
+      for (remark, earlier) in exchange(&books[book].remarks, with: []) {
+        guard let index = books[book].quotes.quote(under: remark, madeAfter: earlier) else {
           try add(remark, to: book)
           continue
         }
@@ -89,7 +93,9 @@ struct Highlights: RecordReader {
   func forEachRecord(_ body: (ImportRecord) throws -> Void) throws {
     for (var record, quotes, _) in books {
       record.notes = quotes.notes
-      if record.notes.isEmpty, record.rejection == nil {
+      if record.notes.isEmpty, record.rejection == nil, record.book.rating == nil,
+        record.book.review == nil
+      {
         record.rejection = (["\(record.book.label) has no highlights."] + record.warnings).joined(
           separator: " ")
       }

@@ -31,27 +31,24 @@ enum KOReader {
   }
 
   /// A damaged sidecar does not keep the other sidecars from being read.
-  static func read(sidecars paths: [String], in folder: String, activity: Activity) throws
-    -> Highlights
-  {
-    var highlights = Highlights(.koreader, fileName: folder)
+  static func read(sidecars paths: [String], in sample: FileSample) throws -> Highlights {
+    var highlights = Highlights(.koreader, fileName: sample.path)
     for path in paths {
       let sidecar: JSON
       do {
-        _ = try Files.head(of: path, count: 1)
-        sidecar = try LuaReader.read(checked(TextFile(path: path, name: path, activity: activity)))
+        sidecar = try table(at: path, sample: sample)
       } catch let failure as Failure where failure.kind == .badFile {
         try highlights.reject(failure.message)
         continue
       }
-      try add(sidecar: sidecar, at: path, to: &highlights)
+      try add(sidecar: sidecar, at: path, to: &highlights, sample: sample)
     }
     return highlights
   }
 
-  static func read(sidecar file: TextFile) throws -> Highlights {
+  static func read(sidecar file: TextFile, sample: FileSample) throws -> Highlights {
     var highlights = Highlights(.koreader, fileName: file.name)
-    try add(sidecar: LuaReader.read(checked(file)), at: file.name, to: &highlights)
+    try add(sidecar: LuaReader.read(checked(file)), at: file.name, to: &highlights, sample: sample)
     return highlights
   }
 
@@ -80,8 +77,30 @@ enum KOReader {
     return highlights
   }
 
-  private static func add(sidecar: JSON, at path: String, to highlights: inout Highlights) throws {
-    let book = try highlights.book(path) { describe(&$0, from: sidecar, at: path) }
+  private static func table(at path: String, sample: FileSample) throws -> JSON {
+    _ = try Files.head(of: path, count: 1)
+    return try LuaReader.read(
+      checked(
+        TextFile(path: path, name: path, encoding: sample.hints.encoding, activity: sample.activity)
+      ))
+  }
+
+  private static func add(
+    sidecar: JSON, at path: String, to highlights: inout Highlights, sample: FileSample
+  ) throws {
+    let book = try highlights.book(path) { record in
+      // What the reader has corrected of a book's details is in a file beside the sidecar.
+      let beside = Files.folder(of: path) + "/custom_metadata.lua"
+      var corrected = JSON.null
+      if Files.exists(beside), try sample.access.allows(beside) {
+        do { corrected = try table(at: beside, sample: sample)["custom_props"] } catch let failure
+          as Failure where failure.kind == .badFile
+        {
+          record.warnings.append(failure.message)
+        }
+      }
+      describe(&record, from: sidecar, corrected: corrected, at: path)
+    }
     func time(_ entry: JSON) -> Instant? {
       highlights.time(Timestamp(json: entry["datetime"]), in: book)
     }
@@ -104,8 +123,7 @@ enum KOReader {
       let passage = entry["notes"].string
       let remark = entry["text"].string
       let isMadeUp =
-        remark?.hasPrefix("Page ") == true
-        && remark?.hasSuffix(" @ \(entry["datetime"].string ?? "")") == true
+        remark.map { isLabel($0, of: passage ?? "", at: entry["datetime"].string ?? "") } ?? false
       let note = Note(
         entry["highlighted"] == true ? .quote : .bookmark, text: passage,
         comment: isMadeUp ? nil : remark,
@@ -119,19 +137,39 @@ enum KOReader {
     }
   }
 
-  private static func describe(_ record: inout ImportRecord, from sidecar: JSON, at path: String) {
+  /// `Page 12 passage @ time`, in any language: but for the passage, the time and the page, it has one word.
+  private static func isLabel(_ text: String, of passage: String, at time: String) -> Bool {
+    guard !time.isEmpty, strstr(text, time) != nil else { return false }
+    guard !passage.isEmpty, strstr(text, passage) != nil else {
+      return text.hasSuffix("@ " + time)
+        && text.pieces(between: " ").prefix(3).contains { Int($0) != nil }
+    }
+    let words = text.pieces(around: passage).flatMap { $0.pieces(around: time) }.flatMap {
+      $0.pieces(between: " @")
+    }
+    .filter { !$0.utf8.contains(where: \.isDigit) && !$0.utf8.allSatisfy("ivxlc".utf8.contains) }
+    return words.count <= 1 || words.joined().count <= 3
+  }
+
+  private static func describe(
+    _ record: inout ImportRecord, from sidecar: JSON, corrected: JSON, at path: String
+  ) {
+    func value(_ name: String) -> JSON {
+      corrected[name].isNull ? sidecar["doc_props"][name] : corrected[name]
+    }
     func property(_ name: String) -> String? {
-      sidecar["doc_props"][name].string?.nonBlank
+      value(name).string?.nonBlank
         ?? sidecar["stats"][name].string?.nonBlank.flatMap { $0 == "N/A" ? nil : $0 }
     }
     record.book.title =
       property("title") ?? (sidecar["doc_path"].string ?? Files.folder(of: path)).fileTitle
     record.addAuthors(in: property("authors"))
     record.book.language = property("language").flatMap(Vocabulary.language)
-    let series = sidecar["doc_props"]["series"].string?.nonBlank.map(WrittenSeries.init)
+    let series = value("series").string?.nonBlank.map(WrittenSeries.init)
     record.book.series = series?.name
     record.book.seriesIndex = series.flatMap {
-      sidecar["doc_props"]["series_index"].double ?? $0.index
+      value("series_index").double ?? value("series_index").string.flatMap(WrittenNumber.decimal)
+        ?? $0.index
     }
     record.book.isbn =
       property("identifiers")?.pieces(between: "\n").lazy.compactMap(ISBN.init(identifier:)).first
@@ -139,6 +177,10 @@ enum KOReader {
       "reading": .reading, "complete": .read, "abandoned": .abandoned,
     ]
     record.book.status = statuses[sidecar["summary"]["status"]]
+    record.book.rating = sidecar["summary"]["rating"].double.flatMap {
+      $0 > 0 && $0 <= 5 ? $0 : nil
+    }
+    record.book.review = sidecar["summary"]["note"].string?.nonBlank
   }
 
   private static func checked(_ file: TextFile) throws -> TextFile {
@@ -158,6 +200,7 @@ extension Note {
       set(printedPage: printed)
     }
     if page == nil, location == nil { location = entry["chapter"].string }
+    if page == nil { position = entry["pageno"].double ?? entry["page"].double }
   }
 }
 
@@ -186,7 +229,7 @@ extension FileFormat {
       sample.access.allows)
     guard !paths.isEmpty else { return nil }
     return {
-      .records(try KOReader.read(sidecars: paths, in: sample.path, activity: sample.activity))
+      .records(try KOReader.read(sidecars: paths, in: sample))
     }
   }
 
@@ -200,6 +243,6 @@ extension FileFormat {
   static let koreaderSidecar = text("KOReader's file on a book", [.koreader]) {
     sample, file, opening, _ in
     guard sample.named == .koreader || KOReader.recognizes(opening) else { return nil }
-    return { try KOReader.read(sidecar: file) }
+    return { try KOReader.read(sidecar: file, sample: sample) }
   }
 }

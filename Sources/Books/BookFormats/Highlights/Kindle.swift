@@ -5,13 +5,23 @@ import BookModel
 enum Kindle {
   private static let rule = "=========="
 
-  /// The line of details is translated, but its dash and the rule are not.
+  /// The line of details is translated, but its dash and the rule are not. Any one clipping may be odd.
   static func recognizes(_ opening: FileSample.Opening) -> Bool {
-    let lines = opening.lines.drop { $0 == rule }
-    guard let details = lines.dropFirst().first, details.singleSpaced.hasPrefix("- ") else {
-      return false
+    func details(in entry: some Sequence<String>) -> String? {
+      entry.dropFirst().first { _ in true }.flatMap { isDetails($0) ? $0 : nil }
     }
-    return lines.contains(rule) || KindleDetails(details).time != nil
+    if let first = details(in: opening.lines.drop { $0 == rule }),
+      opening.lines.contains(rule) || KindleDetails(first).time != nil
+    {
+      return true
+    }
+    return opening.outsideCells.filter { !$0.isEmpty }.split(separator: rule).dropFirst().contains {
+      details(in: $0)?.has("|") == true
+    }
+  }
+
+  private static func isDetails(_ line: String) -> Bool {
+    line.utf8.count < 1000 && line.first.map("-–—".contains) == true
   }
 
   static func read(_ file: TextFile) throws -> Highlights {
@@ -37,13 +47,13 @@ enum Kindle {
 
   private static func add(_ lines: ArraySlice<String>, to highlights: inout Highlights) throws {
     guard let heading = lines.first?.trimmed else { return }
-    guard let line = lines.dropFirst().first, line.hasPrefix("-"), line.utf8.count < 1000 else {
+    guard let line = lines.dropFirst().first, isDetails(line) else {
       return try highlights.reject("The clipping \"\(heading.excerpt)\" has no line of details.")
     }
     let book = try highlights.book(heading) { record in
-      let parts = heading.bracketedEnding
-      record.book.title = parts?.before ?? heading
-      record.addAuthors(in: parts.map { withoutNationality($0.inside) })
+      let readings = readings(of: heading)
+      record = readings.first ?? record
+      record.otherReadings = readings.dropFirst().map(\.book)
     }
     let details = KindleDetails(line)
     let text = lines.dropFirst(2).joined(separator: "\n").trimmed
@@ -59,6 +69,38 @@ enum Kindle {
     if let page = details.page { note.set(printedPage: page) }
     note.location = details.location ?? note.location
     try note.kind == .note ? highlights.add(remark: note, to: book) : highlights.add(note, to: book)
+  }
+
+  /// The books that a heading may name, the likeliest first. A sideloaded book's is its file's name, with a
+  /// number for a second copy, and its author in brackets if it has one.
+  private static func readings(of heading: String) -> [ImportRecord] {
+    func reading(_ title: String, by names: String?) -> ImportRecord {
+      var record = ImportRecord(Book(title: title))
+      record.addAuthors(in: names.map(withoutNationality))
+      return record
+    }
+    func withoutNumber(_ text: String, digits: ClosedRange<Int>) -> String {
+      text.bracketedEnding.flatMap {
+        digits.contains($0.inside.utf8.count) && Int($0.inside) != nil ? $0.before : nil
+      } ?? text
+    }
+    let whole = withoutNumber(heading, digits: 1...2)
+    let parts = whole.bracketedEnding.flatMap { Int($0.inside) == nil ? $0 : nil }
+    let title = withoutNumber(withoutNumber(parts?.before ?? whole, digits: 1...2), digits: 4...4)
+    let plain = reading(title, by: parts?.inside)
+    let halves = title.pieces(around: " - ")
+    var split: [ImportRecord] = []
+    if let first = halves.first, let last = halves.last, halves.count > 1, title.utf8.count < 1000 {
+      split = [(halves.dropLast(), last), (halves.dropFirst(), first)].map {
+        reading(withoutNumber($0.joined(separator: " - "), digits: 4...4), by: $1)
+      }
+    }
+    let repeatingAuthor = split.prefix(1).filter {
+      $0.book.authors.map(\.keyword) == plain.book.authors.map(\.keyword)
+    }
+    let literal = heading.bracketedEnding.map { reading($0.before, by: $0.inside) }
+    return repeatingAuthor + [plain] + split
+      + [literal, reading(whole, by: nil)].compactMap(\.self)
   }
 
   /// The Chinese shop writes `[美] 沃尔特·艾萨克森`.

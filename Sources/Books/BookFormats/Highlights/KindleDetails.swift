@@ -13,14 +13,15 @@ struct KindleDetails {
 
   var timestamp: Timestamp { hasDatePart ? Timestamp(parsed: time) : .missing }
 
-  private static let noteWords = words("note notiz nota notitie 笔记 メモ")
+  private static let noteWords = words("note notiz nota notitie заметка примечание 笔记 筆記 メモ")
   private static let bookmarkWords = words(
-    "bookmark lesezeichen marcador signet segnalibro bladwijzer 书签 ブックマーク")
+    "bookmark lesezeichen marcador signet segnalibro bladwijzer закладка 书签 書籤 ブックマーク")
   private static let locationWords = words(
-    "location loc position posicao posicion posizione emplacement locatie 位置")
-  private static let pageWords = words("page seite pagina")
+    "location loc position posicao posicion posizione emplacement locatie pos место месте позиция позиции 位置"
+  )
+  private static let pageWords = words("page seite pagina страниц")
   /// Words for "page" that follow the page number.
-  private static let pageSigns = words("页 ページ")
+  private static let pageSigns = words("页 頁 ページ")
 
   init(_ line: String) {
     var parts = line.pieces(between: "|")
@@ -75,7 +76,7 @@ struct KindleDetails {
       byte.isDigit ? 1 : byte.isLowercaseLetter ? 2 : byte >= 0x80 ? 3 : 0
     }
     var tokens = [String]()
-    var rest = Array(text.folded.utf8)[...]
+    var rest = Array(text.replacing("–", with: "-").replacing("—", with: "-").folded.utf8)[...]
     while let first = rest.first {
       let run = rest.prefix { kind($0) == kind(first) }
       if kind(first) != 0 { tokens.append(String(utf8: run)) }

@@ -50,7 +50,8 @@ enum Kobo {
       "Title Subtitle Attribution ISBN Publisher Language Series SeriesNumber ReadStatus",
       of: "content")
     let marks = try columns(
-      "VolumeID Text Annotation DateCreated Type Hidden ContentID", of: "Bookmark")
+      "VolumeID Text Annotation DateCreated Type Hidden ContentID ChapterProgress", of: "Bookmark")
+    let chapter = try columns("Title VolumeIndex ContentID", of: "content")
     var highlights = Highlights(.kobo, fileName: name)
     try db.forEach("SELECT \(marks) FROM Bookmark ORDER BY 4, rowid") { mark in
       try activity.checkCancellation()
@@ -66,13 +67,26 @@ enum Kobo {
       var note = Note(
         isBookmark ? .bookmark : .quote, text: mark.string(1), comment: mark.string(2),
         at: highlights.time(Timestamp(mark.string(3)), in: book))
-      // A Kobo has no page numbers. In the shop's books a chapter's row has `-1` after its id.
-      note.location = try db.first(
+      // A Kobo has no page numbers. A section's row numbers it, and a row with `-N` or a fragment after that
+      // id names its chapter.
+      let id = mark.string(6)
+      let section = id.hasPrefix("file:") ? id : id.halves(at: "#")?.before ?? id
+      let rows = try db.all(
         """
-        SELECT Title FROM content WHERE ContentID IN (\(mark.string(6)), \(mark.string(6) + "-1"))
-          AND ContentID != \(mark.string(0)) ORDER BY ContentID DESC
+        SELECT \(chapter) FROM content WHERE ContentID >= \(section) AND ContentID < \(section + ".")
+          AND ContentID != \(mark.string(0)) AND \(!section.isEmpty) ORDER BY 2, rowid LIMIT 100
         """
-      ) { $0.string(0) }
+      ) { (title: $0.string(0), index: $0.optionalDouble(1), id: $0.string(2)) }
+      let own = rows.first { $0.id == id } ?? rows.first { $0.id == section }
+      let named = rows.filter { row in
+        let ending = row.id.dropFirst(section.count)
+        return row.id != own?.id
+          && (ending.hasPrefix("#") || ending.hasPrefix("-") && Int(ending) != nil)
+      }
+      note.location = (named.first { $0.id.hasPrefix(id) } ?? named.first ?? own)?.title
+      note.position = (own?.index ?? named.first?.index).map {
+        $0 + min(max(mark.optionalDouble(7) ?? 0, 0), 0.999)
+      }
       try highlights.add(note, to: book)
     }
     return highlights

@@ -10,8 +10,6 @@ package struct QuoteIndex {
   package private(set) var notes: [Note] = []
   private var byText: [String: [Int]] = [:]
   private var byPlace: [Int: [Int]] = [:]
-  /// The last quote that ends at a place, or did before it was extended.
-  private var byEnd: [Int: Int] = [:]
 
   package init() {}
 
@@ -38,11 +36,23 @@ package struct QuoteIndex {
       ?? overlapping(note).last { notes[$0].extends(note) || note.extends(notes[$0]) }
   }
 
-  /// A remark's place is the end of its highlight, or within it.
-  func quote(under remark: Note) -> Int? {
+  func earlierSize(of note: Note) -> Int? {
+    overlapping(note).last { note.isResized(from: notes[$0]) }
+  }
+
+  /// A remark's place is the end of its highlight, or within it. Of several there, it is on the one that was made
+  /// with it, or else on the last of the `count` that were made before it.
+  func quote(under remark: Note, madeAfter count: Int) -> Int? {
     let around = overlapping(remark).filter { notes[$0].kind == .quote }
-    let ending = remark.place.flatMap { byEnd[$0.upperBound] }
-    return around.first { $0 == ending } ?? around.last
+    let ending = around.filter { notes[$0].place?.upperBound == remark.place?.upperBound }
+    func wasMadeWithIt(_ index: Int) -> Bool {
+      guard let one = notes[index].createdAt, let other = remark.createdAt else { return false }
+      return abs(one.unixSeconds - other.unixSeconds) <= 2
+    }
+    let fitting = ending.isEmpty ? around : ending
+    let together = fitting.filter(wasMadeWithIt)
+    let likeliest = together.isEmpty ? fitting : together
+    return likeliest.last { $0 < count } ?? likeliest.first
   }
 
   /// In the order that they were added.
@@ -53,9 +63,6 @@ package struct QuoteIndex {
 
   private mutating func register(_ index: Int) {
     byText[notes[index].passage, default: []].append(index)
-    if notes[index].kind == .quote, let place = notes[index].place {
-      byEnd[place.upperBound] = index
-    }
     for bucket in notes[index].buckets { byPlace[bucket, default: []].append(index) }
   }
 }
@@ -89,6 +96,17 @@ extension Note {
   package func extends(_ other: Note) -> Bool {
     guard kind == other.kind, text != nil, other.text != nil else { return false }
     return passage != other.passage && strstr(passage, other.passage) != nil
+  }
+
+  /// Whether it is the other with its ends moved. A word or two from the midst of a passage were marked by themselves.
+  func isResized(from other: Note) -> Bool {
+    guard kind == .quote, other.kind == .quote, case let (mine, theirs) = (passage, other.passage),
+      mine != theirs
+    else { return false }
+    if extends(other) || theirs.hasPrefix(mine) || theirs.hasSuffix(mine) { return true }
+    let (short, long) = mine.utf8.count < theirs.utf8.count ? (mine, theirs) : (theirs, mine)
+    let middle = String(short.dropFirst(short.count / 4).dropLast(short.count / 4))
+    return middle.utf8.count >= 10 && strstr(long, middle) != nil
   }
 
   /// Keeps both remarks, unless one holds the other.

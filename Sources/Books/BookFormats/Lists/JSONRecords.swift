@@ -57,8 +57,8 @@ struct JSONRecords: RecordReader {
           case .cslJSON: try CSLItem.record(from: json, conventions: conventions)
           default: ownRecord(from: json)
           }
-        if file.encoding == .utf8WithStrayBytes, json.text.hasStrayByte {
-          record.warnings.append(ImportRecord.strayByteWarning)
+        if file.hasStrayBytes, json.text.hasStrayByte {
+          record.warnings.append(file.strayByteWarning)
         }
         try body(record)
       }

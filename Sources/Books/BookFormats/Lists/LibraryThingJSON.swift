@@ -51,7 +51,6 @@ struct LibraryThingJSON {
     for member in json.members ?? [] where !Self.usedKeys.contains(member.key) {
       guard let text = member.value.texts.joined(separator: ", ").nonBlank else { continue }
       if !Self.redundantKeys.contains(member.key) { record.book.extra[member.key] = text }
-      record.leaveOut(member.key)
     }
     if case let series = json["series"].texts, series.count > 1 {
       record.book.extra["Series"] = series.joined(separator: "; ")

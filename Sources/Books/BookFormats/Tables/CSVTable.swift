@@ -1,70 +1,71 @@
 import Basics
 import BookModel
-import Database
 
-/// A CSV or TSV file: where its header is, and which of its rows are books.
+/// A CSV or TSV file, or one sheet of a workbook, and which of its rows are books.
 struct CSVTable: RecordReader {
-  /// A tab comes first so that a file of one column is not split at its commas.
-  private static let separators: [UInt8] = [.tab, .comma, .semicolon, UInt8(ascii: "|")]
-  private static let maxRowsAboveHeader = 50
-  private static let totalLabels: Set = ["total", "totals", "grandtotal", "summe", "gesamt"]
-
   private let file: TextFile
   private let separator: UInt8
-  let headerRow: Int
+  /// The rows before the first book's.
+  let headerRows: Int
   let header: [String]
   /// Up to the last column that has a name.
   private let width: Int
   private var reader: RowReader
+  private var fillers: FillerRows
   private var rowCount = 0
 
   var format: ImportFormat { reader.layout.format }
-
   var isOwnExport: Bool { reader.layout.isOwnExport }
 
-  /// The header is whichever early row, under whichever separator, names the most known columns.
-  /// Nil if none names a title or an ISBN.
-  init?(_ file: TextFile, format: ImportFormat?, conventions: Conventions) throws {
-    let head = try file.head()
-    var best: (separator: UInt8, row: Int, header: [String], reader: RowReader)?
-    for separator in Self.separators {
-      var rows = CSVReader(head, separator: separator)
-      for number in 0...Self.maxRowsAboveHeader {
-        guard let row = try rows.next() else { break }
-        guard row.fault == nil, row.cells.contains(where: Self.namesABook) else { continue }
-        let header = row.cells
-        let reader = RowReader(
-          .fitting(header, format: format), header: header, conventions: conventions)
-        let toBeat = best.map { ($0.reader.recognized, $0.header.count) } ?? (0, 0)
-        if reader.has(.title) || reader.has(.isbn), (reader.recognized, header.count) > toBeat {
-          best = (separator, number, header, reader)
-        }
-      }
-    }
-    guard let best else { return nil }
+  /// Nil if no column gives a title or an ISBN.
+  init?(
+    _ file: TextFile, format: ImportFormat?, map: ColumnMap = ColumnMap(), conventions: Conventions
+  ) throws {
+    guard
+      let found = try TableHeader.find(in: file, format: format, map: map, conventions: conventions)
+    else { return nil }
     self.file = file
-    (separator, headerRow, header, reader) = best
+    separator = found.separator
+    headerRows = found.rowCount
+    header = found.names
+    reader = found.reader
+    fillers = FillerRows(thisYear: conventions.thisYear)
     width = (header.lastIndex { $0.nonBlank != nil } ?? 0) + 1
   }
 
-  private static let bookKeywords = Set(
-    TableLayout.all.flatMap(\.columns).filter { $0.kind == .title || $0.kind == .isbn }
-      .flatMap(\.names).map(\.keyword))
+  var summary: FileSummary {
+    var summary = FileSummary()
+    summary.warnings = reader.inferredScales.map {
+      "\($0.column.excerpt): Its marks run to \(Int($0.best)), and are converted to five stars."
+    }
+    guard reader.layout.isSpreadsheet else { return summary }
+    summary.columns = reader.columns
+    if reader.lacksAuthors {
+      summary.warnings.insert(
+        "No column gives the author. \(Self.advice(naming: "authors", among: header))", at: 0)
+    }
+    return summary
+  }
 
-  private static func namesABook(_ cell: String) -> Bool {
-    // A quote shows a line of JSON, such as `"isbn": []`.
-    cell.utf8.count < 100 && !cell.has("\"")
-      && bookKeywords.contains((cell.bracketedEnding?.before ?? cell).keyword)
+  /// How to say which of `header` holds `field`.
+  static func advice(naming field: String, among header: [String]) -> String {
+    let names = header.compactMap(\.nonBlank)
+    let found =
+      names.isEmpty
+      ? "" : "The headers are \(names.prefix(30).map { "\"\($0.excerpt)\"" }.listed(with: "and")). "
+    return found
+      + "Name it by its header or its number: --column 'HEADER=\(field)', or the parameter columns."
   }
 
   mutating func survey(_ visit: (RecordPreview) throws -> Void) throws {
-    var reader = reader
-    var rowCount = 0
+    var (reader, fillers, rowCount) = (reader, fillers, 0)
     try forEachRow { row in
       rowCount += 1
+      fillers.observe(row)
       try visit(rejection(of: row) == nil ? reader.survey(row.cells) : RecordPreview())
     }
     self.reader = reader
+    self.fillers = fillers
     self.rowCount = rowCount
   }
 
@@ -75,11 +76,19 @@ struct CSVTable: RecordReader {
       if let reason = rejection(of: row) { return try body(ImportRecord(rejected: reason)) }
       var record = try reader.record(from: row.cells)
       if row.cells.count < width, separator != .tab { record.warnings.append(miscount(of: row)) }
-      if file.encoding == .utf8WithStrayBytes, row.cells.contains(where: \.hasStrayByte) {
-        record.warnings.append(ImportRecord.strayByteWarning)
+      if file.hasStrayBytes, row.cells.contains(where: \.hasStrayByte) {
+        record.warnings.append(file.strayByteWarning)
       }
-      if rowsLeft == 0, record.book.authors.isEmpty, record.book.citationKey == nil, isTotal(row) {
-        record.rejection = "It is a row of totals, not a book."
+      let book = record.book
+      if book.authors.allSatisfy({ $0.utf8.first?.isDigit == true }), book.isbn == nil,
+        book.citationKey == nil
+      {
+        // Where no book has an author, only its place tells a total from a book called "Sum".
+        if reader.hasAuthors || rowsLeft < 3, FillerRows.isTotal(row) {
+          record.rejection = "It is a row of totals, not a book."
+        } else if reader.hasAuthors, reader.layout.isSpreadsheet, fillers.isHeading(row) {
+          record.rejection = "\"\(row.cells.joined().trimmed.excerpt)\" is a heading, not a book."
+        }
       }
       try body(record)
     }
@@ -88,9 +97,14 @@ struct CSVTable: RecordReader {
   func forEachRow(_ body: (CSVReader.Row) throws -> Void) throws {
     var rows = CSVReader(file, separator: separator)
     rows.cellLimit = reader.layout.cellLimit
-    for _ in 0...headerRow { _ = try rows.next() }
-    while let row = try rows.next() {
-      guard !row.isBlank, row.cells != ["```"] else { continue }
+    for _ in 0..<headerRows { _ = try rows.next() }
+    var isAfterBlank = true
+    while var row = try rows.next() {
+      guard !row.isBlank, row.fault != nil || !FillerRows.isEmpty(row.cells) else {
+        isAfterBlank = true
+        continue
+      }
+      row.isAfterBlank = exchange(&isAfterBlank, with: false)
       try body(unwrapped(row) ?? row)
     }
   }
@@ -115,7 +129,7 @@ struct CSVTable: RecordReader {
     case .tooManyCells: return "It has more than \(CSVReader.maxCells) cells."
     case nil: break
     }
-    if row.cells == header { return "It repeats the header." }
+    if reader.repeatsHeader(row.cells) { return "It repeats the header." }
     if row.cells.dropFirst(header.count).contains(where: { !$0.trimmed.isEmpty }) {
       return miscount(of: row) + " Put quotes around text that holds the separator."
     }
@@ -129,16 +143,10 @@ struct CSVTable: RecordReader {
     return "It has \(count) \(count == 1 ? "cell" : "cells") where the header has \(width)."
   }
 
-  private func isTotal(_ row: CSVReader.Row) -> Bool {
-    let filled = row.cells.filter { !$0.isEmpty }
-    return filled.count > 1 && Self.totalLabels.contains(filled[0].keyword)
-  }
 }
 
 extension FileFormat {
-  static let table = text(
-    "plain text or a table", [.csv, .goodreads, .storygraph, .librarything, .calibre]
-  ) { sample, _, _, table in
+  static let table = text("plain text or a table", ImportFormat.tables) { sample, _, _, table in
     guard sample.named != .isbnList, let table else { return nil }
     return { table }
   }

@@ -50,15 +50,10 @@ extension Column {
   /// A year, with a sign or "BC" before the common era, or a date.
   static func firstPublished(_ names: String) -> Column {
     Column(names) { record, cell in
-      let words = cell.text.lowercased().replacing("−", with: "-").replacing(".", with: "").pieces(
-        between: " ")
-      let isBC = words.count == 2 && ["bc", "bce"].contains(words.last)
-      let number =
-        (words.count == 1 || isBC) && !cell.text.hasSuffix(".0")
-        ? words.first.flatMap { Int($0) } : WrittenNumber.whole(cell.text)
+      let number = WrittenNumber.yearBC(cell.text) ?? WrittenNumber.whole(cell.text)
       guard number != 0 else { return }
       guard
-        let year = number.flatMap({ (-9999...9999).contains($0) ? (isBC ? -abs($0) : $0) : nil })
+        let year = number.flatMap({ $0 <= 9999 ? $0 : nil })
           ?? PartialDate(freeText: cell.text)?.year
       else { return record.keep(cell, isNot: "a year") }
       record.set(\.firstPublished, to: year, from: cell)

@@ -11,7 +11,13 @@ struct Column: Sendable {
   let kind: Kind
   /// The likeliest name first. Of several such columns in one row, the first with a value is read
   /// and the others are kept in `extra`.
-  let names: [String]
+  private(set) var names: [String]
+  /// Of `names`.
+  private(set) var keywords: [String]
+  /// What `columns` calls it, if it is a column of a person's own table.
+  private(set) var field: String?
+  /// For names that may mean something else: whether the table shows that they mean this.
+  private(set) var condition: (@Sendable (Evidence) -> Bool)?
   let read: @Sendable (inout ImportRecord, Cell) throws -> Void
 
   /// `names` are separated by commas.
@@ -20,8 +26,35 @@ struct Column: Sendable {
     read: @escaping @Sendable (inout ImportRecord, Cell) throws -> Void
   ) {
     self.names = names.pieces(between: ",")
+    keywords = self.names.map(\.keyword)
     self.kind = kind
     self.read = read
+  }
+
+  /// What can settle a doubtful header.
+  struct Evidence {
+    /// The column's first cells that hold anything.
+    let cells: [String]
+    /// The fields of the columns that have been found so far.
+    let fields: Set<String>
+
+    func mostly(_ test: (String) -> Bool) -> Bool { cells.count(where: test) * 3 > cells.count * 2 }
+  }
+
+  /// The same, which also goes by that field's headers in other languages.
+  func holding(_ field: String) -> Column {
+    var column = self
+    column.field = field
+    column.names += Headers.translations[field] ?? []
+    column.keywords = column.names.map(\.keyword)
+    return column
+  }
+
+  func holding(_ field: String, if condition: @escaping @Sendable (Evidence) -> Bool) -> Column {
+    var column = self
+    column.field = field
+    column.condition = condition
+    return column
   }
 
   typealias Field<Value> = FieldPath<Book, Value>
@@ -94,7 +127,14 @@ struct Column: Sendable {
     }
   }
 
-  static func published(_ names: String) -> Column { date(\.published, names) }
+  /// No edition is older than the common era, so a year BC is the work's.
+  static func published(_ names: String) -> Column {
+    let date = date(\.published, names)
+    return Column(names, kind: .date) { record, cell in
+      guard let year = WrittenNumber.yearBC(cell.text) else { return try date.read(&record, cell) }
+      record.set(\.firstPublished, to: year, from: cell)
+    }
+  }
 
   static func date(_ field: Field<PartialDate?>, _ names: String) -> Column {
     Column(names, kind: .date) { record, cell in
@@ -141,14 +181,13 @@ struct Column: Sendable {
   /// Other programs write 0 for a book that is not rated.
   static func rating(_ names: String, keepsZero: Bool = false) -> Column {
     Column(names, kind: .rating) { record, cell in
-      guard let rating = WrittenNumber.rating(cell.text), (0...5).contains(rating) else {
-        return record.keep(cell, isNot: "a rating from 0 to 5")
+      let best = cell.conventions.bestRating
+      let mark =
+        best == 5 ? nil : WrittenNumber.decimal(cell.text).map { ($0 * 500 / best).rounded() / 100 }
+      guard let rating = mark ?? WrittenNumber.rating(cell.text), (0...5).contains(rating) else {
+        return record.keep(cell, isNot: "a rating from 0 to \(Int(best))")
       }
-      guard rating > 0 || keepsZero else { return }
-      guard !cell.conventions.ratesOnAnotherScale || cell.text.has("/") else {
-        return record.keep(cell, because: "this column's ratings are not out of 5.")
-      }
-      record.set(\.rating, to: rating, from: cell)
+      if rating > 0 || keepsZero { record.set(\.rating, to: rating, from: cell) }
     }
   }
 

@@ -10,7 +10,8 @@ package struct Conventions {
   var statedNameOrder: NameOrder?
   private var names = (seen: 0, familyFirst: 0, givenFirst: 0)
   private var ordersSeen = (dayFirst: false, monthFirst: false)
-  private var ratings = (inRange: 0, aboveFive: 0)
+  /// The best mark in the cell's column.
+  var bestRating = 5.0
 
   package init(thisYear: Int, statedOrder: DateOrder?) {
     self.thisYear = thisYear
@@ -22,10 +23,6 @@ package struct Conventions {
     guard ordersSeen.dayFirst != ordersSeen.monthFirst else { return nil }
     return ordersSeen.dayFirst ? .dayFirst : .monthFirst
   }
-
-  /// One rating above five is a typing mistake. Many such ratings show a scale of 10 or 100, on
-  /// which the ratings below five are no stars either.
-  var ratesOnAnotherScale: Bool { ratings.aboveFive > 1 && ratings.aboveFive > ratings.inRange / 2 }
 
   /// A person's own table may have a few inverted names among the others, so only a majority of
   /// inverted names says anything.
@@ -53,8 +50,4 @@ package struct Conventions {
     if order == .dayFirst { ordersSeen.dayFirst = true } else { ordersSeen.monthFirst = true }
   }
 
-  mutating func observe(rating text: String) {
-    guard let rating = WrittenNumber.decimal(text), rating > 0 else { return }
-    if rating > 5 { ratings.aboveFive += 1 } else { ratings.inRange += 1 }
-  }
 }

@@ -3,71 +3,77 @@ import BookModel
 
 /// A layout matched to one header, once, so that reading a row looks up no names.
 struct RowReader {
-  private struct Place {
-    let index: Int
-    let name: String
-  }
-
-  private struct Slot {
-    let column: Column
-    let place: Place
-    /// Further places with another of the column's names, used where `place` has no value.
-    var fallbacks: [Place] = []
-  }
+  private static let authorFields: Set<String?> = [
+    "authors", "invertedAuthors", "firstName", "lastName",
+  ]
 
   let layout: TableLayout
   /// How many of the columns have a known meaning.
   let recognized: Int
+  let hasAuthors: Bool
   var conventions: Conventions
-  private let slots: [Slot]
+  private let header: [String]
+  private let slots: [ColumnSlot]
+  /// By the index of each column of ratings.
+  private var scales: [Int: RatingScale] = [:]
+  /// Nobody needs telling that these have no field.
+  private let programsOwnNames: Set<String>
 
-  init(_ layout: TableLayout, header: [String], conventions: Conventions) {
+  /// `sample` has the first rows, and `chosen` the fields that the user gave, by column.
+  init(
+    _ layout: TableLayout, header: [String], conventions: Conventions, sample: [[String]] = [],
+    chosen: [Int: String?] = [:]
+  ) {
     self.layout = layout
+    self.header = header
     self.conventions = conventions
     self.conventions.statedNameOrder = layout.nameOrder
-    var keywords: [String?] = header.map(\.keyword)
-    var slots = [Slot]()
-    var names = Set<String>()
-    func claim(_ index: Int, as name: String) -> Place {
-      keywords[index] = nil
-      return Place(index: index, name: names.insert(name).inserted ? name : "\(name) \(index + 1)")
-    }
-    func find(_ column: Column, among spellings: [String?]) -> (name: String, index: Int)? {
-      for name in column.names {
-        let keyword = name.keyword
-        let index = header.indices.first { spellings[$0] == keyword && keywords[$0] != nil }
-        if let index { return (name, index) }
-      }
-      return nil
-    }
-    // A bracketed remark is ignored, as in "Rating (1-5)". A remark with a 1 and a 0 may name a
-    // scale of 10 or 100, so that column is not taken for a known one.
-    let unremarked = header.map { name in
-      name.trimmed.bracketedEnding.flatMap {
-        $0.inside.has("0") && $0.inside.has("1") ? nil : $0.before.keyword
+    let finder = SlotFinder(layout, header: header, sample: sample, chosen: chosen)
+    slots = finder.slots
+    recognized = finder.recognized
+    hasAuthors =
+      !layout.isSpreadsheet || slots.contains { Self.authorFields.contains($0.column.field) }
+    programsOwnNames = Set(slots.filter(\.isProgramsOwn).map(\.place.name))
+    for slot in slots where slot.column.kind == .rating && !layout.isOwnExport {
+      for place in [slot.place] + slot.fallbacks {
+        scales[place.index] = RatingScale(header: header[place.index])
       }
     }
-    let ownColumns = layout.signatures == [[]] ? [] : layout.columns
-    for (position, column) in (ownColumns + TableLayout.spreadsheet.columns).enumerated() {
-      guard let (name, index) = find(column, among: keywords) ?? find(column, among: unremarked)
-      else { continue }
-      let place = claim(index, as: position < ownColumns.count ? name : header[index].trimmed)
-      slots.append(Slot(column: column, place: place))
-    }
-    recognized = slots.count
-    for position in slots.indices {
-      while let (_, index) = find(slots[position].column, among: keywords) {
-        slots[position].fallbacks.append(claim(index, as: header[index].trimmed))
-      }
-    }
-    for index in header.indices where keywords[index] != nil {
-      let place = claim(index, as: header[index].nonBlank ?? "Column \(index + 1)")
-      slots.append(Slot(column: .kept, place: place))
-    }
-    self.slots = slots
   }
 
-  func has(_ kind: Column.Kind) -> Bool { slots.contains { $0.column.kind == kind } }
+  var namesBooks: Bool { slots.contains { $0.column.kind == .title || $0.column.kind == .isbn } }
+
+  /// Whether a column that is not known may be the author's.
+  var lacksAuthors: Bool {
+    !hasAuthors && slots.contains { $0.column.kind == .title }
+      && slots.contains { $0.column.field == nil }
+  }
+
+  var columns: [FileSummary.Column] {
+    header.enumerated().map { index, name in
+      let slot = slots.first {
+        $0.place.index == index || $0.fallbacks.contains { $0.index == index }
+      }
+      return .init(number: index + 1, name: name.trimmed.excerpt, field: slot?.column.field)
+    }
+  }
+
+  var inferredScales: [(column: String, best: Double)] {
+    scales.sorted { $0.key < $1.key }.filter(\.value.isInferred).map {
+      (header[$0.key].trimmed, $0.value.best)
+    }
+  }
+
+  /// A header that is merged over two rows has its first cells again in the second.
+  func repeatsHeader(_ cells: [String]) -> Bool {
+    let known = slots.prefix(min(2, recognized))
+    return cells == header
+      || known.count == 2
+        && known.allSatisfy {
+          !header[$0.place.index].isEmpty
+            && cells.dropFirst($0.place.index).first == header[$0.place.index]
+        }
+  }
 
   mutating func survey(_ cells: [String]) throws -> RecordPreview {
     var preview = RecordPreview()
@@ -80,7 +86,10 @@ struct RowReader {
       switch slot.column.kind {
       case .title: hasTitle = text.nonBlank != nil
       case .date: conventions.observe(date: text)
-      case .rating: conventions.observe(rating: text)
+      case .rating:
+        for place in [slot.place] + slot.fallbacks {
+          if let mark = self.text(at: place.index, in: cells) { scales[place.index]?.observe(mark) }
+        }
       case .people: conventions.observe(names: text)
       case .citationKey: preview.citationKey = text
       case .isbn, .other: break
@@ -93,9 +102,9 @@ struct RowReader {
   func record(from cells: [String]) throws -> ImportRecord {
     var record = ImportRecord()
     for slot in slots {
-      let first = cell(at: slot.place, in: cells)
+      let first = cell(at: slot.place, of: slot, in: cells)
       if !slot.fallbacks.isEmpty {
-        let others = slot.fallbacks.compactMap { cell(at: $0, in: cells) }
+        let others = slot.fallbacks.compactMap { cell(at: $0, of: slot, in: cells) }
         try record.read(first, orElse: others, as: slot.column)
       } else if let first {
         try slot.column.read(&record, first)
@@ -106,13 +115,15 @@ struct RowReader {
     if !layout.isOwnExport { record.dropLateStarts() }
     try layout.finish(&record)
     if !layout.isOwnExport { record.book.followStatus(since: Book()) }
+    record.unusedColumns.removeAll(where: programsOwnNames.contains)
     return record
   }
 
-  private func cell(at place: Place, in cells: [String]) -> Cell? {
-    text(at: place.index, in: cells).map {
-      Cell(name: place.name, text: $0, conventions: conventions)
-    }
+  private func cell(at place: ColumnSlot.Place, of slot: ColumnSlot, in cells: [String]) -> Cell? {
+    guard let text = text(at: place.index, in: cells) else { return nil }
+    var conventions = conventions
+    if slot.column.kind == .rating { conventions.bestRating = scales[place.index]?.best ?? 5 }
+    return Cell(name: place.name, text: text, conventions: conventions)
   }
 
   private func text(at index: Int, in cells: [String]) -> String? {

@@ -6,7 +6,7 @@ struct TableLayout: Sendable {
   /// A header gets the first layout that fits it.
   static let all: [TableLayout] = [
     .almanac, .goodreads, .goodreadsTemplate, .storyGraph, .libraryThing, .calibre, .openreads,
-    .bookWyrm, .zotero, .libib, .bookBuddy, .bookCatalogue, .notion, .spreadsheet,
+    .bookWyrm, .zotero, .libib, .bookBuddy, .bookCatalogue, .spreadsheet,
   ]
 
   let format: ImportFormat
@@ -21,6 +21,8 @@ struct TableLayout: Sendable {
   var isOwnExport = false
   /// For what takes several columns to work out.
   var finish: @Sendable (inout ImportRecord) throws -> Void = { _ in }
+
+  var isSpreadsheet: Bool { signatures == [[]] }
 
   /// The first layout that fits, among the layouts of `format` if one is named. When none fits, the
   /// first candidate.

@@ -6,6 +6,8 @@ package struct CSVReader {
   package struct Row: Equatable {
     package var cells: [String] = []
     package var fault: Fault?
+    /// Set by a table, which passes over blank rows.
+    var isAfterBlank = false
 
     var isBlank: Bool { fault == nil && cells.allSatisfy { $0.utf8.allSatisfy(\.isWhiteSpace) } }
   }

@@ -44,7 +44,7 @@ package struct JSONSplitter {
 
   package mutating func value() throws -> Value {
     if let problem = try copyValue() { return .unusable(problem) }
-    let isSound = cursor.file.encoding != .utf8WithStrayBytes
+    let isSound = !cursor.file.hasStrayBytes
     let bytes = isSound ? buffer.bytes : Array(String(decoding: buffer.bytes, as: UTF8.self).utf8)
     do { return .parsed(try JSON(parsing: bytes)) } catch {
       return .unusable("It is not valid JSON: \(error) of the record.")

@@ -34,8 +34,17 @@ struct NamePart {
     {
       words.removeFirst(by + 1)
     }
-    if words.count > 2, Self.saysOthers(words.suffix(2).joined()) {
-      words.removeLast(2)
+    if let length = [2, 1].first(where: {
+      words.count > $0 && Self.saysOthers(words.suffix($0).joined())
+    }) {
+      words.removeLast(length)
+      isAbridged = true
+    }
+    // A library's "Tom H. 1897-1966."
+    if let last = words.last, Self.isLifeSpan(last),
+      let end = words.dropLast().lastIndex(where: { !Self.dateWords.contains($0) })
+    {
+      words.removeSubrange((end + 1)...)
       isAbridged = true
     }
     self.text = words.joined(separator: " ")
@@ -53,7 +62,14 @@ struct NamePart {
       let part = NamePart(piece)
       // In "Vale, M.D." the letters are all that there is of a given name.
       let isGivenName = parts.count == 1 && parts[0].words.count == 1 && piece.keyword == "md"
-      if parts.isEmpty || isGivenName || !parts[parts.count - 1].absorb(part) { parts.append(part) }
+      // In "Stone, Janet, RD" the name is whole before them.
+      if parts.count == 2, parts[0].words.count == 1, parts[1].suffix == nil,
+        PersonName.isCredential(piece)
+      {
+        parts[1].suffix = piece
+      } else if parts.isEmpty || isGivenName || !parts[parts.count - 1].absorb(part) {
+        parts.append(part)
+      }
     }
     return parts
   }
@@ -104,7 +120,10 @@ struct NamePart {
   }
 
   private mutating func absorb(_ next: NamePart) -> Bool {
-    if next.words.count == 1, Self.isSuffix(next.text) {
+    let isWhole = suffix != nil || isFullName && !Self.particles.contains(words[0].keyword)
+    if next.words.count == 1 && Self.isSuffix(next.text)
+      || isWhole && !next.words.isEmpty && next.words.allSatisfy(PersonName.isCredential)
+    {
       suffix = suffix.map { $0 + ", " + next.text } ?? next.text
       isOrganization = isOrganization || Self.companySuffixes.contains(next.text.keyword)
     } else {
@@ -139,8 +158,17 @@ struct NamePart {
       && text.unicodeScalars.allSatisfy { (0x3040...0xD7A3).contains($0.value) }
   }
 
-  private static func saysOthers(_ text: String) -> Bool {
-    text.utf8.count <= 10 && ["etal", "andothers"].contains(text.keyword)
+  static func saysOthers(_ text: String) -> Bool {
+    text.utf8.count <= 16 && (others.contains(text.keyword) || text == "u.a.")
+  }
+
+  private static let others = "etal etalii andothers yotros etautres ealtri идр ほか 他 等 외".keywordSet
+  private static let dateWords: Set = ["b.", "d.", "c.", "ca.", "fl.", "approximately", "active"]
+
+  /// `1897-1966.`, `1950-` or `1564?-1616`.
+  private static func isLifeSpan(_ word: String) -> Bool {
+    word.utf8.count(where: \.isDigit) >= 4 && word.contains { "-–".contains($0) }
+      && word.keyword.allSatisfy { $0.isNumber || $0 == "–" }
   }
 
   /// `K`, `K.`, `J.R.R.` or `J.-P.`

@@ -14,7 +14,7 @@ package enum WrittenDate: Equatable {
 
   /// Any time of day is dropped. A two-digit year is the latest that is not after `thisYear`.
   package init?(_ text: String, thisYear: Int) {
-    guard text.utf8.count <= 64, let parts = Parts(text) else { return nil }
+    guard text.utf8.count <= 64, !text.hasPrefix("-"), let parts = Parts(text) else { return nil }
     func year(_ number: Number) -> Int? {
       guard number.digits == 2 else { return number.digits == 4 ? number.value : nil }
       return thisYear - ((thisYear - number.value) % 100 + 100) % 100
@@ -127,23 +127,29 @@ package enum WrittenDate: Equatable {
 
   private static let fillers = Set(
     """
-    t st nd rd th er of at de del c 年 月 日 년 월 일 – ‐ mon tue tues wed thu thur thurs fri sat sun \
+    t st nd rd th er of at de del c г года r 年 月 日 년 월 일 – ‐ mon tue tues wed thu thur thurs fri sat sun \
     monday tuesday wednesday thursday friday saturday sunday
     """.pieces(between: " "))
 
-  /// In Spanish, French, German, Italian, Portuguese and Dutch.
+  /// In Spanish, French, German, Italian, Portuguese and Dutch; then Russian and Polish, also as in a date.
   private static let monthNames = [
-    "enero janvier januar gennaio janeiro januari",
-    "febrero fevrier februar febbraio fevereiro februari", "marzo mars marz marco maart mrt",
-    "abril avril aprile", "mayo mai maggio maio mei", "junio juin juni giugno junho",
-    "julio juillet juli luglio julho", "agosto aout augustus",
-    "septiembre septembre settembre setembro", "octubre octobre oktober ottobre outubro",
-    "noviembre novembre novembro", "diciembre decembre dezember dicembre dezembro",
-  ].map { $0.pieces(between: " ") }
+    "enero janvier januar gennaio janeiro januari январь января styczeń stycznia",
+    "febrero fevrier februar febbraio fevereiro februari февраль февраля luty lutego",
+    "marzo mars marz marco maart mrt март марта marzec marca",
+    "abril avril aprile апрель апреля kwiecień kwietnia",
+    "mayo mai maggio maio mei май мая maj maja",
+    "junio juin juni giugno junho июнь июня czerwiec czerwca",
+    "julio juillet juli luglio julho июль июля lipiec lipca",
+    "agosto aout augustus август августа sierpień sierpnia",
+    "septiembre septembre settembre setembro сентябрь сентября wrzesień września",
+    "octubre octobre oktober ottobre outubro октябрь октября październik października",
+    "noviembre novembre novembro ноябрь ноября listopad listopada",
+    "diciembre decembre dezember dicembre dezembro декабрь декабря grudzień grudnia",
+  ].map { $0.folded.pieces(between: " ") }
 
   static func month(named word: String) -> Int? {
     if let month = PartialDate.month(named: word) { return month }
     let fits = monthNames.indices.filter { monthNames[$0].contains { $0.hasPrefix(word) } }
-    return word.utf8.count >= 3 && fits.count == 1 ? fits[0] + 1 : nil
+    return word.count >= 3 && fits.count == 1 ? fits[0] + 1 : nil
   }
 }

@@ -14,6 +14,12 @@ struct WrittenPerson: Equatable {
   var remark: String?
   /// Whether the cell says more, such as a year of birth or "et al."
   var isAbridged = false
+
+  fileprivate var abridged: WrittenPerson {
+    var person = self
+    person.isAbridged = true
+    return person
+  }
 }
 
 /// People's names in a cell, where a comma may part two people or the halves of one name.
@@ -43,6 +49,17 @@ enum WrittenNames {
       let separators = text.has(";") || text.has("|") ? ";|\n" : ",\n"
       return text.pieces(between: separators).map { WrittenPerson(name: $0) }
     }
+    if case let plain = WrittenLink.removed(from: text), plain != text {
+      return unlinkedPeople(in: plain, order: order).map(\.abridged)
+    }
+    // A program that takes the last word for the family name writes "al., Tom Vale et".
+    guard text.hasPrefix("al., "), text.hasSuffix(" et") else {
+      return unlinkedPeople(in: text, order: order)
+    }
+    return unlinkedPeople(in: String(text.dropFirst(5).dropLast(3)), order: nil).map(\.abridged)
+  }
+
+  private static func unlinkedPeople(in text: String, order: NameOrder?) -> [WrittenPerson] {
     let entries = text.piecesOutsideBrackets(around: [";", "|", "\n", "；", "、"])
     let groups = entries.flatMap(splitAtSlashes).flatMap(splitAtConjunctions)
     let order = order ?? (showInversion(groups, areEntries: entries.count > 1) ? .familyFirst : nil)
@@ -50,6 +67,10 @@ enum WrittenNames {
     var firstWithoutRole = 0
     for parts in groups.flatMap({ divide($0, order: order) }) {
       let person = person(from: parts)
+      guard !NamePart.saysOthers(person.name) else {
+        if !people.isEmpty { people[people.count - 1].isAbridged = true }
+        continue
+      }
       if parts.contains(where: \.hasSharedRole) {
         for index in firstWithoutRole..<people.count { people[index].roles = person.roles }
       }
@@ -61,7 +82,15 @@ enum WrittenNames {
 
   /// A text that is known to name one person, family name first if it has a comma.
   static func person(_ text: String) -> WrittenPerson {
-    guard text.has(","), text.utf8.count <= longestList else { return WrittenPerson(name: text) }
+    guard text.utf8.count <= longestList, !isPlain(text) else { return WrittenPerson(name: text) }
+    if NamePart.saysOthers(text.pieces(between: ",").first ?? "") || text.hasPrefix("al., "),
+      let person = people(in: text.hasPrefix("al., ") ? text : text.halves(at: ",")?.after ?? "")
+        .first
+    {
+      return person.abridged
+    }
+    let text = WrittenLink.removed(from: text)
+    guard text.has(",") || NamePart(text).isAbridged else { return WrittenPerson(name: text) }
     return person(from: NamePart.all(in: text)[...])
   }
 
@@ -82,7 +111,7 @@ enum WrittenNames {
 
   /// Most cells hold one name and no mark. 0xE3 and 0xEF start the East Asian marks.
   private static func isPlain(_ text: String) -> Bool {
-    let marks = Array(",;|\n/([".utf8) + [0xE3, 0xEF]
+    let marks = Array(",;|\n/([@".utf8) + [0xE3, 0xEF]
     return !text.utf8.contains(where: marks.contains) && !mayHoldJoiningWord(text)
   }
 

@@ -44,6 +44,9 @@ struct DocumentReader: RecordReader {
       guard try access.allows(path) else {
         return records.append(ImportRecord(rejected: FileAccess.refusal(of: path)))
       }
+      if let reason = DocumentFolder.refusal(of: path), !isAlone {
+        return records.append(ImportRecord(rejected: "\(path.excerpt): \(reason)"))
+      }
       do {
         records.append(
           try record(

@@ -38,7 +38,12 @@ struct FileOutline {
 
   /// What names a record within its file. In a file of highlights, each highlight is a record.
   static func keys(of record: ImportRecord, _ keys: RecordKeys, in format: ImportFormat) -> [Key] {
-    if format.holdsHighlights { return record.notes.map { Key($0.noteHash) } }
+    if format.holdsHighlights {
+      let earlier = record.earlierSizes.values.joined()
+      let hasOpinion = record.book.rating != nil || record.book.review != nil
+      return (record.notes + earlier).map { Key($0.noteHash) }
+        + (hasOpinion ? [Key(keys.name)] : [])
+    }
     if let id = keys.id { return [Key(id)] }
     if format.isBibliography, let key = record.book.citationKey {
       return [Key(ValueHash(.citationKey, text: key))]

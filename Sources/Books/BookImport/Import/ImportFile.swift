@@ -17,6 +17,7 @@ package final class ImportFile: @unchecked Sendable {
   /// Of this library.
   private(set) var exports: [ExportLog.Entry] = []
   let recordCount: Int
+  private(set) var summary = FileSummary()
   /// Hashes of the citation keys in the file.
   private let citationKeys: Set<Int>
   private let loneISBNs: [ISBN]
@@ -33,14 +34,20 @@ package final class ImportFile: @unchecked Sendable {
     let path = (mayBeCalibre ? CalibreLibrary.database(in: path) : nil) ?? path
     try access.require(path, parameter: "path")
     try store.refuseOwnFile(path, parameter: "path")
+    var hints = options.hints
+    hints.remembered = try store.database.read(activity) {
+      try Library($0).all(RememberedColumns.self, key: RememberedColumns.key)
+    }
     let sample = try FileSample(
       path: path, name: path, named: options.format,
       conventions: Conventions(thisYear: now.day.year, statedOrder: options.dateOrder),
-      access: access, activity: activity)
+      hints: hints, access: access, activity: activity)
     let isFolder = Files.isFolder(path)
     switch try FileFormat.read(sample) {
     case .records(let reader):
       try self.init(reader, name: path, activity: activity)
+      summary = sample.summary
+      summary.add(self.reader.summary)
       if !isFolder { blankOutline.modified = Files.status(of: path)?.modificationStamp ?? 0 }
       exports = ExportLog(store: store).entries()
     case .documents(let paths):

@@ -10,6 +10,7 @@ package struct ImportOptions: Sendable {
   package var format: ImportFormat?
   /// Told from the file's other dates unless given.
   package var dateOrder: DateOrder?
+  package var hints = FileHints()
   package var isDryRun = false
   /// Whether the file wins where it and the library have different values.
   package var prefersFile = false

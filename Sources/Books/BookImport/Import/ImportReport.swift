@@ -6,11 +6,6 @@ import Library
 
 /// What became of every record of a file.
 package struct ImportReport: Sendable {
-  struct Problem: Sendable {
-    let row: Int
-    let message: String
-    let skipped: Bool
-  }
 
   struct ChangedBook: Sendable {
     enum Action: String, Sendable, CaseIterable { case added, updated }
@@ -25,6 +20,7 @@ package struct ImportReport: Sendable {
   private static let maxAddedBooks = 100
 
   let format: ImportFormat
+  let summary: FileSummary
   var added = 0
   var existing = 0
   var updated = 0
@@ -34,10 +30,10 @@ package struct ImportReport: Sendable {
   private(set) var unusedColumns: [String] = []
   private var unusedColumnSet: Set<String> = []
   private(set) var skipped = 0
-  private var skips: [Problem] = []
-  private var warnings: [Problem] = []
+  private var skips = ProblemList()
+  private var warnings = ProblemList()
   /// A bibliography's thousands of articles must not crowd out what went wrong with its books.
-  private var otherTypeSkips: [Problem] = []
+  private var otherTypeSkips = ProblemList()
   private var skippedTypes: [String: Int] = [:]
 
   private(set) var conflicts: [RecordConflict] = []
@@ -47,13 +43,20 @@ package struct ImportReport: Sendable {
   /// Of each book that was added or updated, its place in `updatedBooks` if it is there.
   private var places: [Int: Int?] = [:]
 
-  package init(format: ImportFormat) { self.format = format }
+  package init(format: ImportFormat, summary: FileSummary = FileSummary()) {
+    self.format = format
+    self.summary = summary
+  }
 
   var rows: Int { added + existing + skipped }
-  var problems: [Problem] {
-    let listed = ([skips, warnings].flatMap { $0.sorted { $0.row < $1.row } } + otherTypeSkips)
-      .prefix(Self.maxProblems)
-    return listed.filter(\.skipped).sorted { $0.row < $1.row } + listed.filter { !$0.skipped }
+  var problems: [ProblemList.Problem] {
+    let general = summary.warnings.prefix(100).map {
+      ProblemList.Problem(row: 0, message: $0, skipped: false, rows: [])
+    }
+    let listed = (skips.all + warnings.all + otherTypeSkips.all).prefix(
+      Self.maxProblems - general.count)
+    return general + listed.filter(\.skipped).sorted { $0.row < $1.row }
+      + listed.filter { !$0.skipped }
   }
 
   mutating func note(_ found: [RecordConflict]) {
@@ -99,28 +102,34 @@ package struct ImportReport: Sendable {
 
   mutating func skip(row: Int, _ message: String, otherType: String? = nil) {
     skipped += 1
-    let problem = Problem(row: row, message: message, skipped: true)
+    // Each file in a folder is named, since a row's number would not tell which is meant.
     guard let otherType else {
-      if skips.count < Self.maxProblems { skips.append(problem) }
-      return
+      return skips.add(message, row: row, skipped: true, mayGroup: format != .documents)
     }
-    if otherTypeSkips.count < Self.maxProblems { otherTypeSkips.append(problem) }
+    otherTypeSkips.add(message, row: row, skipped: true, mayGroup: true)
     let isListed = skippedTypes.count < 100 || skippedTypes[otherType] != nil
     skippedTypes[isListed ? otherType : "other", default: 0] += 1
   }
 
   mutating func warn(row: Int, _ message: String) {
-    guard warnings.count < Self.maxProblems else { return }
-    warnings.append(Problem(row: row, message: message, skipped: false))
+    warnings.add(message, row: row, skipped: false, mayGroup: format != .documents)
   }
 }
 
 extension ImportReport {
   package static var fields: [Field<ImportReport>] {
-    let problem = Schema<ImportReport.Problem>.object([
-      Field("row", .integer, "The record, from 1. Headers and empty rows do not count.") { $0.row },
+    let problem = Schema<ProblemList.Problem>.object([
+      Field(
+        "row", .integer,
+        "The record, from 1, or 0 for the whole file. Headers and empty rows do not count."
+      ) { $0.row },
       Field("message", .string, "What is wrong with it.") { $0.message },
       Field("skipped", .boolean, "False when the record was imported all the same.") { $0.skipped },
+      Field(
+        "count", .integer,
+        "The records that it stands for. Past five of a kind, the rest are one problem."
+      ) { $0.count },
+      Field("rows", .array(.integer), "The first 1,000 of those.") { $0.rows },
     ]).named("ImportProblem", "A record that was skipped, or a warning about one that was not.")
     let book = Schema<ChangedBook>.object([
       Field("id", .id, "In a dry run, the one that it would have.") { $0.id },
@@ -130,13 +139,24 @@ extension ImportReport {
         $0.fields
       },
     ]).named("ImportedBook", "A book that an import added or updated.")
+    let column = Schema<FileSummary.Column>.object([
+      Field("sheet", Schema.string.nullable, "Its sheet, in a workbook.") { $0.sheet },
+      Field("number", .integer, "From 1.") { $0.number },
+      Field("name", .string, "Its header, if it has one.") { $0.name },
+      Field("field", Schema.string.nullable, "What it was read as; null for nothing known.") {
+        $0.field
+      },
+    ]).named("ImportedColumn", "A column of a person's own table.")
     return [
       Field("format", .choice, "The format that was read.") { $0.format },
       Field("rows", .integer, "The records: `added` + `existing` + `skipped`.") { $0.rows },
       Field("added", .integer, "The books that are new.") { $0.added },
       Field("existing", .integer, "The records whose book was there already.") { $0.existing },
       Field("skipped", .integer, "The records that could not be imported.") { $0.skipped },
-      Field("problems", .array(problem), "The first 1,000, skipped records before warnings.") {
+      Field(
+        "problems", .array(problem),
+        "The first 1,000: of the whole file, then skipped records, then warnings."
+      ) {
         $0.problems
       },
       Field("updated", .integer, "Those of `existing` that changed their book.") { $0.updated },
@@ -147,7 +167,10 @@ extension ImportReport {
       Field(
         "possibleDuplicates", .integer, "The groups in `findDuplicates` that hold an added book."
       ) { $0.possibleDuplicates },
-      Field("unusedColumns", .array(.string), "The filled columns that are no field of a book.") {
+      Field(
+        "unusedColumns", .array(.string),
+        "The filled columns that are no field of a book, but for a known program's own."
+      ) {
         $0.unusedColumns
       },
       Field(
@@ -164,6 +187,15 @@ extension ImportReport {
         "The first 1,000 that were updated, then the first 100 that were added."
       ) { $0.updatedBooks + $0.addedBooks },
       Field("booksTotal", .integer, "How many were added or updated.") { $0.places.count },
+      Field("encoding", Schema.string.nullable, "What a text file was read as.") {
+        $0.summary.encoding
+      },
+      Field("columns", .array(column), "How a person's own table was read; the first 1,000.") {
+        Array($0.summary.columns.prefix(maxProblems))
+      },
+      Field("skippedSheets", .array(.string), "A workbook's sheets that were left out.") {
+        $0.summary.skippedSheets.map(\.excerpt)
+      },
     ]
   }
 }

@@ -38,7 +38,8 @@ package struct Importer {
       matcher: RecordMatcher(
         file: file, library: editor.library, options: options, lineage: lineage,
         hasRemovedBooks: try editor.library.hasRemovedBooks()),
-      report: ImportReport(format: file.reader.format), hasRenames: try editor.library.hasRenames(),
+      report: ImportReport(format: file.reader.format, summary: file.summary),
+      hasRenames: try editor.library.hasRenames(),
       lastFormat1ID: try editor.library.lastFormat1BookID())
     editor.journal.isByHand = false
 
@@ -49,6 +50,7 @@ package struct Importer {
       }
       try importer.finishRepeatedBooks()
       try importer.matcher.lineage.save(with: editor, hasBaselines: importer.hasBaselines)
+      if let columns = file.summary.columnsToRemember { try editor.insert(columns) }
       importer.report.notesAdded = editor.addedNoteCount
       guard importer.report.added > 0 else { return }
       importer.report.possibleDuplicates =
@@ -119,9 +121,13 @@ package struct Importer {
     let known = try matcher.baselines(like: print)
     var given = try renamed(book)
     let id: Int
-    switch try owner.map({ .book(id: $0) })
+    var match =
+      try owner.map { .book(id: $0) }
       ?? matcher.match(record, as: given, print, known: known, isLastPass: isLastPass)
-    {
+    if case .new = match, let id = try matcher.savedBook(amongOtherReadingsOf: record) {
+      match = .book(id: id)
+    }
+    switch match {
     case .undecided:
       undecidedRows.insert(row)
       matcher.undecidedNames[print.keys.name, default: 0] += 1

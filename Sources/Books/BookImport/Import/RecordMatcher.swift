@@ -117,6 +117,19 @@ struct RecordMatcher {
     )
   }
 
+  func savedBook(amongOtherReadingsOf record: ImportRecord) throws -> Int? {
+    for book in record.otherReadings {
+      guard case let other = PreparedRecord(ImportRecord(book), row: 0),
+        let (given, print) = other.accepted
+      else { continue }
+      if case .book(let id) = try match(other.record, as: given, print, known: [], isLastPass: true)
+      {
+        return id
+      }
+    }
+    return nil
+  }
+
   /// Within one bibliography a key names its entry, even after the title or the author is corrected.
   private func formerEntry(like given: Book, _ record: ImportRecord, _ print: Fingerprint) throws
     -> Int?

@@ -43,7 +43,7 @@ extension BookUpdate {
     }
   }
 
-  /// Of a highlight that has been extended, the longer version stays.
+  /// Of two versions of a highlight the longer stays, unless the file shows that it was resized since.
   mutating func mergeHighlights() throws {
     importedNotes = baseline.map(MergeBase.init)
     var index = QuoteIndex()
@@ -54,9 +54,13 @@ extension BookUpdate {
     var gone = index.notes.indices.filter {
       imported.contains(index.notes[$0].noteHash) && !incoming.contains(index.notes[$0].noteHash)
     }.suffix(100)
-    for note in record.notes where !note.contentHashes.allSatisfy(saved.offered.contains) {
+    for (place, note) in record.notes.enumerated()
+    where !note.contentHashes.allSatisfy(saved.offered.contains) {
+      let resized = record.earlierSizes[place]?.reversed().lazy.compactMap { [index] earlier in
+        index.twin(of: earlier).flatMap { index.notes[$0].noteHash == earlier.noteHash ? $0 : nil }
+      }.first
       let twin =
-        index.twin(of: note)
+        index.twin(of: note) ?? resized
         ?? gone.first { note.overlaps(index.notes[$0]) == nil && note.extends(index.notes[$0]) }
       guard let twin else {
         if !saved.offered.contains(note.noteHash) {
@@ -74,7 +78,7 @@ extension BookUpdate {
       gone.removeAll { $0 == twin }
       try mergeRemark(of: note, into: index.notes[twin])
       let quote = try editor.updateNote(id: index.notes[twin].id) { quote in
-        guard note.extends(quote) else { return }
+        guard note.extends(quote) || twin == resized else { return }
         quote.text = note.text
         quote.page = note.page ?? quote.page
         quote.location = note.location ?? quote.location
@@ -98,6 +102,8 @@ extension BookUpdate {
   /// For a note that has the same words as `twin`, or nearly.
   private mutating func mergeRemark(of note: Note, into twin: Note) throws {
     guard let hash = note.commentHash, prefersFile || !saved.offered.contains(hash) else { return }
+    // The same words may have come as a note of their own.
+    guard !saved.offered.contains(Note(text: note.comment).noteHash) else { return }
     var incoming = twin
     incoming.comment = note.comment
     var asGiven = note

@@ -49,6 +49,9 @@ struct BookUpdate {
   /// `incoming` is the record's book with the user's renames applied.
   mutating func apply(_ incoming: Book) throws {
     if format.holdsHighlights {
+      var opinion = Book()
+      (opinion.rating, opinion.review) = (incoming.rating, incoming.review)
+      if opinion != Book() { try mergeFields(of: opinion) }
       try mergeHighlights()
     } else {
       try mergeFields(of: incoming)

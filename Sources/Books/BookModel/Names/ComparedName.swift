@@ -2,6 +2,10 @@
 package struct ComparedName {
   /// The last word, which every way of writing the name agrees on.
   package let family: String
+  /// The last of its words in the alphabet, which is the same whichever of them come first. Nil if that is `family`.
+  package var otherKey: String? {
+    mayBeReordered ? given.max().flatMap { $0 > family ? $0 : nil } : nil
+  }
   private let given: [String]
   private let suffix: [UInt8]
 
@@ -15,8 +19,10 @@ package struct ComparedName {
 
   /// "J. Tolkien" and "John Ronald Tolkien" are similar; "Ann Moss" and "Alan Moss" differ.
   func agreement(with other: ComparedName) -> Agreement {
-    guard family == other.family, suffix == other.suffix || suffix.isEmpty || other.suffix.isEmpty
-    else { return .different }
+    guard suffix == other.suffix || suffix.isEmpty || other.suffix.isEmpty else {
+      return .different
+    }
+    guard family == other.family else { return isRotation(of: other) ? .same : .different }
     if given == other.given { return suffix == other.suffix ? .same : .similar }
     let isCompatible = zip(given, other.given).allSatisfy { one, other in
       one == other || one.count == 1 && other.hasPrefix(one)
@@ -28,6 +34,17 @@ package struct ComparedName {
     }
     return isCompatible || endsAlike || given.joined() == other.given.joined()
       ? .similar : .different
+  }
+
+  private var mayBeReordered: Bool {
+    (1...3).contains(given.count) && given.allSatisfy { $0.utf8.count > 1 }
+  }
+
+  /// "Murakami Haruki" is "Haruki Murakami", with the family name first and no comma.
+  private func isRotation(of other: ComparedName) -> Bool {
+    guard mayBeReordered, given.count == other.given.count else { return false }
+    let (mine, theirs) = (given + [family], other.given + [other.family])
+    return (1..<mine.count).contains { mine[$0...] + mine[..<$0] == theirs[...] }
   }
 }
 

@@ -18,6 +18,16 @@ package struct PersonName: Sendable, Equatable {
     "dos", "du", "el", "ibn", "la", "las", "le", "los", "st", "ten", "ter", "van", "von", "zu",
   ]
   private static let suffixes: Set = ["jr", "sr", "ii", "iii", "iv", "phd", "md"]
+  private static let credentials = """
+    phd md dphil edd psyd scd dsc thd dmin jd llm mba mph msw lcsw lmft lpc ma ms msc med mfa mdiv ba bs bsc rd rdn ldn cdn cns \
+    cde rn np dnp dds dmd dvm do nd dc dpt pharmd cpa cfa cfp pmp pe cscs facp facs faap frcp frcs frs obe cbe mbe sj op osb qc kc
+    """.keywordSet
+
+  /// A degree or an honour, such as `PhD` or `R.D.`, which "Ma" and "Do" are not.
+  package static func isCredential(_ word: String) -> Bool {
+    word.utf8.count <= 9 && word.utf8.count(where: \.isUppercaseLetter) > 1
+      && credentials.contains(word.keyword)
+  }
   private static let organizationWords: Set = [
     "&", "academy", "agency", "and", "association", "board", "bureau", "center", "centre", "co",
     "college", "commission", "committee", "community", "company", "consortium", "contributors",
@@ -50,6 +60,25 @@ package struct PersonName: Sendable, Equatable {
     }
     guard !isOrganization, !parts.isEmpty else { return }
 
+    // After a whole name these are letters of its owner's, and after a family name they are initials.
+    var letters: [String] = []
+    while parts.count > 2
+      || parts.count == 2 && parts[0].count > 1 && !Self.particles.contains(key(parts[0][0])),
+      let last = parts.last, last.allSatisfy(Self.isCredential)
+    {
+      letters = parts.removeLast() + letters
+    }
+    defer {
+      if !letters.isEmpty {
+        suffix = ([suffix] + letters).filter { !$0.isEmpty }.joined(separator: ", ")
+      }
+    }
+    if let last = parts.last, last.count + parts.count > 3, last.suffix(2).map(key) == ["et", "al"]
+    {
+      letters.append(last.suffix(2).joined(separator: " "))
+      parts[parts.count - 1].removeLast(2)
+      parts.removeAll(where: \.isEmpty)
+    }
     for index in parts.indices.reversed() where index > 0 || parts[index].count > 2 {
       guard let last = parts[index].last, Self.suffixes.contains(key(last)) else { continue }
       suffix = parts[index].removeLast()

@@ -11,6 +11,7 @@ package struct Note: Sendable, Equatable {
   package var file: UID?
   package var location: String?
   package var comment: String?
+  package var position: Double?
 
   // Saving a note fills in whichever of these it lacks.
   package var id = 0
@@ -50,6 +51,9 @@ package struct Note: Sendable, Equatable {
     .init(
       "comment", \.comment, .prose, "The reader's remark on a quote.", search: .other, merge: .text),
     .init("file", \.file, .reference, "The uid of the book's file that `filePage` is in."),
+    .init(
+      "position", \.position, .number,
+      "Orders the notes that have no page: any number that grows through the book."),
   ]
 
   package static let editableFields = declarations.json(.personal)

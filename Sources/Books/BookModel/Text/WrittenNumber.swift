@@ -25,6 +25,28 @@ package enum WrittenNumber {
     return decimal(text).flatMap { $0 >= 0 ? Int(exactly: $0) : nil }
   }
 
+  /// A negative year, from `-700`, `-0044-03-15`, `c. 380 BCE`, `44 v. Chr.` or `前221年`. Of a span, its start.
+  package static func yearBC(_ text: String) -> Int? {
+    guard text.utf8.count <= 40, text.utf8.contains(where: { !$0.isDigit }) else { return nil }
+    let text = text.replacing("−", with: "-").replacing("–", with: "-").folded.trimmed
+    let words = String(utf8: text.keyword.utf8.filter { !$0.isDigit })
+    let before = String(utf8: text.utf8.prefix { !$0.isDigit })
+    let isSigned = before.hasSuffix("-") && ["", "c", "ca"].contains(before.keyword)
+    guard
+      isSigned || erasBC.contains(words)
+        || erasBC.contains(String(words.trimmingPrefix(before.keyword)))
+        || erasBC.contains(before.keyword),
+      let year = text.utf8.split(whereSeparator: { !$0.isDigit }).first.flatMap({
+        Int(String(utf8: $0))
+      }), (1...9999).contains(year)
+    else { return nil }
+    return -year
+  }
+
+  private static let erasBC =
+    "bc bce bcbc a.C. a.d.C. a.e.c. av.J.-C. avant-J.-C. v.Chr. v.u.Z. f.Kr. p.n.e. до-н.э. г.до-н.э. 前 紀元前 公元前 기원전"
+    .keywordSet
+
   /// Small numbers by their English word or Roman numeral, in lower case.
   static let spelled = Dictionary(
     [
@@ -52,8 +74,10 @@ package enum WrittenNumber {
   /// Stars out of five, from `4.5`, `4 stars`, `8/10` or `★★★★½`. It may be out of range.
   package static func rating(_ text: String) -> Double? {
     if let rating = decimal(text) { return rating }
-    if let (score, scale) = text.halves(at: "/") {
-      guard let score = decimal(score), let scale = decimal(scale), [5, 10, 100].contains(scale)
+    if text.hasSuffix("%") { return decimal(String(text.dropLast())).map { $0 / 20 } }
+    if let (score, scale) = text.replacing(" out of ", with: "/").halves(at: "/") {
+      guard let score = decimal(score), let scale = decimal(scale),
+        [5, 10, 20, 100].contains(scale)
       else { return nil }
       return score * 5 / scale
     }

@@ -37,6 +37,7 @@ package struct PartialDate: Sendable, Hashable {
   /// Reads a cataloguer's date, such as `March 2009`, `Jun 11, 2002` or `c1994`, keeping only the
   /// parts that are certain: `03/04/2002` is just 2002.
   package init?(freeText text: String) {
+    guard WrittenNumber.yearBC(text) == nil else { return nil }
     let text = text.folded.trimmed
     if let exact = Self(iso8601: String(text.prefix(10))) {
       self = exact

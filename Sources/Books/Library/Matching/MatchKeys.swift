@@ -35,7 +35,10 @@ package struct MatchKeys: Sendable {
     if withOwnNumbers, let isbn = book.isbn { values.append(.init(isbn)) }
     hashes = values.map(Self.hash)
     if !book.title.isEmpty {
-      let families = profile.authors.isEmpty ? [""] : profile.authors.prefix(3).map(\.family)
+      let families =
+        profile.authors.isEmpty
+        ? [""]
+        : profile.authors.prefix(3).map(\.family) + profile.authors.prefix(1).compactMap(\.otherKey)
       for volume in [profile.number, profile.title.volume] {
         hashes += families.map { StableHash(profile.title.main, volume ?? "", $0).value }
       }

@@ -30,10 +30,14 @@ package struct NoteFilter: Sendable {
 }
 
 extension Library {
-  /// By book, then page, with notes that have no page last.
+  /// By book, and then in the book's order: by page, or else by any other place. The index `note_order` has the same terms.
   package func noteIDs(_ filter: NoteFilter, window: Window) throws -> Page<Int> {
     if let bookID = filter.bookID { try requireBook(id: bookID) }
-    let order = RowOrder(table: "note", terms: "book_id, page IS NULL, page, note.id")
+    let order = RowOrder(
+      table: "note",
+      terms:
+        "book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99), note.id"
+    )
     guard filter.bookID == nil, let query = filter.query,
       let selection = Words(of: query).selection(from: "note_search", columns: ["text"])
     else {

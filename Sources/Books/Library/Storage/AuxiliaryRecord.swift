@@ -15,6 +15,7 @@ package struct AuxiliaryRow: Sendable, Equatable {
   package enum Kind: String, Sendable {
     case baseline = "record"
     case importedFile = "file"
+    case columns
     case contentMark = "content"
     case distinctMark = "distinct"
     case mergeAlias = "merged"

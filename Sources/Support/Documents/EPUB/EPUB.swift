@@ -56,7 +56,9 @@ final class EPUB: Document {
     var total = 0
     for (page, name) in zip(1..., package.sections) where pages.contains(page) {
       try activity.checkCancellation()
-      let html = try archive.contents(of: name, limit: DocumentLimits.part) ?? []
+      let html =
+        package.isAllPictures
+        ? [] : try archive.contents(of: name, limit: DocumentLimits.part) ?? []
       let text = try HTML.text(ofPage: html, activity: activity)
       total += text.utf8.count
       guard total <= DocumentLimits.text else {
@@ -72,16 +74,5 @@ final class EPUB: Document {
 
   func cover() throws -> [UInt8]? {
     try package.cover.flatMap { try archive.contents(of: $0, limit: Limits.cover) }
-  }
-}
-
-extension ZipArchive {
-  /// The root of an entry that is XML. Nil when there is no such entry.
-  fileprivate func tree(of name: String) throws -> XMLElement? {
-    guard let bytes = try contents(of: name, limit: DocumentLimits.tree) else { return nil }
-    do { return try XMLElement(parsing: bytes) } catch let failure as Failure {
-      guard let reason = failure.facts["reason"].string else { throw failure }
-      throw Failure.cannotRead(path, "its \(name.excerpt) is not usable XML (\(reason))")
-    }
   }
 }

@@ -5,6 +5,8 @@ import Foundation
 struct EPUBPackage {
   /// In reading order.
   let sections: [String]
+  /// Whether each section is an image, as in some comics. Among texts, such images are no sections.
+  let isAllPictures: Bool
   let cover: String?
   /// EPUB 3's table of contents comes before EPUB 2's.
   let tablesOfContents: [String]
@@ -24,10 +26,14 @@ struct EPUBPackage {
     }
 
     // Some books list a file again for each heading in it.
-    sections = (root.child("spine")?.children("itemref") ?? [])
-      .compactMap { $0.attributes["idref"].flatMap { byID[$0] } }
-      .filter { !["jpeg", "png", "gif"].map { "image/\($0)" }.contains($0.values["media-type"]) }
-      .map(\.name).uniqued { $0 }
+    let spine = (root.child("spine")?.children("itemref") ?? []).compactMap {
+      $0.attributes["idref"].flatMap { byID[$0] }
+    }
+    let texts = spine.filter {
+      !["jpeg", "png", "gif", "webp"].map { "image/\($0)" }.contains($0.values["media-type"])
+    }
+    isAllPictures = texts.isEmpty
+    sections = (isAllPictures ? spine : texts).map(\.name).uniqued { $0 }
     pages = Dictionary(zip(sections, 1...)) { first, _ in first }
 
     let ncx = items.first { $0.values["media-type"] == "application/x-dtbncx+xml" }?.name
@@ -40,7 +46,8 @@ struct EPUBPackage {
     let oldCover = named.flatMap { named in
       byID[named] ?? items.first { $0.values["href"] == named }
     }
-    cover = item(withProperty: "cover-image") ?? oldCover?.name
+    cover =
+      item(withProperty: "cover-image") ?? oldCover?.name ?? (isAllPictures ? sections.first : nil)
     metadata = element.map(Metadata.init(epubMetadata:)) ?? Metadata()
     metadata.hasCover = cover != nil
   }

@@ -27,16 +27,18 @@ extension HTML {
     return String(decoding: text.bytes, as: UTF8.self).trimmed
   }
 
-  /// An EPUB must be in UTF-8 or UTF-16, but old ones are in Windows-1252 too.
+  /// An EPUB must be in UTF-8 or UTF-16, but old ones declare a code page. Some keep that declaration after
+  /// they were converted, so sound UTF-8 is read as such.
   private static func decoded(_ page: [UInt8]) -> String {
-    if page.starts(with: [0xFF, 0xFE]) || page.starts(with: [0xFE, 0xFF]) {
-      return String(bytes: page, encoding: .utf16) ?? ""
+    let mark = Transcoder.encoding(markedIn: page)
+    if mark == nil, let text = String(validating: page, as: UTF8.self) { return text }
+    let head = String(decoding: page.prefix(1024), as: UTF8.self).lowercased()
+    let declared = ["encoding=", "charset="].lazy.compactMap { head.range(of: $0) }.first.map {
+      String(head[$0.upperBound...].drop(while: "\"' ".contains).prefix { !"\"' ;>".contains($0) })
     }
-    let declaration = String(decoding: page.prefix(100), as: UTF8.self).lowercased()
-    guard declaration.contains("iso-8859-1\"") || declaration.contains("windows-1252"),
-      String(validating: page, as: UTF8.self) == nil
-    else { return String(decoding: page, as: UTF8.self) }
-    return String(String.UnicodeScalarView(page.lazy.map(Unicode.Scalar.windows1252)))
+    let transcoder = (mark?.name ?? declared).flatMap(Transcoder.init)
+    let text = transcoder?.convert(page.dropFirst(mark?.markLength ?? 0), isLast: true)
+    return String(decoding: text ?? page, as: UTF8.self)
   }
 }
 

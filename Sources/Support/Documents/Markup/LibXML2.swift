@@ -24,6 +24,7 @@ struct LibXML2: Sendable {
     case text = 3
     case characterData = 4
     case entityReference = 5
+    case documentType = 10
     case whiteSpace = 13
     case significantWhiteSpace = 14
     case endElement = 15
@@ -48,6 +49,12 @@ struct LibXML2: Sendable {
       _ bytes: UnsafeRawPointer?, _ count: Int32, _ url: UnsafePointer<CChar>?,
       _ encoding: UnsafePointer<CChar>?, _ options: Int32
     ) -> Reader?
+  let makeStreamReader:
+    @convention(c) (
+      _ read: @convention(c) (UnsafeMutableRawPointer, UnsafeMutableRawPointer, Int32) -> Int32,
+      _ close: UnsafeRawPointer?, _ context: UnsafeMutableRawPointer, _ url: UnsafePointer<CChar>?,
+      _ encoding: UnsafePointer<CChar>?, _ options: Int32
+    ) -> Reader?
   let namespace: @convention(c) (Reader) -> UnsafePointer<CChar>?
   let isEmptyElement: @convention(c) (Reader) -> Int32
   let isNamespaceDeclaration: @convention(c) (Reader) -> Int32
@@ -68,6 +75,7 @@ struct LibXML2: Sendable {
     localName = try library.function("xmlTextReaderConstLocalName")
     value = try library.function("xmlTextReaderConstValue")
     makeReader = try library.function("xmlReaderForMemory")
+    makeStreamReader = try library.function("xmlReaderForIO")
     namespace = try library.function("xmlTextReaderConstNamespaceUri")
     isEmptyElement = try library.function("xmlTextReaderIsEmptyElement")
     isNamespaceDeclaration = try library.function("xmlTextReaderIsNamespaceDecl")
@@ -106,7 +114,7 @@ extension LibXML2 {
       case .element: visit(.start(element: string(localName(reader))))
       case .endElement: visit(.end(element: string(localName(reader))))
       case .text, .whiteSpace, .significantWhiteSpace: visit(.text(string(value(reader))))
-      case .characterData, .entityReference, nil: break
+      case .characterData, .entityReference, .documentType, nil: break
       }
     }
   }

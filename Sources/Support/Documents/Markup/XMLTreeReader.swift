@@ -8,8 +8,6 @@ struct XMLTreeReader {
   private static let maxBytes = 16 << 20
   private static let maxDepth = 100
   private static let maxNodes = 500_000
-  /// libxml2 compares each attribute of an element with every other.
-  private static let maxAttributes = 2_000
 
   private let xml: LibXML2
   private let reader: LibXML2.Reader
@@ -21,7 +19,8 @@ struct XMLTreeReader {
     guard bytes.count <= maxBytes else {
       throw unreadable("it is larger than \(Limits.describe(maxBytes))")
     }
-    try refuseCrowdedTags(in: bytes)
+    var counter = AttributeCounter()
+    try counter.count(in: bytes)
     let xml = try LibXML2.loaded.get()
     let options = LibXML2.Option.noErrors | LibXML2.Option.noWarnings | LibXML2.Option.noNetwork
     return try bytes.withUnsafeBytes { buffer in
@@ -32,19 +31,6 @@ struct XMLTreeReader {
       defer { xml.freeReader(reader) }
       var tree = XMLTreeReader(xml: xml, reader: reader)
       return try tree.readRoot()
-    }
-  }
-
-  private static func refuseCrowdedTags(in bytes: [UInt8]) throws {
-    var attributes = 0
-    var previous = UInt8(0)
-    for byte in bytes where byte > 0x20 {
-      if byte == UInt8(ascii: "<") { attributes = 0 }
-      if previous == UInt8(ascii: "="), "\"'".utf8.contains(byte) { attributes += 1 }
-      guard attributes <= maxAttributes else {
-        throw unreadable("an element has more than \(maxAttributes) attributes")
-      }
-      previous = byte
     }
   }
 
@@ -61,7 +47,7 @@ struct XMLTreeReader {
         open.append(try readStartTag())
         content = isEmpty ? open.popLast().map { .element($0) } : nil
       case .endElement: content = open.popLast().map { .element($0) }
-      case nil: content = nil
+      case .documentType, nil: content = nil
       default: content = .text(try readText())
       }
       guard let content else { continue }
@@ -119,7 +105,29 @@ struct XMLTreeReader {
     return message.map { String(cString: $0).singleSpaced.excerpt }
   }
 
-  private static func unreadable(_ problem: String) -> Failure {
+  static func unreadable(_ problem: String) -> Failure {
     Failure(.badFile, "The XML cannot be read: \(problem).", facts: ["reason": .string(problem)])
+  }
+}
+
+/// Refuses a crowded tag before libxml2 sees it, since that compares each attribute with every other.
+struct AttributeCounter {
+  private static let maxAttributes = 2_000
+
+  private var attributes = 0
+  private var previous = UInt8(0)
+
+  mutating func count(in bytes: some Sequence<UInt8>) throws {
+    for byte in bytes where byte > 0x20 {
+      if byte == UInt8(ascii: "<") { attributes = 0 }
+      if previous == UInt8(ascii: "="), byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "'") {
+        attributes += 1
+        guard attributes <= Self.maxAttributes else {
+          throw XMLTreeReader.unreadable(
+            "an element has more than \(Self.maxAttributes) attributes")
+        }
+      }
+      previous = byte
+    }
   }
 }

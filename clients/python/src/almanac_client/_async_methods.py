@@ -1303,6 +1303,7 @@ class AsyncMethods(abc.ABC):
         location: str | None = None,
         comment: str | None = None,
         file: str | None = None,
+        position: float | None = None,
         timeout: float | None = None,
     ) -> AddNoteResult:
         """Add a note, quote or bookmark to a book.
@@ -1318,6 +1319,8 @@ class AsyncMethods(abc.ABC):
             location: A place that is no page number, such as `xiv` or `398-399`.
             comment: The reader's remark on a quote.
             file: The uid of the book's file that `filePage` is in.
+            position: Orders the notes that have no page: any number that grows through the
+                book.
         """
         params = {
             "bookId": book_id,
@@ -1328,6 +1331,7 @@ class AsyncMethods(abc.ABC):
             "location": location,
             "comment": comment,
             "file": file,
+            "position": position,
         }
         result: AddNoteResult = await self.call(
             "addNote",
@@ -1347,6 +1351,7 @@ class AsyncMethods(abc.ABC):
         location: str | Unset | None = UNSET,
         comment: str | Unset | None = UNSET,
         file: str | Unset | None = UNSET,
+        position: float | Unset | None = UNSET,
         timeout: float | None = None,
     ) -> UpdateNoteResult:
         """Change a note.
@@ -1362,6 +1367,8 @@ class AsyncMethods(abc.ABC):
             location: A place that is no page number, such as `xiv` or `398-399`.
             comment: The reader's remark on a quote.
             file: The uid of the book's file that `filePage` is in.
+            position: Orders the notes that have no page: any number that grows through the
+                book.
         """
         params = {
             "id": id,
@@ -1372,6 +1379,7 @@ class AsyncMethods(abc.ABC):
             "location": location,
             "comment": comment,
             "file": file,
+            "position": position,
         }
         result: UpdateNoteResult = await self.call(
             "updateNote",
@@ -1820,18 +1828,21 @@ class AsyncMethods(abc.ABC):
         date_order: Literal["dayFirst", "monthFirst"] | None = None,
         match: Literal["auto", "edition", "work"] | None = None,
         skip_removed: bool | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        columns: Mapping[str, str | None] | None = None,
         on_progress: Callable[[Progress], object] | None = None,
         timeout: float | None = None,
     ) -> ImportReport:
         """Import books from a file or a folder.
 
         Reads PDFs and EPUBs, which stay where they are; the exports of Goodreads, StoryGraph,
-        LibraryThing, calibre and Almanac, any CSV with a title or ISBN column, a HackerBooks
-        catalogue, a list of ISBNs, BibTeX, RIS, CSL-JSON, and the highlights of Kindle,
-        KOReader, Kobo and Readwise. Only the ISBNs of those files, and of records with no
-        title, are looked up. A record changes only what it gave before and the user has not
-        edited. Otherwise it only adds, and `conflicts` lists the rest. It is one transaction,
-        and a bad record does not stop the others.
+        LibraryThing, calibre and Almanac, any CSV or workbook with a title or ISBN column, a
+        HackerBooks catalogue, a list of ISBNs, BibTeX, RIS, CSL-JSON, and the highlights of
+        Kindle, KOReader, Kobo and Readwise. Only the ISBNs of those files, and of records
+        with no title, are looked up. A record changes only what it gave before and the user
+        has not edited. Otherwise it only adds, and `conflicts` lists the rest. It is one
+        transaction, and a bad record does not stop the others.
 
         Args:
             path: The file, a folder of books, or a calibre library.
@@ -1845,6 +1856,10 @@ class AsyncMethods(abc.ABC):
                 from another source, with `edition` none, with `work` all.
             skip_removed: Leaves out the books that the user removed. True unless the file is
                 Almanac's own export.
+            encoding: Of a text file, such as `windows-1250`. Guessed unless given or Unicode.
+            sheet: The only sheet of a workbook to read.
+            columns: By a header or a column's number, the field that it holds, or null to
+                leave it out. Remembered for the file; `{}` forgets.
         """
         params = {
             "path": absolute(path),
@@ -1854,6 +1869,9 @@ class AsyncMethods(abc.ABC):
             "dateOrder": date_order,
             "match": match,
             "skipRemoved": skip_removed,
+            "encoding": encoding,
+            "sheet": sheet,
+            "columns": columns,
         }
         result: ImportReport = await self.call(
             "importBooks",

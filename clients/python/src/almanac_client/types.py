@@ -895,11 +895,15 @@ class ImportProblem(TypedDict):
     """A record that was skipped, or a warning about one that was not."""
 
     row: int
-    """The record, from 1. Headers and empty rows do not count."""
+    """The record, from 1, or 0 for the whole file. Headers and empty rows do not count."""
     message: str
     """What is wrong with it."""
     skipped: bool
     """False when the record was imported all the same."""
+    count: int
+    """The records that it stands for. Past five of a kind, the rest are one problem."""
+    rows: list[int]
+    """The first 1,000 of those."""
 
 
 class ImportReport(TypedDict):
@@ -933,7 +937,7 @@ class ImportReport(TypedDict):
     skipped: int
     """The records that could not be imported."""
     problems: list[ImportProblem]
-    """The first 1,000, skipped records before warnings."""
+    """The first 1,000: of the whole file, then skipped records, then warnings."""
     updated: int
     """Those of `existing` that changed their book."""
     removed: int
@@ -943,7 +947,7 @@ class ImportReport(TypedDict):
     possibleDuplicates: int
     """The groups in `findDuplicates` that hold an added book."""
     unusedColumns: list[str]
-    """The filled columns that are no field of a book."""
+    """The filled columns that are no field of a book, but for a known program's own."""
     skippedTypes: dict[str, int]
     """Those of `skipped` that are no books, counted by their type in the file."""
     conflicts: list[MergeConflict]
@@ -954,6 +958,12 @@ class ImportReport(TypedDict):
     """The first 1,000 that were updated, then the first 100 that were added."""
     booksTotal: int
     """How many were added or updated."""
+    encoding: str | None
+    """What a text file was read as."""
+    columns: list[ImportedColumn]
+    """How a person's own table was read; the first 1,000."""
+    skippedSheets: list[str]
+    """A workbook's sheets that were left out."""
     change: int | None
     """For `undo`; null when nothing changed."""
 
@@ -969,6 +979,19 @@ class ImportedBook(TypedDict):
     """What was done to it."""
     fields: list[str]
     """Those that were set or changed, and `notes`."""
+
+
+class ImportedColumn(TypedDict):
+    """A column of a person's own table."""
+
+    sheet: str | None
+    """Its sheet, in a workbook."""
+    number: int
+    """From 1."""
+    name: str
+    """Its header, if it has one."""
+    field: str | None
+    """What it was read as; null for nothing known."""
 
 
 class IndexProblem(TypedDict):
@@ -1156,6 +1179,8 @@ class Note(TypedDict):
     """The reader's remark on a quote."""
     file: str | None
     """The uid of the book's file that `filePage` is in."""
+    position: float | None
+    """Orders the notes that have no page: any number that grows through the book."""
 
 
 class NoteInput(TypedDict, total=False):
@@ -1187,6 +1212,8 @@ class NoteInput(TypedDict, total=False):
     """The reader's remark on a quote."""
     file: str | None
     """The uid of the book's file that `filePage` is in."""
+    position: float | None
+    """Orders the notes that have no page: any number that grows through the book."""
 
 
 class OutlineEntry(TypedDict):

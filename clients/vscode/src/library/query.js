@@ -42,6 +42,7 @@ const SORTS = {
   author: "Author",
   series: "Series",
   published: "Published",
+  firstPublished: "First published",
   pages: "Pages",
   rating: "Rating",
   added: "Date added",

@@ -1,13 +1,19 @@
 import Basics
+import BookFormats
 import Database
 import JSON
 
 extension Command {
   static var importBooks: Command {
     let restore = Option("with-removed", nil, "Also bring back the books that you have removed.")
+    var column = Option(
+      "column", "HEADER=FIELD",
+      "What a column holds, by its header or number; with no field it is left out. May be repeated, and is remembered. "
+        + "(\(ColumnMap.fields.joined(separator: ", ")))")
+    column.isRepeatable = true
     return Command(
       "import", "PATH",
-      "Import another program's export, highlights, or a folder of PDFs and EPUBs.",
+      "Import a table, another program's export, highlights, or a folder of PDFs and EPUBs.",
       details:
         "The format is told from the content. Importing a file again brings in only what is new or "
         + "changed, and never replaces what came from elsewhere. almanac undo takes back the whole import. Conflicts, and rows with a problem, are listed on stderr.",
@@ -15,18 +21,30 @@ extension Command {
         "almanac import goodreads_library_export.csv --dry-run",
         "almanac import 'My Clippings.txt'",
         "almanac import ~/Books",
-      ], completion: .files, options: [restore],
-      parameters: [.init("importBooks", allBut: ["path", "skipRemoved"])]
-    ) { session in
+        "almanac import livres.xlsx --column 'Plume=authors'",
+      ], completion: .files, options: [restore, column],
+      parameters: [.init("importBooks", allBut: ["path", "skipRemoved", "columns"])]
+    ) { [column] session in
       guard session.operands.count == 1 else {
         throw session.usageError("Give one file or folder.")
       }
-      let params = session.params.merging([
-        "path": JSON(session.words), "skipRemoved": .bool(!session.arguments.has(restore)),
-      ])
+      let columns = try session.arguments.all(column).map { text in
+        guard let sign = text.lastIndex(of: "=") else {
+          throw session.usageError("--column takes HEADER=FIELD, not '\(text.excerpt)'.")
+        }
+        return JSON.Member(
+          String(text[..<sign]),
+          JSON(String(text[sign...].dropFirst()).nonBlank.flatMap { $0 == "null" ? nil : $0 }))
+      }
+      let params = session.params.merging(columns.isEmpty ? [:] : ["columns": .object(columns)])
+        .merging([
+          "path": JSON(session.words), "skipRemoved": .bool(!session.arguments.has(restore)),
+        ])
       let report = try session.call("importBooks", params)
       let rows =
-        (report.members ?? []).filter { !["problems", "conflicts", "books"].contains($0.key) }.map {
+        (report.members ?? []).filter {
+          !["problems", "conflicts", "books", "columns"].contains($0.key)
+        }.map {
           [$0.key, $0.value.plain]
         }
         + report["books"].items.map {
@@ -43,9 +61,8 @@ extension Command {
       let problems = report["problems"].items
       let shown = problems.prefix(session.errors.isTerminal ? 10 : .max)
       for problem in shown {
-        session.warn(
-          "Row \(problem["row"].plain)\(problem["skipped"] == true ? ", skipped" : ""): \(problem["message"].plain)"
-        )
+        let place = "Row \(problem["row"].plain)\(problem["skipped"] == true ? ", skipped" : ""): "
+        session.warn((problem["row"] == 0 ? "" : place) + problem["message"].plain)
       }
       if shown.count < problems.count {
         session.warn("And \(problems.count - shown.count) more. --json lists them.")

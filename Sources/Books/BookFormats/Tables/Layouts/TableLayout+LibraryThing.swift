@@ -65,6 +65,13 @@ private enum LibraryThing {
     try HTML.plainText(text.has("[") ? text.replacing("[Return]", with: "\n") : text)
   }
 
+  /// An entry is meant for one person, but members type two into it.
+  private static func people(in entry: String) -> [WrittenPerson] {
+    let isList = entry.has(";") || entry.has("&") || entry.contains(" and ")
+    return isList
+      ? WrittenNames.people(in: entry, order: .familyFirst) : [WrittenNames.person(entry)]
+  }
+
   /// Names and roles are parallel lists. Someone with no role is an author. Roles are in the language
   /// of the site that the book was added on.
   static func readPeople(_ record: inout ImportRecord) throws {
@@ -74,13 +81,14 @@ private enum LibraryThing {
       let names = record.takeKept(nameColumn) ?? ""
       let roles = record.takeKept(roleColumn)?.pieces(between: "|", keepingBlanks: true) ?? []
       for (index, written) in names.pieces(between: "|", keepingBlanks: true).enumerated() {
-        var person = WrittenNames.person(try HTML.decodingEntities(written))
-        if index < roles.count, !roles[index].isEmpty {
-          let role = try HTML.decodingEntities(roles[index])
-          person.roles = Roles.named(role) ?? [role.folded.pieces(between: ".").joined()]
+        for var person in people(in: try HTML.decodingEntities(written)) {
+          if index < roles.count, !roles[index].isEmpty {
+            let role = try HTML.decodingEntities(roles[index])
+            person.roles = Roles.named(role) ?? [role.folded.pieces(between: ".").joined()]
+          }
+          record.add(person)
+          if person.isAbridged || person.remark != nil { record.book.extra[nameColumn] = names }
         }
-        record.add(person)
-        if person.isAbridged || person.remark != nil { record.book.extra[nameColumn] = names }
       }
     }
     record.book.authors = record.book.authors.uniqued(by: \.keyword)

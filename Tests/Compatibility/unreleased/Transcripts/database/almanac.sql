@@ -123,10 +123,10 @@ CREATE TABLE note (
   page INTEGER,
   created_at INTEGER NOT NULL,
   updated_at INTEGER NOT NULL
-, uid BLOB, file_page INTEGER, location TEXT, comment TEXT, file BLOB) STRICT;
-INSERT INTO note (id, book_id, kind, text, page, created_at, updated_at, uid, file_page, location, comment, file) VALUES
-  (1, 1, 'quote', 'Aujourd''hui, maman est morte.', 9, 1773489600, 1773489600, X'019CEC37B60070008001BE6266ABF5A6', NULL, NULL, NULL, NULL),
-  (2, 2, 'bookmark', NULL, 100, 1773489600, 1773489600, X'019CEC37B60070008002E3A93DF79DF6', NULL, NULL, NULL, NULL);
+, uid BLOB, file_page INTEGER, location TEXT, comment TEXT, file BLOB, position REAL) STRICT;
+INSERT INTO note (id, book_id, kind, text, page, created_at, updated_at, uid, file_page, location, comment, file, position) VALUES
+  (1, 1, 'quote', 'Aujourd''hui, maman est morte.', 9, 1773489600, 1773489600, X'019CEC37B60070008001BE6266ABF5A6', NULL, NULL, NULL, NULL, NULL),
+  (2, 2, 'bookmark', NULL, 100, 1773489600, 1773489600, X'019CEC37B60070008002E3A93DF79DF6', NULL, NULL, NULL, NULL, NULL);
 CREATE TABLE catalog (
   url TEXT PRIMARY KEY,
   loaded_at INTEGER NOT NULL
@@ -198,9 +198,11 @@ CREATE TABLE match_key (
 INSERT INTO match_key (removed, hash, book_id) VALUES
   (0, -6633020220105153341, 5),
   (0, -5231254221264008708, 2),
+  (0, -4125809153229522822, 5),
   (0, -4057323822718140820, 3),
   (0, -3280158394929487562, 6),
   (0, -2696538533097367395, 3),
+  (0, -2572398147185989471, 6),
   (0, -1313964497568501933, 4),
   (0, 340285164620229922, 1),
   (0, 8686135777141173381, 2),
@@ -222,7 +224,6 @@ INSERT INTO fact (id, kind, key, book_uid, value) VALUES
 CREATE INDEX fact_key ON fact (key);
 CREATE INDEX fact_book ON fact (book_uid) WHERE book_uid IS NOT NULL;
 CREATE INDEX fact_renamed ON fact (id) WHERE kind = 'renamed';
-CREATE INDEX note_order ON note (book_id, page IS NULL, page);
 CREATE VIRTUAL TABLE book_search_word USING fts5vocab (book_search, row);
 CREATE VIRTUAL TABLE detail_search_word USING fts5vocab (detail_search, row);
 CREATE VIRTUAL TABLE note_search_word USING fts5vocab (note_search, row);
@@ -316,6 +317,9 @@ CREATE TABLE removed_note (
 INSERT INTO removed_note (id, uid, book_uid, change_id, with_book, fields) VALUES
   (3, X'019CEC37B6007000800360617CA01AB4', X'019CEC37B6007000800774E57162DD6E', 9, 1, '{"id":3,"bookId":7,"text":"Removed","createdAt":"2026-03-14T12:00:00Z","updatedAt":"2026-03-14T12:00:00Z","uid":"019cec37-b600-7000-8003-60617ca01ab4"}');
 CREATE INDEX removed_note_book ON removed_note (book_uid);
+CREATE INDEX note_order ON note (
+  book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99)
+);
 CREATE INDEX book_facets ON book (
   id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
   publisher_key, added_at, updated_at, favorite, series_key, series_index, format, other_formats,
@@ -338,7 +342,7 @@ CREATE TABLE last_commit (
   link TEXT NOT NULL
 ) STRICT;
 INSERT INTO last_commit (id, link) VALUES
-  (1, 'almanac-commit:a55db40052f6e341670c6239c8d5176d');
+  (1, 'almanac-commit:07f160c4f13ccbbc52f74ef61e8f31bf');
 CREATE INDEX change_root ON change (root) WHERE root IS NOT NULL;
 CREATE INDEX change_to_undo ON change (id) WHERE NOT undone AND undoes IS NULL;
 CREATE VIRTUAL TABLE book_search USING fts5 (
