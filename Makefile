@@ -97,11 +97,13 @@ libraries:
 
 test-tools:
 	@Scripts/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc strace
+	@Scripts/need-packages citation-style-language-styles
 	@Scripts/need-packages python3-openpyxl python3-pyte zsh fish man-db
 	@Scripts/need-packages debian-history developers-reference live-manual-epub
 
 client-tools: linters
 	@Scripts/need-packages emacs-nox elpa-eglot elpa-markdown-mode vim git pipx
+	@Scripts/need-packages texlive-latex-base texlive-latex-recommended texlive-bibtex-extra biber
 	@Scripts/need-conda .build/nvim nvim=0.12.2
 	@Scripts/need-venv .build/mcp1 mcp==1.30.0
 	@Scripts/need-venv .build/mcp2 mcp==2.4.1 python-lsp-jsonrpc==1.1.2

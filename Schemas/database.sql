@@ -30,7 +30,7 @@ CREATE TABLE book (
   extra TEXT,
   added_at INTEGER NOT NULL, -- Unix seconds, like every instant
   updated_at INTEGER NOT NULL
-, uid BLOB, revision INTEGER NOT NULL DEFAULT 1, progress TEXT, loan TEXT, edition TEXT, publisher_place TEXT, authors TEXT, tags TEXT, import_ids TEXT, series_key TEXT, publisher_key INTEGER, empty_fields INTEGER, last_finished TEXT, earlier_finishes TEXT, format TEXT, first_published INTEGER, owned INTEGER NOT NULL DEFAULT 0, shelf_mark TEXT, editions TEXT, files TEXT, other_formats TEXT, shelf_key INTEGER) STRICT;
+, uid BLOB, revision INTEGER NOT NULL DEFAULT 1, progress TEXT, loan TEXT, edition TEXT, publisher_place TEXT, authors TEXT, tags TEXT, import_ids TEXT, series_key TEXT, publisher_key INTEGER, empty_fields INTEGER, last_finished TEXT, earlier_finishes TEXT, format TEXT, first_published INTEGER, owned INTEGER NOT NULL DEFAULT 0, shelf_mark TEXT, editions TEXT, files TEXT, type TEXT, csl TEXT, bib_entry TEXT, other_formats TEXT, shelf_key INTEGER) STRICT;
 CREATE UNIQUE INDEX book_isbn ON book (isbn) WHERE isbn IS NOT NULL;
 CREATE UNIQUE INDEX book_citation_key ON book (citation_key COLLATE NOCASE);
 CREATE INDEX book_identity ON book (identity_hash) WHERE identity_hash IS NOT NULL;
@@ -221,7 +221,7 @@ CREATE INDEX note_order ON note (
 CREATE INDEX book_facets ON book (
   id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
   publisher_key, added_at, updated_at, favorite, series_key, series_index, format, other_formats,
-  shelf_key, first_published
+  shelf_key, first_published, type
 );
 
 CREATE TABLE book_file (

@@ -31,7 +31,8 @@ EXCEPTIONS = {
     },
     "1.0.0/Transcripts/library": {LACKS_BOOKS: {None, 3, 5, 9, 12, 13, 14, 15, 17}},
     "1.1.0/Transcripts/import-export": {
-        "Binding, Owned Copies and Original Publication Year have fields now.": {1, 2, 4, 5, 6}
+        "Binding, Owned Copies and Original Publication Year have fields now.": {1, 2, 4, 5, 6},
+        "A bibliography gives the year in which a work first came out.": {8, 12},
     },
 }
 

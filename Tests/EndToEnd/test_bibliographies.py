@@ -37,18 +37,18 @@ def test_biblatex(almanac, load, tmp_path):
         @mvbook{set, title = {Works}, location = {Oslo and Rome}, date = {1995/1997}}
         """
     )
-    assert (report["format"], counts(report)) == ("bibtex", (2, 0, 3))
-    assert report["skippedTypes"] == {"article": 2, "online": 1}
+    assert (report["format"], counts(report)) == ("bibtex", (5, 0, 0))
     book = exported(almanac)[0]
     assert_has(
         book, citationKey="Ruiz:95", title="Über DNA—A & B", subtitle="Straße, Martín, Čech",
         authors=["Ana Vargas Luna", "Bo van Loon Jr.", "Moss and Sons"], publisher="Elm Press",
         contributors=[{"name": "Eva von Berg", "role": "editor"}], edition="2", published="1995",
         publisherPlace="Oslo; Rome", identifiers={"doi": "10.1000/a_b"}, isbn="9780140449266",
-        tags=["clay", "kilns, old"], notes=["One.\n\nTwo.", "Reprint"], language="de",
+        tags=["clay", "kilns, old"], notes=["One.\n\nTwo."], language="de",
         fileUrl=f"{tmp_path}/files/a;b.pdf",
     )  # fmt: skip
-    assert (book["extra"]["shelf"], book["extra"]["maintitle"]) == ("4", "Works")
+    assert book["extra"] == {"shelf": "4", "file": book["extra"]["file"]}
+    assert book["csl"] == {"container-title": "Works", "issued": "1995/1997", "note": "Reprint"}
     [author, _, firm] = items(almanac, "bibtex", "bibtex")[0]["author"]
     assert (author["family"], firm) == ("Vargas Luna", {"literal": "Moss and Sons"})
 
@@ -103,7 +103,8 @@ def test_ris(almanac, load):
         "KW  - clay, red\nkilns\nET  - 2nd\nCY  - Oslo\n"
         "N1  - <p>A &amp; B</p>\nN1  - 1 < 2\nDO  - 10.1000/1\nID  - ruiz95\n"
         "L1  - file:///a%20b.pdf\n"
-        "C1  - One\nC1  - Two\nTY  - EDBOOK\nTI  - Birch\nAU  - Berg, Eva\n"
+        "C1  - One\nC1  - Two\nTY  - EDBOOK\nTI  - Birch\nAU  - Berg, Eva\n",
+        types=["book"],
     )
     assert (report["format"], counts(report)) == ("ris", (2, 0, 2))
     assert report["skippedTypes"] == {"JOUR": 1}
@@ -132,19 +133,20 @@ def test_csl(wrap, almanac, load):
     assert_has(
         exported(almanac)[0], title="On Ash", authors=["Bo van Loon", "Moss Trust", "村上春樹"],
         published="1995-03", edition="2", tags=["a", "b"], isbn="9780140449266", pages=234,
-        language="en", citationKey="loon95", notes=["Read twice."], importIds={"zotero": "AB12"},
-        identifiers={"doi": "10.1000/1"},
+        language="en", citationKey="loon95", notes=[], importIds={"zotero": "AB12"},
+        identifiers={"doi": "10.1000/1"}, csl={"note": "Read twice.", "issued": "1995-03/1996"},
     )  # fmt: skip
 
 
 def test_zoteros_csv(almanac, load):
     report = load(
         "Key,Item Type,Title,Place,Edition,Extra\n"
-        'A1,book,Ash,Oslo,2,"OCLC: 1\nCitation Key: ash95\nDOI: 10.1000/1"\nA2,thesis,No,,,\n'
+        'A1,book,Ash,Oslo,2,"OCLC: 1\nCitation Key: ash95\nDOI: 10.1000/1"\nA2,thesis,No,,,\n',
+        types=["book"],
     )
     [book] = exported(almanac)
     assert_has(book, citationKey="ash95", publisherPlace="Oslo", identifiers={"doi": "10.1000/1"})
-    assert (book["extra"]["Extra"], report["skippedTypes"]) == ("OCLC: 1", {"thesis": 1})
+    assert (book["csl"]["note"], report["skippedTypes"]) == ("OCLC: 1", {"thesis": 1})
 
 
 WHOLE = {
@@ -155,13 +157,13 @@ WHOLE = {
     "isbn": "9780140449266", "publisher": "Ash and Elm", "publisherPlace": "Oslo",
     "edition": "2nd ed.", "published": "2003-05-27", "pages": 84, "language": "de",
     "series": "The Trees", "seriesIndex": 1.5, "identifiers": {"doi": "10.1000/a_b"},
-    "tags": ["clay, red", "C#"], "fileUrl": "https://x.example/a_b.pdf", "extra": {"Volume": "3"},
+    "tags": ["clay, red", "C#"], "fileUrl": "https://x.example/a_b.pdf",
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_round_trip(format, almanac, start, tmp_path):
-    almanac.call("addBook", **WHOLE)
+    almanac.call("addBook", **WHOLE, extra={"Volume": "3"})
     almanac.call(
         "addBook", title="Emma", subtitle="A Novel", authors=["Vargas Luna, Ana"], published="1815",
         language="pt-BR", description="One.\n\nER  - \nTwo.", tags=["a;b"], fileUrl="/a b:c.pdf",
@@ -177,6 +179,7 @@ def test_round_trip(format, almanac, start, tmp_path):
     report = imported(other, path)
     assert (report["format"], counts(report), report["problems"]) == (format, (3, 0, 0), [])
     assert_has(exported(other)[0], **WHOLE)
+    assert exported(other)[0]["csl"]["volume"] == "3"
     again = other.call("exportBooks", format=format, sort="added")["text"]
     assert again == path.read_bytes().decode()
 
@@ -240,8 +243,9 @@ def test_any_other_key_is_written_so_that_pandoc_reads_it(almanac):
 def test_real_files(name, books, others, corpus, almanac):
     path = corpus / "samples/citations" / name
     report = imported(almanac, path)
-    assert (counts(report), sum(report["skippedTypes"].values())) == ((books, 0, others), others)
-    for book in exported(almanac):
+    assert counts(report) == (books + others, 0, 0)
+    assert almanac.call("listBooks", types=["book"])["total"] == books
+    for book in almanac.call("listBooks", types=["book"])["books"]:
         assert not set("{}\\~") & set(book["title"] + "".join(book["authors"]))
         assert book["published"]
     assert imported(almanac, path)["change"] is None

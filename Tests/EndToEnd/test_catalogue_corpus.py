@@ -124,14 +124,10 @@ def test_doi(almanac, serve, name, doi, expected):
     assert book == book | expected | {"identifiers": {"doi": doi}}
 
 
-@pytest.mark.parametrize(
-    ("name", "words"),
-    [
-        ("doi-chapter.json", 'is a book chapter in "Psychology of high performance'),
-        ("doi-chapter.json", "has the ISBN 9781433829888"),
-        ("error-404.txt", "does not know"),
-    ],
-)
-def test_doi_of_no_book(almanac, serve, name, words):
-    serve(f"crossref/{name}", doi_path("10.1000/a"))
-    assert words in almanac.error("lookupDOI", doi="10.1000/a")["message"]
+def test_doi_of_a_chapter_and_of_nothing(almanac, serve):
+    serve("crossref/doi-chapter.json", doi_path("10.1000/a"))
+    book = almanac.call("lookupDOI", doi="10.1000/a")["book"]
+    assert (book["type"], book["isbn"], book["csl"]["ISBN"]) == ("chapter", None, "9781433829888")
+    assert book["csl"]["container-title"].startswith("Psychology of high performance")
+    serve("crossref/error-404.txt", doi_path("10.1000/b"))
+    assert "does not know" in almanac.error("lookupDOI", doi="10.1000/b")["message"]

@@ -247,12 +247,7 @@ def test_a_doi_finds_the_book_that_was_saved_by_its_other_isbn(almanac, services
 
 
 @pytest.mark.parametrize("method", ["lookupDOI", "addBook"])
-def test_a_doi_of_no_book_is_refused(almanac, services, method):
-    article = {"type": "journal-article", "title": ["On fens"], "container-title": ["Wetlands"]}
-    services.routes[doi_path("10.1000/a")] = {"message": article}
-    error = almanac.error(method, doi="10.1000/a")
-    assert (error["code"], error["type"]) == (1003, "journal-article")
-    assert 'is a journal article in "Wetlands", not a book' in error["message"]
+def test_an_unknown_doi_is_refused(almanac, method):
     assert "does not know" in almanac.error(method, doi="10.1000/unknown")["message"]
     assert almanac.error(method, doi="9780140449266")["param"] == "doi"
 

@@ -4,7 +4,9 @@ import json
 
 import pytest
 from exchange import assert_has, counts, exported
-from session import BINARY, execute
+from session import BINARY
+
+from clients import execute
 
 UNKNOWN = "Opus;Plume;Hue\nLe Sel;Anne Morel;red\nLa Mer;Luc Petit;blue\n"
 NAMED = {"opus": "title", "Plume": "authors", "3": None}

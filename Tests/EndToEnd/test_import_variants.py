@@ -74,8 +74,12 @@ def outcome(start, tmp_path):
         report = imported(almanac, tmp_path / name)
         # Columns that have no field keep the file's own spelling, in the report and in `extra`.
         report["unusedColumns"] = len(report["unusedColumns"])
-        del report["encoding"], report["columns"]
-        books = [book | {"extra": len(book["extra"])} for book in exported(almanac)]
+        del report["columns"]
+        if report.pop("encoding") == "windows-1252":
+            assert report["problems"].pop(0)["message"].startswith("The file is not Unicode")
+        books = [
+            book | {"extra": len(book["extra"]), "bibEntry": None} for book in exported(almanac)
+        ]
         for record in [*books, *(note for book in books for note in book["notes"])]:
             del record["uid"]
         assert books

@@ -6,7 +6,14 @@ import re
 from session import Session
 
 LANGUAGES = {".md": "markdown", ".qmd": "quarto", ".tex": "latex", ".typ": "typst", ".org": "org"}
-CAPABILITIES = {"textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}}}
+CAPABILITIES = {
+    "textDocument": {
+        "hover": {"contentFormat": ["markdown", "plaintext"]},
+        "publishDiagnostics": {"versionSupport": True},
+        "codeAction": {"codeActionLiteralSupport": {}, "isPreferredSupport": True},
+    },
+    "workspace": {"applyEdit": True},
+}
 CURSOR = "‸"
 
 

@@ -40,6 +40,9 @@ extension SeededRandom {
     { $0.format = $1.pick([nil, .paperback, .ebook]) },
     { $0.firstPublished = $1.pick([nil, -700, 1965]) },
     { $0.isOwned = $1.pick([true, false]) },
+    { $0.type = $1.pick([.book, .book, .chapter]) },
+    { $0.csl = $1.pick([[:], ["container-title": "Coasts", "volume": "2"]]) },
+    { $0.bibEntry = $1.pick([nil, "@book{,\n}"]) },
     { $0.shelfMark = $1.pick([nil, "Attic 3"]) },
     {
       $0.editions = $1.some(of: ["9780262510875", "9788437604947"]).map { isbn in

@@ -15,8 +15,6 @@ package final class LSPDialect: Dialect {
 
   private struct State {
     var phase = Phase.starting
-    var capabilities = JSON.null
-    var keepsBibliography = false
     var exitStatus: Int32 = 0
   }
 
@@ -82,28 +80,24 @@ package final class LSPDialect: Dialect {
       guard var document else { break }
       try document.apply(changes: params)
       workspace.update(document)
-    case "textDocument/didSave":
-      if let document, state.withLock({ $0.keepsBibliography }) {
-        workspace.keepBibliography(of: document)
-      }
+    case "textDocument/didSave": document.map(workspace.didSave)
     case "textDocument/didClose": document.map { workspace.close($0.uri) }
-    case "workspace/didChangeConfiguration": configure(params["settings"]["almanac"])
+    case "workspace/didChangeConfiguration": workspace.configure(params["settings"]["almanac"])
     case "textDocument/completion":
       return read(request, document) { document, library, _ in
         try CitationCompletion.list(at: params["position"], in: document, library: library)
       }
     case "textDocument/hover":
-      let formats = state.withLock { $0.capabilities }["textDocument"]["hover"]["contentFormat"]
-        .array
+      let asMarkdown = workspace.capabilities.showsMarkdown
       return read(request, document) { document, library, _ in
         try Hover.content(
-          at: params["position"], in: document, asMarkdown: formats?.first == "markdown",
+          at: params["position"], in: document, asMarkdown: asMarkdown,
           library: library)
       }
     case "textDocument/codeAction":
-      return read(request, document) { [project = workspace.project] document, library, activity in
-        try CodeActions(in: document, library: library).list(
-          for: params, project: project, activity: activity)
+      return read(request, document) { [workspace] document, library, activity in
+        try CodeActions(in: document, library: library, capabilities: workspace.capabilities).list(
+          for: params, files: workspace.files, activity: activity)
       }
     case "workspace/executeCommand":
       let command = try AddAndCite(params)
@@ -116,27 +110,20 @@ package final class LSPDialect: Dialect {
   }
 
   private func initialize(_ params: JSON, client: (any Client)?) throws -> JSON {
-    state.withLock {
-      $0.phase = .serving
-      $0.capabilities = params["capabilities"]
-    }
-    configure(params["initializationOptions"])
-    try workspace.connect(to: client)
+    state.withLock { $0.phase = .serving }
+    workspace.configure(params["initializationOptions"])
+    try workspace.connect(to: client, with: ClientCapabilities(params["capabilities"]))
     watch(parent: params["processId"].int.flatMap { pid_t(exactly: $0) })
     return [
       "capabilities": [
         "positionEncoding": "utf-16",
         "textDocumentSync": ["openClose": true, "change": 1, "save": ["includeText": false]],
         "completionProvider": ["triggerCharacters": ["@", "{", ",", "<"]], "hoverProvider": true,
-        "codeActionProvider": ["codeActionKinds": ["quickfix", "refactor.rewrite"]],
+        "codeActionProvider": workspace.capabilities.takesActionLiterals
+          ? ["codeActionKinds": ["quickfix", "refactor.rewrite"]] : true,
         "executeCommandProvider": ["commands": [.string(AddAndCite.command)]],
       ], "serverInfo": serverInfo,
     ]
-  }
-
-  private func configure(_ options: JSON) {
-    guard let keeps = options["keepBibliography"].bool else { return }
-    state.withLock { $0.keepsBibliography = keeps }
   }
 
   /// Watches the files that were read, and the editor. An editor in another container has a process
@@ -147,7 +134,7 @@ package final class LSPDialect: Dialect {
     Background.run { [workspace] in
       while (try? await Background.sleep(for: .seconds(1))) != nil {
         try? await DispatchQueue.disk.perform {
-          if workspace.project.forgetChanges() { workspace.checkAll() }
+          if workspace.files.forgetChanges() { workspace.checkAll() }
           guard let parent, !isRunning(parent) else { return }
           workspace.finish()
           _exit(1)
@@ -158,15 +145,14 @@ package final class LSPDialect: Dialect {
 
   private func run(_ command: AddAndCite, _ call: Call) async throws -> JSON {
     let book = try await methods.invoke("addBook", command.params)["book"]
-    let isVersioned =
-      state.withLock { $0.capabilities }["workspace"]["workspaceEdit"]["documentChanges"].bool
-      == true
+    let capabilities = workspace.capabilities
     let edit = try await call.context.outOfTurn { [self] () -> JSON? in
-      guard let document = workspace[command.uri] else { return nil }
+      guard capabilities.appliesEdits, let document = workspace[command.uri] else { return nil }
       let key = try service.readLibrary(call.context) {
         try $0.citationKey(of: $0.book(id: book["id"].int ?? 0), isAllowed: document.syntax.allows)
       }
-      return try command.edit(citing: key, in: document, versioned: isVersioned)
+      return try command.edit(
+        citing: key, in: document, versioned: capabilities.takesVersionedEdits)
     }
     if let edit,
       try await call.client?.request("workspace/applyEdit", ["label": "Cite", "edit": edit])[
@@ -175,7 +161,7 @@ package final class LSPDialect: Dialect {
       return .null
     }
     let message =
-      "The book is saved as \(book["citationKey"].string ?? ""), but the text has changed, so it is not cited."
+      "The book is saved as \(book["citationKey"].string ?? ""), but \(capabilities.appliesEdits ? "the text has changed" : "this editor takes no edits"), so it is not cited."
     call.client?.notify("window/showMessage", ["type": 3, "message": .string(message)])
     return .null
   }

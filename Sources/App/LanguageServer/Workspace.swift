@@ -14,9 +14,14 @@ final class Workspace: Sendable {
     var client: (any Client)?
     var unchecked: Set<String> = []
     var warnings: Set<String> = []
+    var capabilities = ClientCapabilities()
+    var keepsBibliography = false
+    /// The documents that have been saved since they were opened.
+    var saved: Set<String> = []
+    var isFollowingQueued = false
   }
 
-  let project = Project()
+  let files = FileScans()
   private let service: Service
   private let state = Mutex(State())
   /// One job at a time, so that a document's diagnostics are sent in order.
@@ -26,9 +31,19 @@ final class Workspace: Sendable {
 
   subscript(uri: String?) -> TextDocument? { state.withLock { $0.documents[uri ?? ""] } }
 
-  func connect(to client: (any Client)?) throws {
-    state.withLock { $0.client = client }
-    try service.store.subscribe(to: [.books]) { [self] _, _ in checkAll() }
+  var capabilities: ClientCapabilities { state.withLock { $0.capabilities } }
+
+  func connect(to client: (any Client)?, with capabilities: ClientCapabilities) throws {
+    state.withLock { ($0.client, $0.capabilities) = (client, capabilities) }
+    try service.store.subscribe(to: [.books]) { [self] _, _ in
+      checkAll()
+      followLibrary()
+    }
+  }
+
+  func configure(_ options: JSON) {
+    guard let keeps = options["keepBibliography"].bool else { return }
+    state.withLock { $0.keepsBibliography = keeps }
   }
 
   func update(_ document: TextDocument) {
@@ -38,29 +53,46 @@ final class Workspace: Sendable {
 
   func close(_ uri: String) {
     let (isKnown, isLast) = state.withLock {
-      ($0.documents.removeValue(forKey: uri) != nil, $0.documents.isEmpty)
+      $0.saved.remove(uri)
+      return ($0.documents.removeValue(forKey: uri) != nil, $0.documents.isEmpty)
     }
     guard isKnown else { return }
     queue.async { [self] in
       publish([], for: uri, version: .null)
-      if isLast { project.forgetAll() }
+      if isLast { files.forgetAll() }
     }
   }
 
   func checkAll() { for uri in state.withLock({ Array($0.documents.keys) }) { check(uri) } }
 
-  /// Writes `paper.bib` beside `paper.md`.
-  func keepBibliography(of document: TextDocument) {
-    guard let path = document.path.map({ $0.withoutFileEnding + ".bib" }), path != document.path
+  func didSave(_ document: TextDocument) {
+    guard state.withLock({ $0.keepsBibliography }) else { return }
+    state.withLock { _ = $0.saved.insert(document.uri) }
+    queue.async { [self] in
+      keepBibliography(of: document, scan: document.syntax.scan(document.text), mayCreate: true)
+    }
+  }
+
+  /// For the text that was saved, since that is what a build reads. Edits that come while this is queued share it.
+  private func followLibrary() {
+    guard state.withLock({ $0.keepsBibliography && !exchange(&$0.isFollowingQueued, with: true) })
     else { return }
     queue.async { [self] in
-      read { library, activity in
-        let scan = document.syntax.scan(document.text)
-        // A key that two bibliographies define is an error.
-        let elsewhere = try project.keys(of: document, scan, except: path, activity: activity)
-        let keys = Set(scan.citations.map(\.key)).subtracting(elsewhere)
-        try KeptBibliography(path: path).update(citing: keys, from: library)
+      let (documents, saved) = state.withLock {
+        $0.isFollowingQueued = false
+        return ($0.documents, $0.saved)
       }
+      for (uri, document) in documents where document.path.map(Files.exists) == true {
+        keepBibliography(of: document, scan: nil, mayCreate: saved.contains(uri))
+      }
+    }
+  }
+
+  private func keepBibliography(of document: TextDocument, scan: Scan?, mayCreate: Bool) {
+    guard let path = document.path, path.fileEnding != "bib" else { return }
+    read { library, activity in
+      try Project(of: path, in: document.syntax, scan: scan, files: files, activity: activity)
+        .keepBibliographies(from: library, mayCreate: mayCreate)
     }
   }
 
@@ -75,7 +107,7 @@ final class Workspace: Sendable {
       guard let document = self[uri] else { return }
       read { library, activity in
         let scan = document.syntax.scan(document.text)
-        let keys = try project.keys(of: document, scan, activity: activity)
+        let keys = try Project.localKeys(of: document, scan, files: files, activity: activity)
         let found = try Diagnostics(document: document, library: library, localKeys: keys).all(
           in: scan, activity: activity)
         publish(found, for: uri, version: document.version)
@@ -86,7 +118,9 @@ final class Workspace: Sendable {
   private func publish(_ diagnostics: [JSON], for uri: String, version: JSON) {
     guard let client = state.withLock({ $0.client }) else { return }
     var params: JSON = ["uri": .string(uri), "diagnostics": .array(diagnostics)]
-    if version.int != nil { params = params.adding("version", version) }
+    if version.int != nil, capabilities.takesDiagnosticVersions {
+      params = params.adding("version", version)
+    }
     client.waitForRoom()
     client.notify("textDocument/publishDiagnostics", params)
   }

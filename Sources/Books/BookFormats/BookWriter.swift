@@ -4,14 +4,14 @@ import BookModel
 package enum ExportFormat: String, Sendable, CaseIterable {
   case json, csv, goodreads, bibtex
   case cslJSON = "csl-json"
-  case markdown, ris
+  case markdown, ris, biblatex
 
   package var writer: any BookWriter {
     switch self {
     case .json: AlmanacJSONWriter()
     case .csv: AlmanacCSV()
     case .goodreads: GoodreadsWriter()
-    case .bibtex: BibTeXWriter()
+    case .bibtex, .biblatex: BibTeXWriter(isClassic: self == .bibtex)
     case .cslJSON: CSLWriter()
     case .markdown: MarkdownWriter()
     case .ris: RISWriter()

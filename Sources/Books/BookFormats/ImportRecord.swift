@@ -27,8 +27,10 @@ package struct ImportRecord: Sendable {
   /// Other books that it may be about, where its title and author are one text.
   package var otherReadings: [Book] = []
   package var document: DocumentRecord?
-  /// The item's type, if it is not a book.
+  /// The item's type, if it is none that Almanac keeps.
   package private(set) var otherType: String?
+  /// What the file calls its type.
+  var writtenType: String?
   /// Cells that are read together, once the row's last one is known.
   var authorCells = AuthorCells()
   /// Where each reading's start was written.
@@ -45,6 +47,12 @@ package struct ImportRecord: Sendable {
   mutating func reject(otherType type: String) {
     otherType = type.excerpt
     rejection = "It is not a book: its type is \"\(type.excerpt)\"."
+  }
+
+  package mutating func reject(unlessOf types: [ItemType]) {
+    guard rejection == nil, !types.contains(book.type) else { return }
+    otherType = (writtenType ?? book.type.rawValue).excerpt
+    rejection = "Its type \"\(book.type.rawValue)\" was not asked for."
   }
 
   package static let extraRemark = " It is kept in extra."

@@ -5,7 +5,7 @@ package enum ImportFormat: String, Sendable, CaseIterable {
   case isbnList = "isbn-list"
   case kindle, koreader, kobo, readwise
   case documents
-  case bibtex, ris
+  case bibtex, biblatex, ris
   case cslJSON = "csl-json"
 
   static let tables: [ImportFormat] = [.csv, .goodreads, .storygraph, .librarything, .calibre]
@@ -45,6 +45,7 @@ package struct RecordPreview {
   package var citationKey: String?
   /// ISBNs that are looked up to learn whether they are the record's.
   package var isbnsToCheck: [ISBN]
+  package var doisToCheck: [DOI] = []
 
   package init(loneISBN: ISBN? = nil, citationKey: String? = nil, isbnsToCheck: [ISBN] = []) {
     self.loneISBN = loneISBN

@@ -8,7 +8,7 @@ import RPC
 import Service
 
 extension API {
-  var exchangeMethods: [Method] { [importBooks, loadCatalog, exportBooks] }
+  var exchangeMethods: [Method] { [importBooks, loadCatalog, exportBooks, formatReferences] }
 
   private var importBooks: Method {
     Method(
@@ -17,7 +17,7 @@ extension API {
         "Reads PDFs and EPUBs, which stay where they are; the exports of Goodreads, StoryGraph, LibraryThing, calibre and Almanac, any "
         + "CSV or workbook with a title or ISBN column, a HackerBooks catalogue, a list of ISBNs, BibTeX, RIS, CSL-JSON, and "
         + "the highlights of Kindle, KOReader, Kobo and Readwise. Only "
-        + "the ISBNs of those files, and of records with no title, are looked up. A record changes only what it gave before "
+        + "the ISBNs and DOIs of those files, and of records with no title, are looked up. A record changes only what it gave before "
         + "and the user has not edited. Otherwise it only adds, and `conflicts` lists the rest. "
         + "It is one transaction, and a bad record does not stop the others.",
       effect: .replaces, usesNetwork: true, errors: [.badFile],
@@ -42,6 +42,9 @@ extension API {
       let skipRemoved = params.optional(
         "skipRemoved", Schema<Bool>.boolean,
         "Leaves out the books that the user removed. True unless the file is Almanac's own export.")
+      let types = params.optional(
+        "types", .array(.itemType),
+        "Takes only records of these types, such as `book`. All unless given.")
       let encoding = params.optional(
         "encoding", .encoding,
         "Of a text file, such as `windows-1250`. Guessed unless given or Unicode.")
@@ -58,6 +61,7 @@ extension API {
         options.hints.encoding = try call[encoding]
         options.hints.sheet = try call[sheet]
         options.hints.columns = try call[columns]
+        options.types = try call[types].flatMap { $0.isEmpty ? nil : $0 }
         options.isDryRun = try call[dryRun]
         options.prefersFile = try call[preferFile]
         options.match = try call[match]
@@ -85,6 +89,41 @@ extension API {
       return .task(turns: [lanes.books]) { call in
         try await self.service.loadCatalog(
           at: call[url], refresh: call[refresh], skipsRemoved: call[skipRemoved], call.context)
+      }
+    }
+  }
+
+  private var formatReferences: Method {
+    Method(
+      "formatReferences", "Set books and articles as a list of references in a citation style.",
+      details: "Needs pandoc. Takes `ids` or `where`, or neither for all.", effect: .reads,
+      errors: [.notFound, .badFile],
+      example: #"{"ids": [1], "style": "apa"}"#,
+      result: Schema<(text: String, count: Int)>.object([
+        Field("text", .string, "The references, in the style's order.") { $0.text },
+        Field("count", .integer, "How many.") { $0.count },
+      ])
+    ) { [self] params in
+      let ids = params.optional(
+        "ids", .array(.id), "These, which a numbered style takes in this order.")
+      let filter = params.filter()
+      let style = params.optional(
+        "style", .nonBlank, default: "apa",
+        "A CSL style's name, such as `ieee`, `mla` or `chicago`, or a path.")
+      let language = params.optional(
+        "language", .languageTag,
+        "Of words such as \"and\" and \"edition\"; the style's own unless given.")
+      let format = params.optional(
+        "format", .choice, default: ReferenceList.Format.text, "How italics and links are written.")
+      params.progress("Reading the references")
+      return .task(turns: [lanes.books]) { call in
+        guard try call[ids] == nil || call[filter] == nil else {
+          throw Failure.invalidParameter("ids", "Give either 'ids' or 'where', not both.")
+        }
+        return try await self.service.formatReferences(
+          of: call[ids].map { .ids($0) } ?? .filter(call[filter] ?? BookFilter(), OrderChoice()),
+          style: call[style],
+          language: call[language], format: call[format], call.context)
       }
     }
   }

@@ -24,8 +24,7 @@ extension API {
 
   private var lookupDOI: Method {
     Method(
-      "lookupDOI", "Look a book up at Crossref by its DOI, without saving it.",
-      details: "The DOI of a chapter or an article is refused.",
+      "lookupDOI", "Look a book, chapter or article up at Crossref by its DOI, without saving it.",
       effect: .reads, usesNetwork: true, errors: [.noMatch],
       example: #"{"doi": "10.1007/978-1-4471-1578-6"}"#, result: Schema<Lookup>.lookup
     ) { [self] params in

@@ -45,7 +45,9 @@ struct Command: Sendable {
     [
       (
         "Books",
-        [.add, .list, .search, .show, .edit, .read, .note] + files + [.split, .remove, .undo]
+        [.add, .list, .search, .show, .edit, .read, .note, .cite] + files + [
+          .split, .remove, .undo,
+        ]
       ),
       ("The library", [.importBooks, .exportBooks] + duplicates + [.stats, .backup, .restore]),
       ("Weather", [.weather] + cities),

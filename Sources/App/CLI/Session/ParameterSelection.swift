@@ -42,6 +42,12 @@ struct ParameterSelection: Sendable {
     return filters
   }
 
+  static func filters(only names: Set<String>) -> ParameterSelection {
+    var chosen = ParameterSelection("listBooks", only: names, help: filters.help)
+    chosen.areFilters = true
+    return chosen
+  }
+
   func options(in methods: MethodTable) throws -> [ParameterOption] {
     try methods.method(named: method).body.parameters.declarations.filter { isChosen($0.name) }
       .map { ParameterOption($0, help: help[$0.name], isFilter: areFilters) }

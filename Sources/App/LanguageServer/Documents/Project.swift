@@ -1,112 +1,184 @@
 import Basics
 import BookFormats
+import BookModel
 import Foundation
-import Synchronization
 
-/// The files around a document that define keys: its bibliographies, and those of the main file
-/// that it is a chapter of. Each is read again only when it has changed. Its calls block.
-final class Project: Sendable {
+/// A main file with all that it takes in.
+struct Manuscript {
+  let main: String
+  var members: [String] = []
+  /// As paths.
+  var bibliographies: [String] = []
+  var definitions: Set<String> = []
+  var citedKeys: Set<String> = []
+  var usesBibTeX = false
+}
+
+/// The files that a document is built with. Its calls block.
+struct Project {
   private static let maxFiles = 200
-  private static let largestSource = 4 << 20
+  /// How many folders, from the document's upwards, may hold its main file.
+  private static let maxLevels = 5
+  private static let projectFiles = ["_quarto.yml", "index.Rmd", "index.rmd"]
 
-  private struct Entry {
-    let stamp: Int?
-    var scan = Scan()
-    /// The text of a source that names a bibliography, to tell which chapters belong to that
-    /// source.
-    var mainText: SourceText?
+  private let files: FileScans
+  private let syntax: any Syntax
+  private let path: String
+  /// Of the text in the editor. Nil stands for the one on disk.
+  private let own: FileScans.Entry?
+  private let activity: Activity
+
+  init(of path: String, in syntax: any Syntax, scan: Scan?, files: FileScans, activity: Activity) {
+    self.files = files
+    self.syntax = syntax
+    self.path = Self.plain(path)
+    own = scan.map { FileScans.Entry($0) }
+    self.activity = activity
   }
 
-  private let entries = Mutex<[String: Entry]>([:])
-
-  /// Leaves out the keys of the file at `excluded`.
-  func keys(
-    of document: TextDocument, _ scan: Scan, except excluded: String? = nil, activity: Activity
-  )
-    throws -> Set<String>
-  {
+  /// The keys that a document's own files define.
+  static func localKeys(
+    of document: TextDocument, _ scan: Scan, files: FileScans, activity: Activity
+  ) throws -> Set<String> {
     guard let path = document.path else { return scan.definitions }
-    var keys = scan.definitions
-    var files = Self.resolve(scan.bibliographies, beside: path)
-    for source in relatives(of: path, in: document.syntax) {
-      let entry = try entry(for: source, activity: activity)
-      // Typst's labels are shared by all the files of a document.
-      if document.syntax is TypstSyntax { keys.formUnion(entry.scan.definitions) }
-      let isMain =
-        source.fileName == "_quarto.yml"
-        || entry.mainText?.find(path.fileName.withoutFileEnding, from: 0) != nil
-      guard isMain else { continue }
-      keys.formUnion(entry.scan.definitions)
-      files += Self.resolve(entry.scan.bibliographies, beside: source)
+    let project = Project(
+      of: path, in: document.syntax, scan: scan, files: files, activity: activity)
+    var keys = try project.manuscripts().reduce(into: scan.definitions) {
+      $0.formUnion(try project.keys(of: $1))
     }
-    let excluded = excluded.flatMap(Files.resolved)
-    for file in Set(files.prefix(Self.maxFiles))
-    where Files.resolved(file) != excluded || excluded == nil {
-      keys.formUnion(try entry(for: file, activity: activity).scan.definitions)
+    // Typst's labels are shared by all the files of a document.
+    for source in document.syntax is TypstSyntax
+      ? project.folders.prefix(2).flatMap(project.sources) : []
+    {
+      keys.formUnion(try project.entry(for: source).scan.definitions)
     }
     return keys
   }
 
-  /// Forgets the files that have changed since they were read, and says whether there were any.
-  func forgetChanges() -> Bool {
-    let changed = entries.withLock { $0.mapValues(\.stamp) }.filter { Self.stamp(of: $0) != $1 }
-    entries.withLock { for path in changed.keys { $0[path] = nil } }
-    return !changed.isEmpty
-  }
-
-  func forgetAll() { entries.withLock { $0 = [:] } }
-
-  /// Quarto's project files above `path`, or the other sources in its folder and the parent folder.
-  private func relatives(of path: String, in syntax: any Syntax) -> [String] {
-    let folders = sequence(first: Files.folder(of: path)) { $0 == "/" ? nil : Files.folder(of: $0) }
-    guard !(syntax is PandocSyntax) else {
-      return Array(folders.prefix(8).map { $0 + "/_quarto.yml" }.filter(Files.exists).prefix(1))
-    }
-    let sources = folders.prefix(2).flatMap { folder in
-      Files.names(in: folder)
-        .filter { $0.fileEnding == syntax.names.first }.map { "\(folder)/\($0)" }
-    }
-    return Array(sources.filter { $0 != path }.prefix(Self.maxFiles))
-  }
-
-  private static func resolve(_ files: [String], beside path: String) -> [String] {
-    files.map {
-      $0.hasPrefix("/") || $0.hasPrefix("~/")
-        ? Files.absolute($0) : "\(Files.folder(of: path))/\($0)"
+  /// Leaves out the keys of the file at `excluded`.
+  func keys(of manuscript: Manuscript, except excluded: String? = nil) throws -> Set<String> {
+    try Set(manuscript.bibliographies.prefix(Self.maxFiles)).subtracting([excluded ?? ""]).reduce(
+      into: manuscript.definitions
+    ) {
+      $0.formUnion(try entry(for: $1).scan.definitions)
     }
   }
 
-  private static func stamp(of path: String) -> Int? { Files.status(of: path)?.modificationStamp }
-
-  /// A file that cannot be read defines nothing. The document's own build says why.
-  private func entry(for path: String, activity: Activity) throws -> Entry {
-    var entry = Entry(stamp: Self.stamp(of: path))
-    if let known = entries.withLock({ $0[path] }), known.stamp == entry.stamp { return known }
-    if let syntax = Syntaxes.named(path.fileEnding),
-      let text = Self.text(of: path).map(SourceText.init)
-    {
-      entry.scan = syntax.scan(text)
-      entry.scan.citations = []
-      if !entry.scan.bibliographies.isEmpty { entry.mainText = text }
-    } else if ["yml", "yaml"].contains(path.fileEnding), let yaml = Self.text(of: path) {
-      entry.scan = FrontMatter.scan(yaml)
-      // In Typst's own format each key opens a line.
-      for line in yaml.split(whereSeparator: \.isNewline)
-      where line.first != " " && line.hasSuffix(":") {
-        entry.scan.definitions.insert(line.dropLast().replacing("\"", with: "").description)
+  /// Those that the document is a part of, or else the one that it makes by itself.
+  func manuscripts() throws -> [Manuscript] {
+    let (alone, scan) = (try manuscript(from: path), try entry(for: path).scan)
+    if syntax is PandocSyntax {
+      let main = folders.lazy.flatMap { folder in Self.projectFiles.map { "\(folder)/\($0)" } }
+        .first(where: Files.exists)
+      guard let whole = try main.map(manuscript(ofProject:)),
+        !whole.bibliographies.isEmpty || !whole.definitions.isEmpty
+      else { return [alone] }
+      return alone.bibliographies.isEmpty ? [whole] : [whole, alone]
+    }
+    if let root = scan.root.flatMap({ source(named: $0, from: [path]) }) {
+      return [try manuscript(from: root, with: path)]
+    }
+    for folder in scan.isWhole ? [] : folders {
+      let found = try sources(in: folder).filter { $0 != path }.compactMap {
+        source -> Manuscript? in
+        let entry = try entry(for: source)
+        guard entry.scan.isWhole || !entry.scan.bibliographies.isEmpty else { return nil }
+        let isNamed = entry.text?.find(path.fileName.withoutFileEnding, from: 0) != nil
+        let manuscript = try manuscript(from: source, with: isNamed ? path : nil)
+        return manuscript.members.contains(path) ? manuscript : nil
       }
-    } else {
-      entry.scan.definitions = (try? BibliographyKeys.read(path, activity: activity)) ?? []
-      try activity.checkCancellation()
+      if !found.isEmpty { return found }
     }
-    entries.withLock { $0[path] = entry }
-    return entry
+    return [alone]
   }
 
-  private static func text(of path: String) -> String? {
-    guard let size = Files.status(of: path)?.st_size, size <= largestSource else { return nil }
-    return (try? Files.head(of: path, count: Int(size))).map {
-      String(decoding: $0.bytes, as: UTF8.self)
+  /// The others, beside `manuscript` or beside the file, that name `bibliography` too.
+  func manuscripts(sharing bibliography: String, with manuscript: Manuscript) throws -> [Manuscript]
+  {
+    try [manuscript.main, bibliography].map(Files.folder).uniqued(by: \.self).flatMap(sources)
+      .filter { !manuscript.members.contains($0) }.map { try self.manuscript(from: $0) }.filter {
+        $0.bibliographies.contains(bibliography)
+      }
+  }
+
+  private func manuscript(from main: String, with chapter: String? = nil) throws -> Manuscript {
+    var manuscript = Manuscript(main: main)
+    var pending = [main] + [chapter].compactMap(\.self)
+    while let file = pending.popLast(), manuscript.members.count < Self.maxFiles {
+      guard !manuscript.members.contains(file) else { continue }
+      let entry = try entry(for: file)
+      add(entry, at: file, to: &manuscript)
+      // LaTeX starts every path from the main file's folder, but for its package `import`.
+      let starts = syntax is LaTeXSyntax ? [main, file] : [file, main]
+      pending += entry.scan.includes.prefix(Self.maxFiles).compactMap {
+        source(named: $0, from: starts)
+      }
+      manuscript.bibliographies += entry.scan.bibliographies.map { name in
+        let paths = starts.map {
+          Self.resolve(
+            name.replacing("\\jobname", with: main.fileName.withoutFileEnding), beside: $0)
+        }
+        return paths.first(where: Files.exists) ?? paths[0]
+      }
     }
+    return manuscript
+  }
+
+  /// Quarto and bookdown name the bibliography once, for all the chapters in and below that folder.
+  private func manuscript(ofProject main: String) throws -> Manuscript {
+    var manuscript = Manuscript(main: main)
+    let folder = Files.folder(of: main)
+    let below = Files.names(in: folder).filter { !$0.hasPrefix(".") && !$0.hasPrefix("_") }.map {
+      "\(folder)/\($0)"
+    }.filter(Files.isFolder)
+    let chapters = ([folder] + below.prefix(50) + [Files.folder(of: path)]).flatMap(sources)
+    for file in ([main, path] + chapters).uniqued(by: \.self).prefix(Self.maxFiles) {
+      add(try entry(for: file), at: file, to: &manuscript)
+    }
+    manuscript.bibliographies = try entry(for: main).scan.bibliographies.map {
+      Self.resolve($0, beside: main)
+    }
+    return manuscript
+  }
+
+  private func add(_ entry: FileScans.Entry, at file: String, to manuscript: inout Manuscript) {
+    manuscript.members.append(file)
+    manuscript.definitions.formUnion(entry.scan.definitions)
+    manuscript.citedKeys.formUnion(entry.citedKeys)
+    manuscript.usesBibTeX = manuscript.usesBibTeX || entry.scan.usesBibTeX
+  }
+
+  private func entry(for file: String) throws -> FileScans.Entry {
+    try (file == path ? own : nil) ?? files.entry(for: file, activity: activity)
+  }
+
+  private var folders: [String] {
+    Array(
+      sequence(first: Files.folder(of: path)) {
+        $0 == "/" || Files.exists($0 + "/.git") ? nil : Files.folder(of: $0)
+      }.prefix(Self.maxLevels))
+  }
+
+  private func sources(in folder: String) -> [String] {
+    Files.names(in: folder).filter { syntax.names.contains($0.fileEnding ?? "") }.prefix(
+      Self.maxFiles
+    ).map { "\(folder)/\($0)" }
+  }
+
+  private func source(named name: String, from starts: [String]) -> String? {
+    starts.lazy.flatMap { start in [name + ".tex", name].map { Self.resolve($0, beside: start) } }
+      .first { Syntaxes.named($0.fileEnding) != nil && ($0 == path || Files.exists($0)) }
+  }
+
+  private static func resolve(_ name: String, beside file: String) -> String {
+    plain(
+      name.hasPrefix("/") || name.hasPrefix("~/")
+        ? Files.absolute(name) : "\(Files.folder(of: file))/\(name)")
+  }
+
+  /// One spelling for each file, even for one that is not there yet.
+  private static func plain(_ path: String) -> String {
+    Files.resolved(path) ?? Files.resolved(Files.folder(of: path)).map { "\($0)/\(path.fileName)" }
+      ?? path
   }
 }

@@ -11,19 +11,22 @@ struct CodeActions {
   private let library: Library
   private let positions: Positions
   private let scan: Scan
+  private let capabilities: ClientCapabilities
 
-  init(in document: TextDocument, library: Library) {
+  init(in document: TextDocument, library: Library, capabilities: ClientCapabilities) {
+    self.capabilities = capabilities
     self.document = document
     self.library = library
     positions = Positions(in: document.text)
     scan = document.syntax.scan(document.text)
   }
 
-  func list(for params: JSON, project: Project, activity: Activity) throws -> JSON {
+  func list(for params: JSON, files: FileScans, activity: Activity) throws -> JSON {
     let selection = try positions.offsets(of: params["range"])
     var actions = additions(at: selection)
+    guard capabilities.takesActionLiterals else { return .array(actions.map { $0["command"] }) }
     if let citation = scan.citation(at: selection) {
-      let localKeys = try project.keys(of: document, scan, activity: activity)
+      let localKeys = try Project.localKeys(of: document, scan, files: files, activity: activity)
       let diagnostics = Diagnostics(document: document, library: library, localKeys: localKeys)
       let selected = scan.citations.filter { $0 == citation || $0.range.overlaps(selection) }
       actions +=
@@ -58,11 +61,12 @@ struct CodeActions {
     else { return nil }
     let diagnostic = Diagnostics.diagnostic(message, range: positions.range(of: citation.range))
     let (range, text) = document.syntax.replacement(of: citation, by: key)
-    return [
-      "title": .string("Change to \(key)"), "kind": "quickfix", "isPreferred": true,
+    let action: JSON = [
+      "title": .string("Change to \(key)"), "kind": "quickfix",
       "diagnostics": citation.isCertain ? [diagnostic] : [],
       "edit": document.workspaceEdit([positions.edit(range, to: text)]),
     ]
+    return capabilities.takesPreferredActions ? action.adding("isPreferred", true) : action
   }
 
   /// A citation that says nothing but its key is replaced by the quote and its citation. Any other

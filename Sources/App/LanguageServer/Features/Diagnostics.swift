@@ -4,7 +4,7 @@ import Library
 
 /// The citations that a build of the document would not resolve.
 struct Diagnostics {
-  private static let most = 1000
+  private static let maxCount = 1000
 
   let document: TextDocument
   let library: Library
@@ -15,7 +15,7 @@ struct Diagnostics {
     let positions = Positions(in: document.text)
     var messages = [String: String?]()
     var found = [JSON]()
-    for citation in scan.citations where citation.isCertain && found.count < Self.most {
+    for citation in scan.citations where citation.isCertain && found.count < Self.maxCount {
       try activity.checkCancellation()
       let message = try messages[citation.key] ?? message(for: citation.key)
       messages[citation.key] = .some(message)

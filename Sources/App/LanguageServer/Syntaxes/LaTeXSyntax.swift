@@ -18,7 +18,11 @@ struct LaTeXSyntax: Syntax {
     var offset = 0
     while offset < text.count {
       if text[offset] == "%" {
-        offset = text.endOfLine(from: offset)
+        let end = text.endOfLine(from: offset)
+        if offset < 4096, scan.root == nil {
+          scan.root = Self.root(inComment: text[offset..<min(end, offset + 1000)])
+        }
+        offset = end
       } else if text[offset] == "\\" {
         let end = text.skip(from: offset + 1, while: \.isASCIILetter)
         offset = end == offset + 1 ? offset + 2 : read(command: offset..<end, in: text, into: &scan)
@@ -27,6 +31,13 @@ struct LaTeXSyntax: Syntax {
       }
     }
     return scan
+  }
+
+  /// `% !TEX root = ../main.tex`
+  private static func root(inComment comment: String) -> String? {
+    comment.halves(at: "=").flatMap {
+      $0.before.keyword == "texroot" ? $0.after.trimming("\"").nonBlank : nil
+    }
   }
 
   func allows(_ scalar: Unicode.Scalar) -> Bool { CitationKey.suitsBibTeX(scalar) }
@@ -53,18 +64,45 @@ struct LaTeXSyntax: Syntax {
       let closer = text[afterName] == "{" ? "}" : text[afterName]
       return text.skip(from: afterName + 1) { $0 != closer && !$0.isLineBreak }
     case "url", "href": return argument()?.end ?? afterName
+    case "documentclass":
+      scan.isWhole = argument()?.text != "subfiles"
+      guard !scan.isWhole, text[afterName] == "[",
+        let end = text.endOfGroup(at: afterName, closedBy: "]")
+      else { break }
+      scan.root = text[afterName + 1..<max(afterName + 1, end - 1)].nonBlank
+    case "input", "include", "subfile", "inputiffileexists", "subfileinclude":
+      let start = text.skip(from: afterName, while: \.isBlank)
+      scan.includes.append(
+        argument()?.text
+          ?? text[start..<text.skip(from: start) { !$0.isSpace && !$0.isOne(of: "\\}%") }])
+    case "import", "subimport", "inputfrom", "includefrom", "subinputfrom", "subincludefrom":
+      guard let (folder, end) = argument(), text[end] == "{",
+        let close = text.endOfGroup(at: end, closedBy: "}")
+      else { break }
+      scan.includes.append(folder + "/" + text[end + 1..<max(end + 1, close - 1)].trimmed)
+    case "begin" where argument()?.text.hasPrefix("filecontents") == true:
+      let end = text.find("\\end{filecontents", from: afterName) ?? text.count
+      scan.definitions.formUnion(BibliographyKeys.read(bibtex: text[afterName..<end]))
+      return end
     case "begin":
+      if let (environment, end) = argument(), environment.hasSuffix("displaycquote") {
+        return readKeys(
+          of: environment, from: end, commandStart: command.lowerBound, in: text, into: &scan)
+      }
       guard let (environment, end) = argument(), Self.verbatim.contains(environment.lowercased())
       else { break }
       return text.find("\\end{\(environment)}", from: end) ?? text.count
     case "bibitem": scan.definitions.insert(argument()?.text ?? "")
-    case "bibliography", "addbibresource", "addglobalbib", "addsectionbib":
+    case "bibliography", "nobibliography", "addbibresource", "addglobalbib", "addsectionbib":
+      scan.usesBibTeX = name.hasSuffix("bibliography")
       for file in argument()?.text.split(separator: ",").map({ String($0).trimmed }) ?? [] {
         scan.bibliographies.append(
-          name != "bibliography" || file.hasSuffix(".bib") ? file : file + ".bib")
+          !scan.usesBibTeX || file.hasSuffix(".bib") ? file : file + ".bib")
       }
     default:
-      guard name.contains("cite") || name.hasSuffix("cquote"), !Self.withoutKeys.contains(name),
+      guard
+        name.contains("cite") || name.hasSuffix("cquote")
+          || ["bibentry", "fullentry"].contains(name), !Self.withoutKeys.contains(name),
         !["declare", "at", "on"].contains(where: name.hasPrefix)
       else { break }
       return readKeys(
@@ -81,8 +119,9 @@ struct LaTeXSyntax: Syntax {
     var isClosed = true
     repeat {
       var group = skipOptions(from: offset, in: text)
-      // `\volcite{3}{key}` begins with a volume.
-      if name.contains("volcite"), text[group] == "{",
+      // `\volcite{3}{key}` begins with a volume, and `\foreigntextcquote{german}{key}` with a language.
+      if ["volcite", "foreign", "hyphen", "hybrid"].contains(where: name.contains),
+        text[group] == "{",
         let end = text.endOfGroup(at: group, closedBy: "}")
       {
         group = skipOptions(from: end, in: text)

@@ -76,6 +76,9 @@ struct OrgSyntax: Syntax {
       } else if opens(with: "#+bibliography:") {
         scan.bibliographies.append(
           text[start + "#+bibliography:".count..<end].trimmed.replacing("\"", with: ""))
+      } else if opens(with: "#+include:") {
+        scan.includes += text[start..<end].split(separator: "\"").dropFirst().prefix(1).map(
+          String.init)
       } else if text[start + 1] != " " {
         continue
       }

@@ -23,6 +23,14 @@ struct Scan: Sendable {
   var citations: [Citation] = []
   /// The bibliography files that the document names, as written.
   var bibliographies: [String] = []
+  /// The files that it takes in, as written.
+  var includes: [String] = []
+  /// The main file that it names as its own.
+  var root: String?
+  /// Whether it can be built by itself.
+  var isWhole = false
+  /// Whether it reads its bibliography with classic BibTeX, as against BibLaTeX, pandoc or Typst.
+  var usesBibTeX = false
   /// Keys and labels that the document defines itself.
   var definitions: Set<String> = []
 

@@ -88,6 +88,11 @@ struct TypstSyntax: Syntax {
       return end
     case "c" where text.has("cite(", at: offset) && !text[offset - 1].isASCIILetter:
       return readCite(at: offset, in: text, into: &scan)
+    case "#" where text.has("#include \"", at: offset):
+      let start = offset + "#include ".count
+      guard let end = endOfString(at: start, in: text) else { return nil }
+      scan.includes.append(text[start + 1..<end])
+      return end + 1
     case "b" where text.has("bibliography(", at: offset):
       let open = offset + "bibliography".count
       guard let end = text.endOfGroup(at: open, closedBy: ")") else { return nil }

@@ -63,7 +63,7 @@ extension Service {
 }
 
 extension ExportRequest {
-  fileprivate func ids(in db: Connection) throws -> [Int] {
+  func ids(in db: Connection) throws -> [Int] {
     switch selection {
     case .ids(let ids): return ids.uniqued { $0 }
     case .filter(let filter, let choice):

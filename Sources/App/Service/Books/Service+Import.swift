@@ -23,6 +23,9 @@ extension Service {
       }
     }
     try await lookUp(isbns, lookup, for: file, context)
+    if !file.doisToLookUp.isEmpty, finder.asksForDOIs(lookup) {
+      try await lookUpDOIs(lookup, for: file, context)
+    }
     return try await context.inTurn(lanes.books) {
       try self.editLibrary(context, isDryRun: options.isDryRun) { editor in
         try Importer.save(file, with: editor, options: options, activity: context.activity)
@@ -49,6 +52,25 @@ extension Service {
     }
   }
 
+  /// One at a time, as Crossref asks.
+  private func lookUpDOIs(_ options: LookupOptions, for file: ImportFile, _ context: RequestContext)
+    async throws
+  {
+    var outage: Failure?
+    for (done, doi) in file.doisToLookUp.enumerated() {
+      context.activity.report("Looking up DOIs", done: done, total: file.doisToLookUp.count)
+      let result = await Result(awaiting: { [outage] in
+        if let outage { throw outage }
+        return try await finder.lookUp(doi, options).record
+      }).mapError { Failure($0) }
+      try Task.checkCancellation()
+      if case .failure(let failure) = result, failure.isOutage { outage = failure }
+      try await context.inTurn(lanes.books, keepingTurn: true) {
+        try file.store([doi.name: result])
+      }
+    }
+  }
+
   /// Hands the answers to `file` a part at a time, so that they do not pile up in memory.
   private func lookUp(
     _ isbns: [ISBN], _ options: LookupOptions, for file: ImportFile, _ context: RequestContext
@@ -57,19 +79,21 @@ extension Service {
     var watch = OutageWatch(isOffline: sourceContext.web.configuration.isOffline)
     var outage: Failure?
     for part in isbns.chunks(of: 500) {
-      var results: [ISBN: Result<BookRecord, Failure>] = [:]
+      var results: [String: Result<BookRecord, Failure>] = [:]
       do {
         if let outage { throw outage }
         context.activity.report("Looking up ISBNs", done: done, total: isbns.count)
         try await finder.lookUp(part, options) { isbn, result in
-          results[isbn] = result.map(\.record)
+          results[isbn.digits] = result.map(\.record)
           done += 1
           context.activity.report("Looking up ISBNs", done: done, total: isbns.count)
           try watch.note(result)
         }
       } catch let failure as Failure where failure.isOutage {
         outage = failure
-        for isbn in part where results[isbn] == nil { results[isbn] = .failure(failure) }
+        for isbn in part where results[isbn.digits] == nil {
+          results[isbn.digits] = .failure(failure)
+        }
       }
       try await context.inTurn(lanes.books, keepingTurn: true) { [results] in
         try file.store(results)

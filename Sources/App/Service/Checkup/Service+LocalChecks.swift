@@ -1,4 +1,5 @@
 import Basics
+import BookFormats
 import Documents
 import Foundation
 import Networking
@@ -31,9 +32,16 @@ extension Service {
       ("poppler", "PDFs", DocumentFormat.pdf.requireReader),
       ("tzdata", "cities' local times", requireZones),
     ]
-    return dependencies.map { name, use, check in
+    let optional: [(name: String, use: String, check: () throws -> Void)] = [
+      ("pandoc", "formatted references", ReferenceList.requirePandoc),
+      ("CSL styles", "formatted references", CitationStyle.requireInstalled),
+    ]
+    return (dependencies + optional).map { name, use, check in
       do { try check() } catch {
-        return Finding(name, .problem, "Needed for \(use).", advice: Failure(error).message)
+        let isOptional = optional.contains { $0.name == name }
+        return Finding(
+          name, isOptional ? .skipped : .problem, "Needed for \(use).",
+          advice: Failure(error).message)
       }
       return Finding(name, .ok, "For \(use)")
     }

@@ -28,6 +28,9 @@ extension Migration {
     ALTER TABLE book ADD COLUMN shelf_mark TEXT;
     ALTER TABLE book ADD COLUMN editions TEXT; -- JSON
     ALTER TABLE book ADD COLUMN files TEXT; -- JSON
+    ALTER TABLE book ADD COLUMN type TEXT; -- NULL for a book
+    ALTER TABLE book ADD COLUMN csl TEXT; -- JSON
+    ALTER TABLE book ADD COLUMN bib_entry TEXT;
     -- These two are derived.
     ALTER TABLE book ADD COLUMN other_formats TEXT;
     ALTER TABLE book ADD COLUMN shelf_key INTEGER; -- a hash
@@ -43,7 +46,7 @@ extension Migration {
     CREATE INDEX book_facets ON book (
       id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,
       publisher_key, added_at, updated_at, favorite, series_key, series_index, format, other_formats,
-      shelf_key, first_published
+      shelf_key, first_published, type
     );
 
     DROP INDEX book_file;

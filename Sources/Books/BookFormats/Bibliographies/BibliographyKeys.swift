@@ -10,15 +10,24 @@ package enum BibliographyKeys {
       var splitter = JSONSplitter(file)
       try splitter.forEachElement { splitter in
         guard case .parsed(let item) = try splitter.value() else { return }
-        keys.formUnion([item["id"].string, CSLItem.key(of: item)].compactMap { $0 })
+        keys.formUnion([item["id"].string, CSLJSON.key(of: item)].compactMap { $0 })
       }
     } else if path.lowercased().hasSuffix(".ris") {
       try RISRecords.forEachEntry(in: file) { keys.insert($0.key ?? "") }
     } else {
-      var reader = BibTeXReader(file)
-      while let entry = try reader.next() {
-        keys.formUnion([entry.key] + (entry["ids"]?.pieces(between: ",") ?? []))
-      }
+      return try read(bibtex: file)
+    }
+    return keys
+  }
+
+  package static func read(bibtex text: String) -> Set<String> {
+    (try? read(bibtex: TextFile(utf8: Array(text.utf8)))) ?? []
+  }
+
+  private static func read(bibtex file: TextFile) throws -> Set<String> {
+    var (reader, keys) = (BibTeXReader(file), Set<String>())
+    while let entry = try reader.next() {
+      keys.formUnion([entry.key] + (entry["ids"]?.pieces(between: ",") ?? []))
     }
     return keys
   }

@@ -5,7 +5,7 @@ extension Book {
   /// "Le Guin 1968", for a list in which a writer chooses.
   package func shortReference(in context: some WriterContext) throws -> String {
     let people = authors.isEmpty ? contributors(as: "editor") : authors
-    let names = try people.prefix(2).map { try CitedName($0, in: context).parts?.family ?? $0 }
+    let names = try people.prefix(2).map { try CitedName($0, as: context.name(of: $0)).fullFamily }
     let who = people.count > 2 ? names[0] + " et al." : names.joined(separator: " and ")
     return "\(who) \(published.map { String($0.year) } ?? "")".trimmed
   }
@@ -24,7 +24,9 @@ extension Book {
       authors.isEmpty ? nil : editors.map { "Edited by " + $0 },
       translators.map { "Translated by " + $0 },
       edition.map { Int($0) == nil ? $0 : "Edition " + $0 },
-      extra[ExtraKey.volume].map { "Volume " + $0 },
+      csl[CSLKey.container].map { (type.isInBook ? "In " : "") + $0 },
+      volume.map { "Volume " + $0 },
+      csl[CSLKey.issue].map { "Issue " + $0 }, csl[CSLKey.page].map { "Pages " + $0 },
       [publisherPlace, publisher].compactMap { $0 }.joined(separator: ": ").nonBlank,
       isbn.map { "ISBN " + $0.digits }, identifiers[Identifier.doi].map { "doi:" + $0 },
     ]

@@ -2,48 +2,29 @@ import Basics
 import BookModel
 import Foundation
 
-/// Builds the record of one entry of a bibliography. The formats differ in little but names.
+/// Builds the record of one entry of a bibliography.
 struct Reference {
   /// By a field's name in lower case, what it means.
   typealias Fields = [String: Column]
 
   var record = ImportRecord()
-  private let fields: Fields
   private let conventions: Conventions
 
-  init(fields: Fields, conventions: Conventions) {
-    self.fields = fields
-    self.conventions = conventions
-  }
+  init(conventions: Conventions) { self.conventions = conventions }
 
   static func fields(_ columns: [Column]) -> Fields {
     let pairs = columns.flatMap { column in column.names.map { ($0.lowercased(), column) } }
     return Dictionary(pairs) { first, _ in first }
   }
 
-  /// A field that has no column is kept in `extra`.
-  mutating func read(_ name: String, _ text: String?, as column: Column? = nil) throws {
+  mutating func read(_ name: String, _ text: String?, as column: Column?) throws {
     guard let text = text?.nonBlank else { return }
-    let cell = Cell(name: name, text: text, conventions: conventions)
-    let earlier = record.book.extra.removeValue(forKey: name)
-    if let column = column ?? fields[name.lowercased()] {
-      try column.read(&record, cell)
-    } else {
-      record.keep(cell)
-    }
-    // Unlike a column, a field may repeat.
-    guard let earlier else { return }
-    let later = record.book.extra[name].flatMap { earlier.utf8.count > Limits.text ? nil : $0 }
-    record.book.extra[name] = earlier + (later.map { "\n" + $0 } ?? "")
+    try (column ?? .kept).read(&record, Cell(name: name, text: text, conventions: conventions))
   }
 
-  mutating func add(family: String, given: String = "", suffix: String = "", role: String) {
-    let isEastAsian = (family + given).unicodeScalars.allSatisfy(\.isEastAsian)
-    let parts = [given, family, suffix].filter { !$0.isEmpty }
-    let name = (isEastAsian ? family + given : parts.joined(separator: " ")).cleaned.singleSpaced
-    record.add(WrittenPerson(name: name, roles: [role]))
-    guard !family.isEmpty, !family.has(","), !isEastAsian else { return }
-    record.sortNames[name] = [family, given, suffix].filter { !$0.isEmpty }.joined(separator: ", ")
+  mutating func add(_ name: CitedName, as role: String) {
+    record.add(WrittenPerson(name: name.spelling, roles: [role]))
+    if let sortName = name.sortName { record.sortNames[name.spelling] = sortName }
   }
 
   /// Links the first PDF or EPUB among `paths`, which `text` lists. A relative path is from the
@@ -78,17 +59,9 @@ struct Reference {
 }
 
 extension Column {
-  /// `1984/1986` and `1984--1986` are read as their start, and also kept.
-  static func dateOrRange(_ names: String) -> Column {
-    Column(names) { record, cell in
-      let start = cell.text.replacing("–", with: "/").halves(at: "/")?.before
-      guard let date = start.flatMap(PartialDate.init(iso8601:)),
-        cell.text.pieces(between: "/").count <= 2,
-        ![1, 2].contains(cell.text.halves(at: "/")?.after.utf8.count)
-      else { return try published("").read(&record, cell) }
-      record.set(\.published, to: date, from: cell)
-      record.keepWhole(cell)
-    }
+  /// For a CSL variable that has no field.
+  static func variable(_ variable: String, _ names: String) -> Column {
+    Column(names) { $0.set(\.csl[variable], to: $1.text, from: $1) }
   }
 
   /// Of several ISBNs in one field the first is the book's, and the field is also kept.
@@ -102,8 +75,10 @@ extension Column {
   /// An entry's address is more often a page about the book than its file.
   static func address(_ names: String) -> Column {
     Column(names) { record, cell in
-      guard cell.text.isWebURL, cell.text.namesABookFile else { return record.keep(cell) }
-      record.set(\.fileURL, to: cell.text, from: cell)
+      record.book.csl[CSLKey.url] = cell.text
+      if cell.text.isWebURL, cell.text.namesABookFile, record.book.files.isEmpty {
+        record.book.fileURL = cell.text
+      }
     }
   }
 

@@ -11,6 +11,7 @@ package struct DocumentRecord: Sendable {
   /// False for a file that has nothing new to tell but its location.
   package var isRead = false
   package var isbns: ISBNClaims?
+  package var dois: DOIClaims?
   package var textHash: Int?
   /// The file of that book which this one was, before it was moved or annotated.
   package var formerFile: UID?

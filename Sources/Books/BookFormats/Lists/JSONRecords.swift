@@ -37,8 +37,8 @@ struct JSONRecords: RecordReader {
       case .librarything: try visit(libraryThing.survey(json))
       case .cslJSON:
         let record =
-          json["title"].isNull ? try CSLItem.record(from: json, conventions: conventions) : nil
-        try visit(RecordPreview(loneISBN: record?.loneISBN, citationKey: CSLItem.key(of: json)))
+          json["title"].isNull ? try CSLJSON.record(from: json, conventions: conventions) : nil
+        try visit(RecordPreview(loneISBN: record?.loneISBN, citationKey: CSLJSON.key(of: json)))
       default: try visit(RecordPreview())
       }
     }
@@ -54,7 +54,7 @@ struct JSONRecords: RecordReader {
           switch format {
           case .hackerbooks: HackerBooks.record(from: json)
           case .librarything: try libraryThing.record(from: json)
-          case .cslJSON: try CSLItem.record(from: json, conventions: conventions)
+          case .cslJSON: try CSLJSON.record(from: json, conventions: conventions)
           default: ownRecord(from: json)
           }
         if file.hasStrayBytes, json.text.hasStrayByte {

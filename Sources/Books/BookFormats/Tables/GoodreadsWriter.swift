@@ -16,7 +16,7 @@ struct GoodreadsWriter: BookWriter {
   func write(_ book: Book, context: some WriterContext, to output: inout ExportOutput) throws {
     var notes: [String] = []
     try context.forEachNote(of: book.id) { if let text = $0.text { notes.append(text) } }
-    let author = try book.authors.first.map { try CitedName($0, in: context) }
+    let author = try book.authors.first.map { try CitedName($0, as: context.name(of: $0)) }
     try output.write(CSVWriter.line(Self.cells(of: book, firstAuthor: author, notes: notes)))
   }
 
@@ -50,7 +50,7 @@ struct GoodreadsWriter: BookWriter {
       counted.count, book.status == .read ? 1 : 0, Int(book.extra["Read Count"] ?? "") ?? 0)
     return [
       text(book.importIDs["goodreads"]), text(Self.title(of: book)), text(authors.first),
-      text(firstAuthor.map { $0.familyFirst ?? $0.whole }),
+      text(firstAuthor.map { $0.familyFirst }),
       text(authors.dropFirst().joined(separator: ", ")),
       "=\"\(book.isbn?.isbn10 ?? "")\"", "=\"\(book.isbn?.digits ?? "")\"",
       number(Self.wholeStars(book.rating)), extra("Average Rating"), text(book.publisher),

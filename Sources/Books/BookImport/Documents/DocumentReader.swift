@@ -69,7 +69,9 @@ struct DocumentReader: RecordReader {
         try readsKnownFiles
           || readLibrary { try $0.id(isbn: isbn).map($0.book(id:))?.awaitsLookup ?? true }
       }
-      try visit(RecordPreview(isbnsToCheck: unknown))
+      var preview = RecordPreview(isbnsToCheck: unknown)
+      preview.doisToCheck = record.document?.dois?.all ?? []
+      try visit(preview)
     }
   }
 
@@ -117,6 +119,7 @@ struct DocumentReader: RecordReader {
       record.book.importIDs[Self.name] = document.file.fingerprint
       document.isRead = true
       document.isbns = ISBNClaims(metadata, path: path, text: text)
+      if metadata.printedPages != nil { document.dois = DOIClaims(metadata, text: text) }
     }
     document.savedBook = saved?.uid
     record.document = document
@@ -142,5 +145,7 @@ struct DocumentReader: RecordReader {
 
 extension Book {
   /// As a book does whose file was imported while the services could not be reached.
-  fileprivate var awaitsLookup: Bool { isbn != nil && publisher == nil }
+  fileprivate var awaitsLookup: Bool {
+    (isbn != nil || identifiers[Identifier.doi] != nil && type == .book) && publisher == nil
+  }
 }

@@ -9,7 +9,9 @@ extension ISBNClaims {
     var unchecked = [Claim]()
     var misfits = [String]()
     for claim in all {
-      guard var book = try lookups.book(claim.isbn) ?? Self.names(ofSaved: claim.isbn, in: library)
+      guard
+        var book = try lookups.book(claim.isbn.digits)
+          ?? Self.names(ofSaved: claim.isbn, in: library)
       else {
         unchecked.append(claim)
         continue
@@ -31,7 +33,7 @@ extension ISBNClaims {
       record.book = book
     } else if let claim = unchecked.first(where: \.isLikely) {
       record.book.isbn = claim.isbn
-      record.warnings += try [lookups.explanation(for: claim.isbn)].compactMap(\.self)
+      record.warnings += try [lookups.explanation(for: claim.isbn.digits)].compactMap(\.self)
     } else {
       record.warnings += misfits.prefix(1)
     }

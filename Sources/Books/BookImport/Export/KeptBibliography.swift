@@ -14,8 +14,15 @@ package struct KeptBibliography {
 
   package init(path: String) { self.path = Files.resolved(path) ?? path }
 
+  /// Whether Almanac made the file, though the user may have edited it since.
+  package var isOurs: Bool {
+    (try? Files.head(of: path, count: Self.mark.utf8.count).bytes)?.elementsEqual(Self.mark.utf8)
+      == true
+  }
+
   /// Writes only if the file would differ. An entry that is still cited outlives its book.
-  package func update(citing keys: Set<String>, from library: Library) throws {
+  package func update(citing keys: Set<String>, isClassic: Bool, from library: Library) throws {
+    let writer = BibTeXWriter(isClassic: isClassic, linksFiles: false)
     let old = try Files.status(of: path).map {
       try Files.head(of: path, count: min(Int($0.st_size), Limits.importFile)).bytes.filter {
         $0 != .carriageReturn
@@ -23,9 +30,11 @@ package struct KeptBibliography {
     }
     let oldBody = Array(old?.drop { $0 != .lineFeed }.dropFirst() ?? [])
     var entries: [String: String] = [:]
+    var preamble = ""
     var splitter = BibTeXSplitter(TextFile(utf8: oldBody))
     while let piece = try splitter.next() {
       let key = String(utf8: piece.body.prefix { $0 != .comma })
+      if piece.type == "preamble" { preamble += String(utf8: piece.body) }
       if keys.contains(key) { entries[key] = "@\(piece.type){\(String(utf8: piece.body))}\n" }
     }
     for cited in keys {
@@ -35,9 +44,12 @@ package struct KeptBibliography {
       let key =
         isOwn || !cited.unicodeScalars.allSatisfy(CitationKey.suitsBibTeX)
         ? try library.citationKey(of: book, isAllowed: CitationKey.suitsBibTeX) : cited
-      entries[key] = try BibTeXWriter.entry(for: book, key: key, in: library)
+      entries[key] = try writer.entry(for: book, citedAs: key, in: library)
     }
-    let body = Array(entries.sorted(by: <).map { "\n" + $1 }.joined().utf8)
+    for (key, entry) in entries where try library.id(citationKey: key) == nil {
+      writer.define(entry, from: preamble)
+    }
+    let body = Array((entries.sorted(by: <).map { "\n" + $1 }.joined() + writer.preamble).utf8)
     guard body != oldBody, !body.isEmpty || old?.starts(with: Self.mark.utf8) == true else {
       return
     }

@@ -22,6 +22,7 @@ package final class ImportFile: @unchecked Sendable {
   private let citationKeys: Set<Int>
   private let loneISBNs: [ISBN]
   private let isbnsToCheck: [ISBN]
+  package private(set) var doisToLookUp: [DOI] = []
   let lookups = ImportLookups()
 
   /// `path` may also be a folder: a calibre library, or a folder of books' files or of KOReader's.
@@ -69,6 +70,7 @@ package final class ImportFile: @unchecked Sendable {
     var keys = Set<Int>()
     var isbns = [ISBN]()
     var toCheck = [ISBN]()
+    var dois = [DOI]()
     let maxRecords = reader.isUnlimited ? Int.max : Limits.importRecords
     try reader.survey { preview in
       count += 1
@@ -80,6 +82,7 @@ package final class ImportFile: @unchecked Sendable {
       if let key = preview.citationKey { keys.insert(key.lowercased().hashValue) }
       if let isbn = preview.loneISBN { isbns.append(isbn) }
       toCheck += preview.isbnsToCheck
+      dois += preview.doisToCheck
       try activity.checkCancellation()
       activity.report("Reading the file", done: 0)
     }
@@ -88,6 +91,7 @@ package final class ImportFile: @unchecked Sendable {
     citationKeys = keys
     loneISBNs = isbns
     isbnsToCheck = toCheck
+    doisToLookUp = dois.uniqued(by: \.self)
   }
 
   /// Those of the records that have no title and are not in the library, and those to check.
@@ -95,7 +99,8 @@ package final class ImportFile: @unchecked Sendable {
     try (loneISBNs.filter { try library.id(isbn: $0) == nil } + isbnsToCheck).uniqued { $0 }
   }
 
-  package func store(_ results: [ISBN: Result<BookRecord, Failure>]) throws {
+  /// By an ISBN's digits or a DOI's name.
+  package func store(_ results: [String: Result<BookRecord, Failure>]) throws {
     try lookups.store(results)
   }
 

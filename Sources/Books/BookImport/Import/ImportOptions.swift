@@ -1,4 +1,5 @@
 import BookFormats
+import BookModel
 
 /// What the user has said about an import.
 package struct ImportOptions: Sendable {
@@ -11,6 +12,8 @@ package struct ImportOptions: Sendable {
   /// Told from the file's other dates unless given.
   package var dateOrder: DateOrder?
   package var hints = FileHints()
+  /// Nil takes all.
+  package var types: [ItemType]?
   package var isDryRun = false
   /// Whether the file wins where it and the library have different values.
   package var prefersFile = false

@@ -175,7 +175,7 @@ extension ImportReport {
       },
       Field(
         "skippedTypes", .json(["type": "object", "additionalProperties": ["type": "integer"]]),
-        "Those of `skipped` that are no books, counted by their type in the file."
+        "Those of `skipped` that are of a type that is not taken, counted by their type in the file."
       ) { JSON.object($0.skippedTypes.sorted(by: <).map { JSON.Member($0, .integer($1)) }) },
       Field(
         "conflicts", .array(.mergeConflict),

@@ -53,7 +53,10 @@ extension Importer {
       ?? own.filter { !claimedBaselines.contains($0.id) }.uniqued(by: \.baseline.file)
     let isRepeat =
       firstRow != nil && baselines.first.map { claimedBaselines.contains($0.id) } ?? true
-    if let firstRow, isRepeat, record.document == nil {
+    let isAlias =
+      try file.reader.format.isBibliography
+      && given.citationKey.flatMap(library.id(citationKey:)) == id
+    if let firstRow, isRepeat, record.document == nil, !isAlias {
       record.warnings.append("It repeats row \(firstRow), and is merged with it.")
     }
     // In a later version of its file a record may go back to what it said before. Elsewhere that is old news.

@@ -61,12 +61,14 @@ package struct Importer {
   }
 
   private mutating func saveRecords(only rows: Set<Int>?, activity: Activity) throws {
-    try ReadAhead<PreparedRecord>.run { [file] emit in
+    try ReadAhead<PreparedRecord>.run { [file, options] emit in
       var row = 0
       try file.reader.forEachRecord { record in
         try activity.checkCancellation()
         row += 1
         guard rows?.contains(row) ?? true else { return }
+        var record = record
+        if let types = options.types, record.document == nil { record.reject(unlessOf: types) }
         let prepared = PreparedRecord(record, row: row)
         try emit(prepared, prepared.size)
       }
@@ -109,7 +111,12 @@ package struct Importer {
         return try save(known: document, of: owner, row: row)
       }
       guard document.isRead else { return try save(known: document, of: owner, row: row) }
-      try document.isbns?.applyBest(to: &record, lookups: file.lookups, library: library)
+      let hasDOI =
+        try document.dois?.applyOwn(to: &record, lookups: file.lookups, library: library) ?? false
+      if !hasDOI {
+        try document.isbns?.applyBest(to: &record, lookups: file.lookups, library: library)
+      }
+      if let types = options.types { record.reject(unlessOf: types) }
       prepared = PreparedRecord(record, row: row)
       record = prepared.record
     }

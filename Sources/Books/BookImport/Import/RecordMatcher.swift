@@ -87,6 +87,7 @@ struct RecordMatcher {
     {
       return .book(id: id)
     }
+    if let id = try alias(book) { return .book(id: id) }
     if let id = try formerEntry(like: book, record, print) { return .book(id: id) }
     let candidates = try candidates(for: given, print, known: known)
     for removed in try formerBooks.compactMap(library.removedBook(uid:))
@@ -99,7 +100,8 @@ struct RecordMatcher {
       return .removed(removed)
     }
     guard let best = candidates.max(by: { $0.score < $1.score }) else {
-      return .new(warning: nil, isbnOwner: isbnOwner)
+      return try withAuthorInExtra(like: profile).map { .book(id: $0) }
+        ?? .new(warning: nil, isbnOwner: isbnOwner)
     }
     // A later record of the file may be the book's own, and this one then another of that file.
     let isTentative =
@@ -115,6 +117,24 @@ struct RecordMatcher {
         "It may be the book with the id \(best.book.id) or \(rival.book.id), so it is added by itself.",
       isbnOwner: isbnOwner
     )
+  }
+
+  /// The book that this row became when its author's column was not yet known as that.
+  private func withAuthorInExtra(like profile: BookProfile) throws -> Int? {
+    guard file.reader.format == .csv, let family = profile.authors.first?.family else { return nil }
+    return try library.anonymousNamesakes(of: profile).first { id in
+      try claims[id] == nil
+        && library.book(id: id).extra.values.contains { Words(of: $0).texts.contains(family) }
+    }
+  }
+
+  /// An export has an entry for each of a book's keys.
+  private func alias(_ given: Book) throws -> Int? {
+    guard file.reader.format.isBibliography, let key = given.citationKey,
+      let id = try library.id(citationKey: key),
+      case let book = try library.book(id: id), book.citationKey?.lowercased() != key.lowercased()
+    else { return nil }
+    return book.type == given.type && book.fullTitle.folded == given.fullTitle.folded ? id : nil
   }
 
   func savedBook(amongOtherReadingsOf record: ImportRecord) throws -> Int? {
@@ -250,8 +270,7 @@ struct RecordMatcher {
       return nil
     }
     // A library's export tells its namesakes apart by their citation keys.
-    let hasItsKey =
-      given.citationKey != nil && given.citationKey?.lowercased() == book.citationKey?.lowercased()
+    let hasItsKey = try given.citationKey.flatMap(library.id(citationKey:)) == book.id
     let isOtherEntry =
       given.citationKey != nil && !hasItsKey
       && (claim != nil || book.citationKey.map(file.has(citationKey:)) == true)

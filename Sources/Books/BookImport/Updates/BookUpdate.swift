@@ -263,14 +263,16 @@ struct BookUpdate {
   /// What our own export of the book says, in a format that holds less than a book does. Reading that back
   /// must change nothing.
   private func roundTrip(_ incoming: Book, policy: inout MergePolicy<Book>) throws -> [ValueHash] {
-    guard !isRepeat, let written = try format.roundTrip(of: book, context: library)?.book else {
+    guard !isRepeat || format.isBibliography,
+      case let all = try format.roundTrips(of: book, context: library), let written = all.first
+    else {
       return []
     }
     // Such an export spells some tags differently, and has dropped none.
     if Set(written.tags.map(Book.tagKey)) == Set(record.book.tags.map(Book.tagKey)) {
       policy.statedFields = policy.statedFields.subtracting([\.tags])
     }
-    return written.valueHashes
+    return all.flatMap(\.valueHashes)
   }
 
   /// Saving the tags of thousands of rows one by one would take quadratic time.

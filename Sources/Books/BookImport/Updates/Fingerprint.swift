@@ -32,7 +32,9 @@ struct Fingerprint {
         ValueHash.Slot($0)
       }
     )
-    .union([.init("extra", ExtraKey.volume), .citationKey])
+    .union(
+      [.init("extra", ExtraKey.volume), .citationKey]
+        + [CSLKey.container, CSLKey.volume, CSLKey.page].map { .init("csl", $0) })
 
   let keys: RecordKeys
   let values: [ValueHash]

@@ -97,6 +97,18 @@ extension Book {
     .init(
       "files", \.files, .files, "Its files, each with `uid`, `url` and `mimeType`; see `addFile`.",
       merge: .files),
+    .init(
+      "type", \.type, .itemType,
+      "Its CSL item type, such as `article-journal` or `chapter`; `book` unless given.", role: .info
+    ),
+    .init(
+      "csl", \.csl, .cslVariables,
+      "The CSL variables that have no field, such as `container-title`, `volume`, `issue`, `page` and `URL`.",
+      role: .info, search: .other, merge: .variables(\.csl)),
+    .init(
+      "bibEntry", \.bibEntry, .prose,
+      "Its entry in the bibliography that it came from. What is not edited is exported as it stands there.",
+      merge: .value(ValueRule { _, _ in true })),
   ]
 
   package static let fields = declarations.map(\.json)

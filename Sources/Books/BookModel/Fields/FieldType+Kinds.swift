@@ -80,6 +80,15 @@ extension FieldType where Value == [String] {
 extension FieldType where Value == [String: String] {
   static var map: Self { map(column: .json(.storedMap)) }
 
+  static var cslVariables: Self {
+    var type = map
+    type.forEachSearched = { map, visit in
+      guard !map.isEmpty else { return }
+      for key in [CSLKey.container, "event-title", "note"] { map[key].map(visit) }
+    }
+    return type
+  }
+
   static var recordIDs: Self {
     let column = ColumnCodec<[String: String]>(
       read: { column in
@@ -298,4 +307,21 @@ extension FieldType where Value == Book.Loan? {
 
 extension String {
   fileprivate var asName: String? { nonBlank?.singleSpaced }
+}
+
+extension FieldType where Value == ItemType {
+  static var itemType: Self {
+    Self(
+      schema: Schema<ItemType>.itemType, encode: { .string($0.rawValue) },
+      column: .init(
+        read: { ItemType(rawValue: $0.string) ?? .document },
+        write: { $0 == .book ? .null : .text($0.rawValue) }),
+      form: { _ in .json }, isEmpty: { $0 == .book })
+  }
+}
+
+extension Schema where Value == ItemType {
+  package static let itemType = choice.named(
+    "ItemType", "An item type of the Citation Style Language."
+  ).abridged
 }

@@ -42,6 +42,8 @@ package struct BookProfile: Sendable {
   /// Nil for different books. One file lists each book once, so between two of its records a
   /// shared number is not enough, unless the titles agree too.
   package func resemblance(to other: BookProfile, inOneFile: Bool = false) -> Resemblance? {
+    guard book.type == other.book.type else { return nil }
+    guard book.type == .book else { return resemblanceOfWorks(to: other) }
     if let evidence = sharedNumber(with: other), !isOtherVolume(than: other, inOneFile: inOneFile) {
       return Resemblance(
         kind: hasOtherISBN(than: other) ? .sameWork : .sameEdition, evidence: evidence)
@@ -61,6 +63,43 @@ package struct BookProfile: Sendable {
       equal(book.publisher?.folded, other.book.publisher?.folded), equal(number, other.number),
       equal(series?.name, other.series?.name),
     ].count { $0 == true }
+  }
+
+  /// For articles, chapters and the like, which have no editions: another year or place is another work.
+  private func resemblanceOfWorks(to other: BookProfile) -> Resemblance? {
+    func agree(_ key: String, by part: (String) -> String = { $0.keyword }) -> Bool? {
+      equal(book.csl[key].map(part), other.book.csl[key].map(part))
+    }
+    let titles = titleAgreement(with: other)
+    let firstPages = agree(CSLKey.page) { String($0.prefix { $0.isLetter || $0.isNumber }) }
+    // Chapters are at times given the DOI of their book.
+    if let evidence = sharedNumber(with: other),
+      titles != .different || !book.type.isInBook && firstPages != false
+    {
+      return Resemblance(kind: .sameEdition, evidence: evidence)
+    }
+    let container =
+      [agree(CSLKey.isbn), agree(CSLKey.container)].contains(true) ? true : agree(CSLKey.container)
+    let year = equal(book.published?.year, other.book.published?.year)
+    let doi = equal(
+      book.identifiers[Identifier.doi]?.lowercased(),
+      other.book.identifiers[Identifier.doi]?.lowercased())
+    // A journal's name is often abbreviated.
+    let isSamePlace =
+      container != false || firstPages == true && year == true && !book.type.isInBook
+    let isTelling =
+      Words(of: book.title).texts.count > 3
+      || container == true && (book.type.isInBook || year == true || firstPages == true)
+      || container == nil && year == true && !book.type.isInBook && !book.type.isInPeriodical
+    let agreement = min(titles, authorAgreement(with: other))
+    guard agreement != .different, isSamePlace, isTelling,
+      book.title != Book.noTitle || firstPages == true,
+      ![
+        firstPages, year, doi, agree(CSLKey.volume), agree(CSLKey.issue), agree("number"),
+        agree("version"),
+      ].contains(false)
+    else { return nil }
+    return Resemblance(kind: .sameEdition, evidence: agreement == .same ? .title : .similarTitle)
   }
 
   // MARK: Numbers
@@ -117,7 +156,7 @@ package struct BookProfile: Sendable {
   /// From the title, or from a file's column of that name.
   private var volume: String? {
     title.volume
-      ?? book.extra[ExtraKey.volume].map { text in
+      ?? (book.type == .book ? book.volume : nil).map { text in
         let words = Words(of: text).texts
         return words.compactMap(TitleParts.number).joined(separator: ".").nonBlank ?? words.joined()
       }
@@ -213,7 +252,8 @@ package struct BookProfile: Sendable {
   /// Sites disagree on the year or the publisher of one edition too often for either to count alone.
   /// With a subtitle on one side only, another year may well mean a sequel.
   func isOtherEdition(than other: BookProfile) -> Bool {
-    hasOtherISBN(than: other)
+    guard book.type == .book else { return false }
+    return hasOtherISBN(than: other)
       || equal(book.language?.baseLanguage, other.book.language?.baseLanguage) == false
       || equal(title.edition, other.title.edition) == false
       || equal(edition, other.edition) == false

@@ -8,7 +8,13 @@ package struct Identity: Equatable {
 
   package init(of book: Book) {
     let parts = [book.title, book.subtitle ?? "", book.series ?? "", JSON(book.seriesIndex).text]
-    bytes = (parts + book.authors).flatMap { $0.folded.utf8.filter { $0 > 0x20 } + [0] }
+    // One author may have written the introduction to several books.
+    let place =
+      book.type == .book
+      ? []
+      : [book.type.rawValue]
+        + [CSLKey.container, CSLKey.volume, CSLKey.page].map { book.csl[$0] ?? "" }
+    bytes = (parts + book.authors + place).flatMap { $0.folded.utf8.filter { $0 > 0x20 } + [0] }
   }
 
   package var hash: Int {

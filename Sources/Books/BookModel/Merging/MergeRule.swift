@@ -8,6 +8,8 @@ indirect enum MergeRule<Record: Sendable>: Sendable {
   case set(SetRule<Record>)
   /// Key by key. A second value for a key is kept beside the first, as `name#2`.
   case map(FieldPath<Record, [String: String]>)
+  /// Key by key, with one value for each.
+  case variables(FieldPath<Record, [String: String]>)
   /// Each must go on finding the record, so none is ever replaced or removed.
   case recordIDs(FieldPath<Record, [String: String]>)
   /// Two duplicates have the earlier time. Otherwise the local one stays.
@@ -126,7 +128,7 @@ extension RecordField where Root: DeclaredRecord {
     switch mergeRule {
     case .value: if let hash = hash(in: &record) { hashes.append(hash) }
     case .set(let rule): hashes += rule.hashes(&record)
-    case .map(let path):
+    case .map(let path), .variables(let path):
       hashes += record[keyPath: path].map { ValueHash(.init(name, $0), text: $1) }
     case .recordIDs, .earliest, .unmerged: break
     }

@@ -22,7 +22,8 @@ struct Merger<Record: DeclaredRecord> {
     switch field.mergeRule {
     case .value(let rule): mergeValue(field, rule)
     case .set(let rule): mergeSet(field, rule)
-    case .map(let path): mergeMap(field, path)
+    case .map(let path): mergeMap(field, path, keepsSecond: true)
+    case .variables(let path): mergeMap(field, path, keepsSecond: false)
     case .recordIDs(let path):
       for (source, id) in incoming[keyPath: path].sorted(by: <) {
         result.record[keyPath: path].addNumbered(id, as: source)
@@ -155,7 +156,7 @@ struct Merger<Record: DeclaredRecord> {
   }
 
   private mutating func mergeMap(
-    _ field: RecordField<Record>, _ path: FieldPath<Record, [String: String]>
+    _ field: RecordField<Record>, _ path: FieldPath<Record, [String: String]>, keepsSecond: Bool
   ) {
     let theirs = incoming[keyPath: path]
     var map = result.record[keyPath: path]
@@ -181,7 +182,8 @@ struct Merger<Record: DeclaredRecord> {
         continue
       } else {
         let hasRoom =
-          map[key] != nil && (places.count < Self.maxNumbered || policy.keeping == .everything)
+          keepsSecond && map[key] != nil
+          && (places.count < Self.maxNumbered || policy.keeping == .everything)
         if hasMet || !hasRoom {
           result.conflicts.append(
             MergeConflict(

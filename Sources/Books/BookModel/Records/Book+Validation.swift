@@ -18,6 +18,7 @@ extension Book {
     func accepted(_ link: String) -> String {
       link.nonBlank.flatMap { $0.hasURLScheme ? nil : Files.absolute($0) } ?? link
     }
+    if type != old.type || isbn != old.isbn { moveContainersISBN() }
     if coverURL != old.coverURL { coverURL = coverURL.map(accepted) }
     let linked = Set(old.files.map(\.url))
     for index in files.indices where !linked.contains(files[index].url) {

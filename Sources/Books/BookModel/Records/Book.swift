@@ -65,6 +65,9 @@ package struct Book: Sendable, Equatable {
   package var firstPublished: Int?
   package var editions: [Edition] = []
   package var identifiers: [String: String] = [:]
+  package var type = ItemType.book
+  package var csl: [String: String] = [:]
+  package var bibEntry: String?
 
   package var tags: [String] = []
   package var favorite = false

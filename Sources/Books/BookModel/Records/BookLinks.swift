@@ -26,6 +26,16 @@ package struct BookLinks: Sendable, Hashable {
 
   /// The path that a `file:` URL or a path names; nil for anything else. Links that were saved with
   /// `~/` still lead to their file.
+  /// Whether a text is, or is a list with, a path on some machine: from the root, the home folder or a drive.
+  package static func mentionsLocalPath(_ text: String) -> Bool {
+    guard text.has("/") || text.has("\\") else { return false }
+    return text.range(
+      of:
+        #"(^|[{;"]|(^|[{;:"])[^:;/]{0,80}:)\s?(file:|~/|/[^/\s][^/]{0,200}/|[A-Za-z](\\|\$\\backslash\$)?:(\\|/[^/]))|\b(file:/|/home/|/Users/)"#,
+      options: .regularExpression) != nil
+      && !text.trimming("{}\"").isWebURL
+  }
+
   package static func localPath(_ url: String) -> String? {
     if url.hasPrefix("/") || url.hasPrefix("~/") { return Files.absolute(url) }
     return Files.path(ofURL: url)

@@ -4,3 +4,8 @@ package enum ExtraKey {
   /// Only in books that were imported before `edition` was a field.
   static let edition = "Edition"
 }
+
+extension Book {
+  /// From a bibliography, or else from a table's column.
+  package var volume: String? { csl[CSLKey.volume] ?? extra[ExtraKey.volume] }
+}

@@ -62,8 +62,17 @@ package enum CitationKey {
         .split(separator: 0x20, maxSplits: limit).prefix(limit)
         .map { String(decoding: $0.prefix(24), as: UTF8.self) }
     }
-    let family = familyName.map { latin(Words(of: $0), limit: 3).joined() } ?? ""
-    let firstWords = latin(Words(of: book.title), limit: 2)
+    func words(_ text: String) -> Words {
+      let isLatin =
+        text.utf8.allSatisfy { $0 < 0xCD }
+        || !text.unicodeScalars.prefix(60).contains { $0.value >= 0x370 && $0.isLetterOrNumber }
+      // A soft sign comes out as an apostrophe, which must not end the word.
+      return Words(
+        of: isLatin ? text : String(text.prefix(60)).transliterated.filter { !"'\"ʹʺ".contains($0) }
+      )
+    }
+    let family = familyName.map { latin(words($0), limit: 3).joined() } ?? ""
+    let firstWords = book.title == Book.noTitle ? [] : latin(words(book.title), limit: 2)
     let word = firstWords.first { !articles.contains($0) } ?? firstWords.first ?? ""
     let year = book.published.map { String($0.year) } ?? ""
     let key = family.isEmpty ? word + year : family + year + word

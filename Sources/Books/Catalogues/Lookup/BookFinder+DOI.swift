@@ -30,7 +30,7 @@ extension BookFinder {
   }
 
   /// Whether DOIs may be looked up without the user asking for it.
-  func asksForDOIs(_ options: LookupOptions) -> Bool {
+  package func asksForDOIs(_ options: LookupOptions) -> Bool {
     (try? providers(for: options, suiting: { $0 is Crossref }))?.first is Crossref
   }
 }

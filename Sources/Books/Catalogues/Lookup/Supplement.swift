@@ -76,6 +76,9 @@ extension BookFinder {
       found.dropISBN()
       return Supplement(found)
     }
+    guard book.type == .book else {
+      throw Failure(.noMatch, "It is no book, and has no DOI to look up.")
+    }
     guard let author = book.authors.first else {
       throw Failure(.noMatch, "It has no ISBN, and no author to be sure of it by.")
     }

@@ -4,7 +4,7 @@ import Documents
 import JSON
 import Networking
 
-/// The register of most DOIs, and so of academic books.
+/// The register of most DOIs, and so of academic books, chapters and articles.
 struct Crossref: BookProvider {
   static let source = Source.catalogue(
     id: "crossref", name: "Crossref", hosts: ["CROSSREF": ["api.crossref.org"]],
@@ -13,6 +13,18 @@ struct Crossref: BookProvider {
   private static let address = "https://api.crossref.org/works"
   /// Chapters carry their book's ISBNs, so the type must be asked for.
   private static let bookTypes = ["book", "monograph", "edited-book", "reference-book", "book-set"]
+
+  private static let otherTypes: [String: ItemType] = [
+    "proceedings": .book, "journal-article": .journalArticle, "book-chapter": .chapter,
+    "book-section": .chapter,
+    "book-part": .chapter, "book-track": .chapter, "proceedings-article": .conferencePaper,
+    "dissertation": .thesis,
+    "report": .report, "report-component": .report, "posted-content": .article, "dataset": .dataset,
+    "database": .dataset,
+    "reference-entry": .entry, "standard": .standard, "journal": .periodical,
+    "journal-issue": .periodical,
+    "journal-volume": .periodical, "peer-review": .review,
+  ]
 
   static let knownISBN = "9783540762430"
 
@@ -74,25 +86,13 @@ struct Crossref: BookProvider {
     return work
   }
 
-  /// Throws `noMatch` unless the DOI is a book's.
   func record(of doi: DOI, in body: [UInt8]) throws -> BookRecord {
     func miss(_ message: String) -> Failure {
       Failure(.noMatch, message, facts: ["value": .string(doi.name)])
     }
-    guard let work = try work(in: body), let type = work["type"].string else {
+    guard let work = try work(in: body) else {
       throw miss(
         "Crossref does not know the DOI \(doi.name). Check it, or add the book with its title.")
-    }
-    guard Self.bookTypes.contains(type) else {
-      let container = work["container-title"].storableTexts.last.flatMap(CatalogueText.withoutMarks)
-      let place = container.map { " in \"\($0.excerpt)\"" } ?? ""
-      let advice = Self.isbns(of: work).first.map {
-        " The book that it is in has the ISBN \($0.digits)."
-      }
-      let kind = type.excerpt.replacing("-", with: " ")
-      let article = "aeiou".contains(kind.prefix(1)) ? "an" : "a"
-      throw miss("\(doi.name) is \(article) \(kind)\(place), not a book.\(advice ?? "")")
-        .with("type", .string(type.excerpt))
     }
     guard var record = try Self.record(from: work) else {
       throw miss("Crossref's record of \(doi.name) has no title. Give the title yourself.")
@@ -111,10 +111,17 @@ struct Crossref: BookProvider {
   private static func record(from work: JSON) throws -> BookRecord? {
     // Publishers send markup and entities in any text.
     func text(_ key: String) throws -> String? {
-      try work[key].storableTexts.first.map(HTML.plainText).flatMap(CatalogueText.withoutMarks)
+      try work[key].storableTexts.first.map { try JATS.plainText($0) }.flatMap(
+        CatalogueText.withoutMarks)
     }
     var book = Book()
-    book.setTitle(try text("title") ?? "")
+    let type = work["type"].string ?? ""
+    book.type = bookTypes.contains(type) ? .book : otherTypes[type] ?? .document
+    if book.type == .book {
+      book.setTitle(try text("title") ?? "")
+    } else {
+      book.title = try text("title") ?? Book.noTitle
+    }
     book.subtitle = try text("subtitle") ?? book.subtitle
     book.publisher = try text("publisher").flatMap(CatalogueText.imprint)
     book.publisherPlace = try text("publisher-location").flatMap(CatalogueText.imprint)
@@ -125,19 +132,25 @@ struct Crossref: BookProvider {
         ?? PartialDate(year: $0)
     }
     book.language = work["language"].storableText.flatMap(LanguageCode.tag)
-    // An abstract is in JATS, whose paragraphs and italics are HTML's under a prefix.
-    book.description = try work["abstract"].storableText.map {
-      try HTML.plainText(
-        $0.replacing("jats:italic", with: "i").replacing("jats:title", with: "h1").replacing(
-          "jats:", with: ""))
-    }
+    book.description = try work["abstract"].storableText.map(JATS.plainText)
     book.subjects = work["subject"].storableTexts
-    book.series = try text("container-title")
-    if book.series != nil { book.seriesIndex = work["volume"].string.flatMap(WrittenSeries.index) }
+    if book.type == .book {
+      book.series = try text("container-title")
+      if book.series != nil {
+        book.seriesIndex = work["volume"].string.flatMap(WrittenSeries.index)
+      }
+    } else {
+      try addPlace(of: work, to: &book)
+    }
+    // A species' name is in italics, which a reference must keep.
+    if let marked = try work["title"].storableTexts.first.map(JATS.richText), marked.parts.count > 1
+    {
+      book.csl["title"] = (marked + RichText(plain: book.subtitle.map { ": " + $0 } ?? "")).markup
+    }
     book.identifiers[Identifier.doi] = work["DOI"].string.flatMap(DOI.init)?.name
 
     var record = BookRecord(book)
-    record.isbns = isbns(of: work)
+    if !book.type.isInBook, !book.type.isInPeriodical { record.isbns = isbns(of: work) }
     for role in [Roles.author, "editor", "translator"] {
       for person in work[role].array ?? [] {
         guard let family = person["family"].storableText ?? person["name"].storableText else {
@@ -147,5 +160,32 @@ struct Crossref: BookProvider {
       }
     }
     return record.finished
+  }
+
+  /// Where an article or a chapter appeared.
+  private static func addPlace(of work: JSON, to book: inout Book) throws {
+    func text(_ json: JSON) throws -> String? {
+      try json.storableTexts.first.map(JATS.plainText)?.nonBlank?.singleSpaced
+    }
+    // A chapter lists its book's series before its book.
+    let containers = try work["container-title"].storableTexts.map {
+      try JATS.plainText($0).singleSpaced
+    }
+    book.csl[CSLKey.container] = book.type.isInBook ? containers.last : containers.first
+    if book.type.isInBook, containers.count > 1 { book.series = containers.first }
+    for key in [CSLKey.volume, CSLKey.issue, CSLKey.page, "ISSN"] {
+      book.csl[key] = try text(work[key])
+    }
+    book.csl["number"] = try text(work["article-number"])
+    book.csl["event-title"] = try text(work["event"]["name"])
+    book.csl["event-place"] = try text(work["event"]["location"])
+    book.csl["genre"] =
+      try text(work["degree"]) ?? (work["subtype"] == "preprint" ? "Preprint" : nil)
+    if book.type.isInBook { book.csl[CSLKey.isbn] = isbns(of: work).first?.digits }
+    if [.thesis, .article].contains(book.type),
+      let name = try text((work["institution"].array?.first ?? work["institution"])["name"])
+    {
+      book.publisher = name
+    }
   }
 }

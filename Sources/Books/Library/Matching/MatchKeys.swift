@@ -11,7 +11,7 @@ package struct MatchKeys: Sendable {
   /// What the keys of a book in the library are made from.
   static let inputs: FieldSet<Book> = [
     \.title, \.subtitle, \.authors, \.series, \.seriesIndex, \.identifiers, \.importIDs, \.extra,
-    \.editions,
+    \.editions, \.type, \.csl,
   ]
 
   private(set) var hashes: [Int] = []
@@ -79,6 +79,12 @@ extension Library {
       try owner(ofRecord: $0.value, from: $0.scheme)
     }
     return try (sources + book.candidateKeys.ids(in: self)).uniqued { $0 }
+  }
+
+  /// The books of that title that have no author.
+  package func anonymousNamesakes(of profile: BookProfile) throws -> [Int] {
+    try ids(
+      underMatchKey: StableHash(profile.title.main, profile.number ?? "", "").value, removed: false)
   }
 
   package func removedCandidates(for profile: BookProfile) throws -> [RemovedBook] {

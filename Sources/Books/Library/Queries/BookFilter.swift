@@ -11,6 +11,7 @@ package struct BookFilter: Sendable, Equatable {
   var shelfMark: String?
   var untagged, favorite, lent, owned: Bool?
   var formats: [Book.Format] = []
+  var types: [ItemType] = []
   var firstPublishedFrom, firstPublishedTo: Int?
   var status: Book.Status?
   var ids: [Int]?
@@ -90,6 +91,7 @@ package struct BookFilter: Sendable, Equatable {
         "firstPublishedFrom", \.firstPublishedFrom, Schema.year.optional,
         "The work came out in or after this year."),
       Field("firstPublishedTo", \.firstPublishedTo, Schema.year.optional, "In or before it."),
+      Field("types", \.types, .array(.itemType), "Their `type` is one of these."),
     ]
 
   private static let text = Schema<String>.string.optional

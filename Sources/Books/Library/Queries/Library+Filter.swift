@@ -84,6 +84,10 @@ extension BookFilter {
       }
       conditions.append("(\(tests.joined(separator: " OR ")))")
     }
+    if !types.isEmpty {
+      let tests = types.uniqued { $0 }.map { "type IS \($0 == .book ? nil : $0.rawValue)" as SQL }
+      conditions.append("(\(tests.joined(separator: " OR ")))")
+    }
     if let owned {
       conditions.append("(empty_fields & \(DerivedColumn.emptyBits(of: ["owned"])) = 0) = \(owned)")
     }

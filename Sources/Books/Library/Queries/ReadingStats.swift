@@ -1,7 +1,7 @@
 import BookModel
 import JSON
 
-/// Counts of finished readings. A book that was read twice counts twice.
+/// Counts of finished readings. A book that was read twice counts twice, and an article not at all.
 package struct ReadingStats: Sendable {
   package struct Tally: Sendable {
     package fileprivate(set) var books = 0
@@ -121,7 +121,7 @@ extension Library {
     try db.forEach(
       """
       SELECT id, last_finished, earlier_finishes, pages, rating, language FROM book INDEXED BY book_facets
-      WHERE last_finished IS NOT NULL OR +status = 'read'
+      WHERE (last_finished IS NOT NULL OR +status = 'read') AND type IS NULL
       """
     ) { row in
       guard matches?.contains(row.int(0)) ?? true else { return }

@@ -31,7 +31,7 @@ struct DerivedColumn: Sendable {
     DerivedColumn(name: "tagged", inputs: [\.tags]) { book, _ in (!book.tags.isEmpty).sqlValue },
     DerivedColumn(
       name: "identity_hash",
-      inputs: [\.isbn, \.title, \.subtitle, \.series, \.seriesIndex, \.authors]
+      inputs: [\.isbn, \.title, \.subtitle, \.series, \.seriesIndex, \.authors, \.type, \.csl]
     ) { book, _ in (book.isbn == nil ? Identity(of: book).hash : nil).sqlValue },
     DerivedColumn(name: "empty_fields", inputs: .all) { book, _ in
       .integer(FieldSet(emptyIn: &book).bits)

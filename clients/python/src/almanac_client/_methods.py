@@ -37,6 +37,7 @@ from .types import (
     FindDuplicatesResult,
     Forecast,
     ForecastAllResult,
+    FormatReferencesResult,
     GetBookResult,
     GetCoverResult,
     GetFileResult,
@@ -44,6 +45,7 @@ from .types import (
     GetSettingsResult,
     ImportReport,
     IndexFilesResult,
+    ItemType,
     ListAuthorsResult,
     ListBackupsResult,
     ListBooksResult,
@@ -170,9 +172,7 @@ class Methods(abc.ABC):
         on_progress: Callable[[Progress], object] | None = None,
         timeout: float | None = None,
     ) -> LookupDOIResult:
-        """Look a book up at Crossref by its DOI, without saving it.
-
-        The DOI of a chapter or an article is refused.
+        """Look a book, chapter or article up at Crossref by its DOI, without saving it.
 
         Args:
             doi: Bare, or as a doi.org address.
@@ -298,6 +298,9 @@ class Methods(abc.ABC):
         shelf_mark: str | None = None,
         editions: Sequence[BookEditionInput | BookEdition] | None = None,
         files: Sequence[BookFileInput | BookFile] | None = None,
+        type: ItemType | None = None,
+        csl: Mapping[str, str] | None = None,
+        bib_entry: str | None = None,
         notes: Sequence[NoteInput | Note] | None = None,
         source: Literal[
             "auto",
@@ -367,6 +370,12 @@ class Methods(abc.ABC):
             editions: Its other editions, each with `isbn`, `format`, `publisher`, `published`
                 and `pages`.
             files: Its files, each with `uid`, `url` and `mimeType`; see `addFile`.
+            type: Its CSL item type, such as `article-journal` or `chapter`; `book` unless
+                given.
+            csl: The CSL variables that have no field, such as `container-title`, `volume`,
+                `issue`, `page` and `URL`.
+            bib_entry: Its entry in the bibliography that it came from. What is not edited is
+                exported as it stands there.
             notes: Notes, as `addNote` takes them.
             source: The saved setting unless given. `auto` asks Open Library, then others as
                 needed.
@@ -415,6 +424,9 @@ class Methods(abc.ABC):
             "shelfMark": shelf_mark,
             "editions": editions,
             "files": files,
+            "type": type,
+            "csl": csl,
+            "bibEntry": bib_entry,
             "notes": notes,
             "source": source,
             "allowDuplicate": allow_duplicate,
@@ -497,6 +509,9 @@ class Methods(abc.ABC):
         shelf_mark: str | Unset | None = UNSET,
         editions: Sequence[BookEditionInput | BookEdition] | Unset | None = UNSET,
         files: Sequence[BookFileInput | BookFile] | Unset | None = UNSET,
+        type: ItemType | Unset | None = UNSET,
+        csl: Mapping[str, str] | Unset | None = UNSET,
+        bib_entry: str | Unset | None = UNSET,
         add_tags: Sequence[str] | Unset | None = UNSET,
         remove_tags: Sequence[str] | Unset | None = UNSET,
         if_revision: int | Unset | None = UNSET,
@@ -553,6 +568,12 @@ class Methods(abc.ABC):
             editions: Its other editions, each with `isbn`, `format`, `publisher`, `published`
                 and `pages`.
             files: Its files, each with `uid`, `url` and `mimeType`; see `addFile`.
+            type: Its CSL item type, such as `article-journal` or `chapter`; `book` unless
+                given.
+            csl: The CSL variables that have no field, such as `container-title`, `volume`,
+                `issue`, `page` and `URL`.
+            bib_entry: Its entry in the bibliography that it came from. What is not edited is
+                exported as it stands there.
             add_tags: Tags to add to those it has.
             remove_tags: Tags to take off it.
             if_revision: Fails with 1004 unless the book still has this `revision`.
@@ -598,6 +619,9 @@ class Methods(abc.ABC):
             "shelfMark": shelf_mark,
             "editions": editions,
             "files": files,
+            "type": type,
+            "csl": csl,
+            "bibEntry": bib_entry,
             "addTags": add_tags,
             "removeTags": remove_tags,
             "ifRevision": if_revision,
@@ -671,6 +695,7 @@ class Methods(abc.ABC):
         shelf_mark: str | None = None,
         first_published_from: int | None = None,
         first_published_to: int | None = None,
+        types: Sequence[ItemType] | None = None,
         sort: Literal[
             "title",
             "author",
@@ -733,6 +758,7 @@ class Methods(abc.ABC):
             shelf_mark: A whole shelf mark.
             first_published_from: The work came out in or after this year.
             first_published_to: In or before it.
+            types: Their `type` is one of these.
             sort: The saved setting unless given. Empty values come last.
             descending: Reverses the order.
             favorites_first: The saved setting unless given.
@@ -775,6 +801,7 @@ class Methods(abc.ABC):
             "shelfMark": shelf_mark,
             "firstPublishedFrom": first_published_from,
             "firstPublishedTo": first_published_to,
+            "types": types,
             "sort": sort,
             "descending": descending,
             "favoritesFirst": favorites_first,
@@ -1819,6 +1846,7 @@ class Methods(abc.ABC):
             "readwise",
             "documents",
             "bibtex",
+            "biblatex",
             "ris",
             "csl-json",
         ]
@@ -1828,6 +1856,7 @@ class Methods(abc.ABC):
         date_order: Literal["dayFirst", "monthFirst"] | None = None,
         match: Literal["auto", "edition", "work"] | None = None,
         skip_removed: bool | None = None,
+        types: Sequence[ItemType] | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
         columns: Mapping[str, str | None] | None = None,
@@ -1839,10 +1868,10 @@ class Methods(abc.ABC):
         Reads PDFs and EPUBs, which stay where they are; the exports of Goodreads, StoryGraph,
         LibraryThing, calibre and Almanac, any CSV or workbook with a title or ISBN column, a
         HackerBooks catalogue, a list of ISBNs, BibTeX, RIS, CSL-JSON, and the highlights of
-        Kindle, KOReader, Kobo and Readwise. Only the ISBNs of those files, and of records
-        with no title, are looked up. A record changes only what it gave before and the user
-        has not edited. Otherwise it only adds, and `conflicts` lists the rest. It is one
-        transaction, and a bad record does not stop the others.
+        Kindle, KOReader, Kobo and Readwise. Only the ISBNs and DOIs of those files, and of
+        records with no title, are looked up. A record changes only what it gave before and
+        the user has not edited. Otherwise it only adds, and `conflicts` lists the rest. It is
+        one transaction, and a bad record does not stop the others.
 
         Args:
             path: The file, a folder of books, or a calibre library.
@@ -1856,6 +1885,7 @@ class Methods(abc.ABC):
                 from another source, with `edition` none, with `work` all.
             skip_removed: Leaves out the books that the user removed. True unless the file is
                 Almanac's own export.
+            types: Takes only records of these types, such as `book`. All unless given.
             encoding: Of a text file, such as `windows-1250`. Guessed unless given or Unicode.
             sheet: The only sheet of a workbook to read.
             columns: By a header or a column's number, the field that it holds, or null to
@@ -1869,6 +1899,7 @@ class Methods(abc.ABC):
             "dateOrder": date_order,
             "match": match,
             "skipRemoved": skip_removed,
+            "types": types,
             "encoding": encoding,
             "sheet": sheet,
             "columns": columns,
@@ -1916,7 +1947,16 @@ class Methods(abc.ABC):
 
     def export_books(
         self,
-        format: Literal["json", "csv", "goodreads", "bibtex", "csl-json", "markdown", "ris"],
+        format: Literal[
+            "json",
+            "csv",
+            "goodreads",
+            "bibtex",
+            "csl-json",
+            "markdown",
+            "ris",
+            "biblatex",
+        ],
         *,
         ids: Sequence[int] | None = None,
         query: str | None = None,
@@ -1995,6 +2035,46 @@ class Methods(abc.ABC):
         }
         result: ExportBooksResult = self.call(
             "exportBooks",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    def format_references(
+        self,
+        *,
+        ids: Sequence[int] | None = None,
+        where: BookFilterInput | None = None,
+        style: str | None = None,
+        language: str | None = None,
+        format: Literal["text", "markdown", "html"] | None = None,
+        snapshot: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> FormatReferencesResult:
+        """Set books and articles as a list of references in a citation style.
+
+        Needs pandoc. Takes `ids` or `where`, or neither for all.
+
+        Args:
+            ids: These, which a numbered style takes in this order.
+            where: Only these books: an object of the filters of `listBooks`.
+            style: A CSL style's name, such as `ieee`, `mla` or `chicago`, or a path.
+            language: Of words such as "and" and "edition"; the style's own unless given.
+            format: How italics and links are written.
+            snapshot: Waits for no earlier request.
+        """
+        params = {
+            "ids": ids,
+            "where": where,
+            "style": style,
+            "language": language,
+            "format": format,
+            "snapshot": snapshot,
+        }
+        result: FormatReferencesResult = self.call(
+            "formatReferences",
             given(params),
             timeout=timeout,
             on_progress=on_progress,

@@ -224,6 +224,16 @@ class Book(TypedDict):
     """Its other editions, each with `isbn`, `format`, `publisher`, `published` and `pages`."""
     files: list[BookFile]
     """Its files, each with `uid`, `url` and `mimeType`; see `addFile`."""
+    type: ItemType
+    """Its CSL item type, such as `article-journal` or `chapter`; `book` unless given."""
+    csl: dict[str, str]
+    """The CSL variables that have no field, such as `container-title`, `volume`, `issue`, `page`
+    and `URL`.
+    """
+    bibEntry: str | None
+    """Its entry in the bibliography that it came from. What is not edited is exported as it
+    stands there.
+    """
 
 
 class BookChangesInput(TypedDict, total=False):
@@ -299,6 +309,16 @@ class BookChangesInput(TypedDict, total=False):
     """Its other editions, each with `isbn`, `format`, `publisher`, `published` and `pages`."""
     files: list[BookFileInput | BookFile] | None
     """Its files, each with `uid`, `url` and `mimeType`; see `addFile`."""
+    type: ItemType | None
+    """Its CSL item type, such as `article-journal` or `chapter`; `book` unless given."""
+    csl: dict[str, str] | None
+    """The CSL variables that have no field, such as `container-title`, `volume`, `issue`, `page`
+    and `URL`.
+    """
+    bibEntry: str | None
+    """Its entry in the bibliography that it came from. What is not edited is exported as it
+    stands there.
+    """
 
 
 class BookEdition(TypedDict):
@@ -395,6 +415,9 @@ BookField = Literal[
     "shelfMark",
     "editions",
     "files",
+    "type",
+    "csl",
+    "bibEntry",
 ]
 """A field of a Book that can be set."""
 
@@ -495,6 +518,8 @@ class BookFilterInput(TypedDict, total=False):
     """The work came out in or after this year."""
     firstPublishedTo: int
     """In or before it."""
+    types: list[ItemType]
+    """Their `type` is one of these."""
 
 
 class BookInfo(TypedDict):
@@ -540,6 +565,12 @@ class BookInfo(TypedDict):
     """The binding or medium of this edition."""
     firstPublished: int | None
     """The year of the work; negative for BC."""
+    type: ItemType
+    """Its CSL item type, such as `article-journal` or `chapter`; `book` unless given."""
+    csl: dict[str, str]
+    """The CSL variables that have no field, such as `container-title`, `volume`, `issue`, `page`
+    and `URL`.
+    """
 
 
 BookKey = Literal[
@@ -583,6 +614,9 @@ BookKey = Literal[
     "shelfMark",
     "editions",
     "files",
+    "type",
+    "csl",
+    "bibEntry",
 ]
 """A key of a Book."""
 
@@ -924,6 +958,7 @@ class ImportReport(TypedDict):
         "readwise",
         "documents",
         "bibtex",
+        "biblatex",
         "ris",
         "csl-json",
     ]
@@ -949,7 +984,9 @@ class ImportReport(TypedDict):
     unusedColumns: list[str]
     """The filled columns that are no field of a book, but for a known program's own."""
     skippedTypes: dict[str, int]
-    """Those of `skipped` that are no books, counted by their type in the file."""
+    """Those of `skipped` that are of a type that is not taken, counted by their type in the
+    file.
+    """
     conflicts: list[MergeConflict]
     """The file's values that were not taken; the first 1,000."""
     conflictsTotal: int
@@ -1005,6 +1042,56 @@ class IndexProblem(TypedDict):
     """`noText` is usually a scan."""
     message: str
     """What is wrong with it."""
+
+
+ItemType = Literal[
+    "book",
+    "chapter",
+    "article",
+    "thesis",
+    "report",
+    "webpage",
+    "manuscript",
+    "dataset",
+    "software",
+    "document",
+    "article-journal",
+    "article-magazine",
+    "article-newspaper",
+    "paper-conference",
+    "entry-dictionary",
+    "entry-encyclopedia",
+    "post-weblog",
+    "review-book",
+    "legal_case",
+    "motion_picture",
+    "musical_score",
+    "personal_communication",
+    "bill",
+    "broadcast",
+    "classic",
+    "collection",
+    "entry",
+    "event",
+    "figure",
+    "graphic",
+    "hearing",
+    "interview",
+    "legislation",
+    "map",
+    "pamphlet",
+    "patent",
+    "performance",
+    "periodical",
+    "post",
+    "regulation",
+    "review",
+    "song",
+    "speech",
+    "standard",
+    "treaty",
+]
+"""An item type of the Citation Style Language."""
 
 
 class Limits(TypedDict):
@@ -2017,6 +2104,15 @@ class ExportBooksResult(TypedDict):
     """The export, if no file was asked for."""
     kept: list[str]
     """The pages in a folder that could not be read, and were left alone."""
+
+
+class FormatReferencesResult(TypedDict):
+    """What `format_references` returns."""
+
+    text: str
+    """The references, in the style's order."""
+    count: int
+    """How many."""
 
 
 class BackupResult(TypedDict):

@@ -18,7 +18,14 @@ const DOCUMENTS = ["file", "untitled"].flatMap((scheme) => [
   { scheme, pattern: FILES },
 ]);
 const CAPABILITIES = {
-  textDocument: { hover: { contentFormat: ["markdown"] } },
+  textDocument: {
+    hover: { contentFormat: ["markdown"] },
+    publishDiagnostics: { versionSupport: true },
+    codeAction: {
+      codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix", "refactor.rewrite"] } },
+      isPreferredSupport: true,
+    },
+  },
   workspace: { applyEdit: true, workspaceEdit: { documentChanges: true } },
 };
 

@@ -19,7 +19,7 @@ extension Command {
           "addBook",
           allBut: [
             "id", "uid", "revision", "addedAt", "updatedAt", "importIds", "notes", "progress",
-            "files", "editions",
+            "files", "editions", "bibEntry",
           ],
           help: fieldHelp)
       ]

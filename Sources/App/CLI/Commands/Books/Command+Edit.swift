@@ -18,7 +18,7 @@ extension Command {
           "updateBook",
           allBut: [
             "id", "uid", "revision", "ifRevision", "addedAt", "updatedAt", "importIds", "progress",
-            "files", "editions",
+            "files", "editions", "bibEntry",
             "tags",
           ],
           help: fieldHelp.merging(["authors": "An author, in place of those it has."]) { $1 })

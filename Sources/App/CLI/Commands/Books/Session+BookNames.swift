@@ -33,7 +33,12 @@ extension Session {
     let areNumbers = operands.allSatisfy {
       Int($0.trimmingPrefix("id:").filter { $0 != "-" }) != nil
     }
-    guard areNumbers, operands.count > 1 else { return [try namedBook()] }
+    guard operands.count > 1,
+      try areNumbers
+        || operands.allSatisfy({
+          try saved(["citationKey": .string(String($0.trimmingPrefix("@")))]) != nil
+        })
+    else { return [try namedBook()] }
     return try operands.map(book(named:)).uniqued { $0["id"] }
   }
 

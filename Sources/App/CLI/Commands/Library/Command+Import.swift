@@ -94,7 +94,7 @@ extension Text {
     }
     if let types = report["skippedTypes"].members, !types.isEmpty {
       notes.append(
-        "Not books: \(types.map { "\($0.key) (\($0.value.plain))" }.joined(separator: ", ")).")
+        "Of other types: \(types.map { "\($0.key) (\($0.value.plain))" }.joined(separator: ", ")).")
     }
     if isDryRun { notes.append("This was a dry run, so nothing was saved.") }
     if !report["change"].isNull { notes.append("almanac undo takes it back.") }

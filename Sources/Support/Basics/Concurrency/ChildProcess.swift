@@ -1,11 +1,10 @@
-import Basics
 import Foundation
 import Synchronization
 
 /// A program that is given a file nobody has vouched for. Whatever the program does with the file,
 /// the server goes on: its time, memory and output are limited.
-struct ChildProcess {
-  enum Fault: Error, Equatable {
+package struct ChildProcess {
+  package enum Fault: Error, Equatable {
     case notInstalled
     case timedOut(seconds: Int)
     case tooMuchOutput
@@ -16,18 +15,24 @@ struct ChildProcess {
 
   private static let maxMemoryKibibytes = 2 << 20
   private static let maxComplaintBytes = 2048
-  /// A long job is allowed its time only while it keeps writing.
-  private static let maxSilentSeconds = 20
   /// Held from making pipes until they are safe from being inherited by another thread's child.
   private static let starting = Mutex(())
 
   /// The program's name, which is looked for on the `PATH`, and its arguments.
   let command: [String]
   let maxOutput: Int
-  var timeoutSeconds = 600
+  var timeoutSeconds: Int
+  /// A long job is allowed its time only while it keeps writing.
+  package var maxSilentSeconds = 20
+
+  package init(command: [String], maxOutput: Int, timeoutSeconds: Int = 600) {
+    self.command = command
+    self.maxOutput = maxOutput
+    self.timeoutSeconds = timeoutSeconds
+  }
 
   /// Hands stdout to `receive` as it comes. The child is gone when this returns or throws.
-  func run(activity: Activity, receive: (ArraySlice<UInt8>) throws -> Void) throws {
+  package func run(activity: Activity, receive: (ArraySlice<UInt8>) throws -> Void) throws {
     Background.assertMayBlock()
     let (id, output, errors) = try Self.starting.withLock { _ in try start() }
     var status: Int32?
@@ -47,7 +52,7 @@ struct ChildProcess {
     var lastOutput = started
     while status == nil {
       try activity.checkCancellation()
-      for (since, limit) in [(lastOutput, Self.maxSilentSeconds), (started, timeoutSeconds)]
+      for (since, limit) in [(lastOutput, maxSilentSeconds), (started, timeoutSeconds)]
       where .now - since > .seconds(limit) {
         throw Fault.timedOut(seconds: limit)
       }

@@ -1,7 +1,7 @@
 import Basics
 import BookModel
 
-/// The books of a RIS file, whose lines are `TI  - The title`, from `TY` to `ER`.
+/// The entries of a RIS file, whose lines are `TI  - The title`, from `TY` to `ER`.
 struct RISRecords: RecordReader {
   struct Entry {
     let type: String
@@ -10,38 +10,6 @@ struct RISRecords: RecordReader {
 
     var key: String? { fields.first { $0.tag == "ID" }?.text }
   }
-
-  private static let bookTypes: Set = ["BOOK", "EBOOK", "EDBOOK"]
-  /// The tags for people's roles, as Zotero writes them.
-  private static let roles = [
-    "AU": "author", "A1": "author", "A2": "series editor", "A3": "editor", "ED": "editor",
-    "A4": "translator",
-  ]
-
-  private static let fields = Reference.fields([
-    .title("TI, T1, BT"), .citationKey("ID"), .isbns("SN"), .doi("DO"), .edition("ET"),
-    .text(\.publisher, "PB"), .text(\.publisherPlace, "CY, PP"), .text(\.series, "T2, T3"),
-    .seriesIndex("M1, SV"), .extra(as: ExtraKey.volume, "VL"), .pages("SP"), .language("LA"),
-    .text(\.description, "AB, N2"), .list(\.tags, "KW", separators: "\n"), .address("UR"),
-    Column("N1, RN") { record, cell in
-      try Column.note("", isHTML: cell.text.hasPrefix("<")).read(&record, cell)
-    },
-    Column("DA, PY, Y1") { record, cell in
-      // `2009/05//` has an empty day, and then a place for any text.
-      let numbers =
-        cell.text.pieces(between: "/", keepingBlanks: true).prefix(3).map { Int($0) } + [nil, nil]
-      let date = numbers[0].flatMap {
-        $0 > 31 ? PartialDate(year: $0, month: numbers[1], day: numbers[2]) : nil
-      }
-      guard let date = date ?? record.date(in: cell) else { return }
-      let known = record.book.published?.iso8601 ?? ""
-      if date.iso8601.hasPrefix(known) {
-        record.book.published = date
-      } else if !known.hasPrefix(date.iso8601) {
-        record.keep(cell)
-      }
-    },
-  ])
 
   let format = ImportFormat.ris
   let file: TextFile
@@ -103,38 +71,11 @@ struct RISRecords: RecordReader {
     guard !entry.type.isEmpty else {
       return ImportRecord(rejected: "It has no type: its TY line is missing.")
     }
-    guard Self.bookTypes.contains(entry.type) else { return ImportRecord(otherType: entry.type) }
     guard entry.size < 4 * Limits.text else {
       return ImportRecord(rejected: ImportRecord.tooLong("A text in it"))
     }
-    var reference = Reference(fields: Self.fields, conventions: conventions)
-    for (tag, text) in entry.fields {
-      if let role = Self.roles[tag] {
-        // EndNote gives the editors of an edited book as its authors.
-        let role = entry.type == "EDBOOK" && role == "author" ? "editor" : role
-        for name in text.pieces(between: "\n") { Self.add(name, as: role, to: &reference) }
-      } else if tag == "L1" {
-        try reference.attach(
-          text.pieces(between: "\n"), from: tag, text, folders: [Files.folder(of: file.name)])
-      } else {
-        try reference.read(
-          tag, ["KW", "N1", "RN", "AB", "N2"].contains(tag) ? text : text.singleSpaced)
-      }
-    }
-    return reference.record
-  }
-
-  /// `Family, Given, Jr.` A comma at the end marks the name of an organisation.
-  private static func add(_ name: String, as role: String, to reference: inout Reference) {
-    let parts = name.pieces(between: ",")
-    if name.hasSuffix(",") {
-      reference.add(family: name.trimming(", "), role: role)
-    } else if parts.count == 2 || parts.count == 3 && NamePart.isSuffix(parts[2]) {
-      reference.add(
-        family: parts[0], given: parts[1], suffix: parts.dropFirst(2).joined(), role: role)
-    } else {
-      reference.record.add(WrittenPerson(name: name, roles: [role]))
-    }
+    return try SourceEntry(ris: entry).record(
+      conventions: conventions, folders: [Files.folder(of: file.name)])
   }
 }
 

@@ -24,10 +24,9 @@ package enum TeX {
     return String(utf8: result)
   }
 
-  /// Without commands, braces and maths signs. A blank line stays, and other white space is a space.
+  /// Without commands, braces and maths signs.
   static func plainText(_ tex: String) -> String {
-    var decoder = TeXDecoder(rest: Array(tex.unicodeScalars)[...])
-    return decoder.run().pieces(between: "\n").map(\.singleSpaced).joined(separator: "\n\n").cleaned
+    TeXDecoder.decode(tex, macros: TeXMacros()).plain
   }
 
   /// The parts between any of `marks`, in either case, where they are not in braces.

@@ -2,11 +2,20 @@ import Basics
 import BookModel
 
 struct BibTeXEntry {
+  struct Field {
+    var name: String
+    let tex: String
+    /// Set where braces around `tex` would not do, since it uses a name that only a style or another file defines.
+    var expression: String?
+
+    var written: String { expression ?? "{\(tex)}" }
+  }
+
   /// In lower case, as are the names of fields.
   let type: String
   var key = ""
   /// As written, with `@string` names filled in. A name may repeat.
-  var fields: [(name: String, tex: String)] = []
+  var fields: [Field] = []
   /// Why the entry cannot be used.
   var problem: String?
   /// Names that no `@string` defines. Each stands for itself.
@@ -28,12 +37,18 @@ struct BibTeXReader {
 
   /// Where JabRef was told that attached files are.
   private(set) var fileDirectory: String?
+  private(set) var macros = TeXMacros()
   private var splitter: BibTeXSplitter
+  /// How many bytes `@string` names may yet stand for. A few lines that double one another would fill any memory.
+  private var expansionBudget: Int
   private var strings: [String: [UInt8]] = [:]
   private var heldBytes = 0
   private var rest: ArraySlice<UInt8> = []
 
-  init(_ file: TextFile) { splitter = BibTeXSplitter(file) }
+  init(_ file: TextFile) {
+    splitter = BibTeXSplitter(file)
+    expansionBudget = 20 * (file.size - file.start) + (256 << 10)
+  }
 
   static func recognizes(_ opening: FileSample.Opening) -> Bool {
     opening.outsideCells.contains { line in
@@ -55,7 +70,7 @@ struct BibTeXReader {
       var entry = BibTeXEntry(type: piece.type, problem: piece.problem)
       rest = piece.body[...]
       switch piece.type {
-      case "preamble": continue
+      case "preamble": macros.read(preamble: String(utf8: rest))
       case "comment":
         let setting = "jabref-meta: fileDirectory:".utf8
         guard rest.starts(with: setting) else { continue }
@@ -65,7 +80,7 @@ struct BibTeXReader {
         try? readFields(into: &entry)
         heldBytes += entry.size
         guard heldBytes <= Self.maxHeldBytes else { continue }
-        for (name, tex) in entry.fields { strings[name] = Array(tex.utf8) }
+        for field in entry.fields { strings[field.name] = Array(field.tex.utf8) }
       default:
         let key = rest.prefix { $0 != .comma }
         if !key.contains(UInt8(ascii: "=")) {
@@ -89,28 +104,41 @@ struct BibTeXReader {
         throw Broken(
           reason: "\"\(name.isEmpty ? text : name.excerpt)\" is not followed by = and a value")
       }
-      var tex: [UInt8] = []
+      var (tex, expression, hasName) = ([UInt8](), [UInt8](), false)
       repeat {
-        tex += try value(of: name, in: &entry)
+        let (piece, isName) = try value(of: name, in: &entry)
+        tex += piece
+        expression += (expression.isEmpty ? "" : " # ").utf8
+        expression += isName ? piece : "{".utf8 + piece + "}".utf8
+        hasName = hasName || isName
         guard tex.count <= room else { throw Broken(reason: "its \(name.excerpt) is too long") }
       } while skipSpace() && take("#")
       room -= tex.count
-      entry.fields.append((name, String(utf8: tex)))
+      entry.fields.append(
+        .init(
+          name: name, tex: String(utf8: tex), expression: hasName ? String(utf8: expression) : nil))
     }
   }
 
-  private mutating func value(of field: String, in entry: inout BibTeXEntry) throws(Broken)
-    -> ArraySlice<UInt8>
-  {
+  private mutating func value(of field: String, in entry: inout BibTeXEntry) throws(Broken) -> (
+    tex: ArraySlice<UInt8>, isName: Bool
+  ) {
     _ = skipSpace()
     guard let opener = rest.first, opener == UInt8(ascii: "{") || opener == .quote else {
       let word = takeName()
       let name = String(utf8: word).lowercased()
-      if let text = strings[name] { return text[...] }
-      if word.first?.isDigit == false, field != "month", entry.unknownStrings.count < 10 {
+      if let text = strings[name] {
+        guard text.count <= min(expansionBudget, 64 << 10) else {
+          throw Broken(reason: "its @strings stand for too much text")
+        }
+        expansionBudget -= text.count
+        return (text[...], false)
+      }
+      let isName = word.first?.isDigit == false
+      if isName, field != "month", entry.unknownStrings.count < 10 {
         entry.unknownStrings.append(name)
       }
-      return word
+      return (word, isName)
     }
     var depth = 0
     var previous = opener
@@ -121,7 +149,7 @@ struct BibTeXReader {
         opener == .quote ? byte == .quote && previous != .backslash : byte == UInt8(ascii: "}")
       {
         defer { rest = rest[(index + 1)...] }
-        return rest[..<index].dropFirst()
+        return (rest[..<index].dropFirst(), false)
       }
       depth += byte == UInt8(ascii: "{") ? 1 : byte == UInt8(ascii: "}") ? -1 : 0
       previous = byte
