@@ -86,7 +86,7 @@ struct ThreeWayMergeTests {
         let (old, new) = (field.encode(&before), field.encode(&after))
         switch field.mergeRule {
         case .value, .unmerged, .earliest: #expect(new == old)
-        case .map, .recordIDs: #expect(old.members?.allSatisfy { new[$0.key] == $0.value } == true)
+        case .map, .recordIDs, .variables: #expect(old.members?.allSatisfy { new[$0.key] == $0.value } == true)
         case .set: #expect(old.array?.allSatisfy { new.array?.contains($0) == true } == true)
         }
       }
