@@ -96,7 +96,7 @@ libraries:
 	@Scripts/need-packages libcurl4-openssl-dev libsqlite3-dev libxml2 libzip4 libfreexl1 poppler-utils poppler-data tzdata
 
 test-tools:
-	@Scripts/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc strace
+	@Scripts/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc strace git
 	@Scripts/need-packages citation-style-language-styles
 	@Scripts/need-packages python3-openpyxl python3-pyte zsh fish man-db
 	@Scripts/need-packages debian-history developers-reference live-manual-epub

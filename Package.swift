@@ -25,7 +25,8 @@ let bookImport = Module("BookImport", in: .books, uses: [bookFormats, catalogues
 
 let weather = Module("Weather", in: .weather, uses: [networking])
 
-let service = Module("Service", in: .app, uses: [bookFiles, bookImport, rpc, weather])
+let sync = Module("Sync", in: .app, uses: [bookFormats, library, weather])
+let service = Module("Service", in: .app, uses: [bookFiles, bookImport, rpc, sync])
 let api = Module("API", in: .app, uses: [service])
 let languageServer = Module("LanguageServer", in: .app, uses: [service])
 let cli = Module("CLI", in: .app, uses: [api])
@@ -36,7 +37,7 @@ api.target.resources = [.embedInCode("ExampleResults.json")]
 
 let tested = [
   json, basics, database, networking, documents, rpc, bookModel, library, bookFormats, catalogues,
-  bookFiles, bookImport, weather, service, api, languageServer, cli,
+  bookFiles, bookImport, weather, sync, service, api, languageServer, cli,
 ]
 
 /// Seeded random values, and a whole library on a temporary folder.

@@ -202,7 +202,7 @@ CREATE TABLE removed_book (
   isbn TEXT,
   cover_url TEXT,
   fields TEXT NOT NULL -- JSON
-) STRICT;
+, removed_at INTEGER) STRICT;
 CREATE INDEX removed_book_change ON removed_book (change_id);
 CREATE INDEX removed_book_citation_key ON removed_book (citation_key COLLATE NOCASE);
 
@@ -213,7 +213,7 @@ CREATE TABLE removed_note (
   change_id INTEGER NOT NULL,
   with_book INTEGER NOT NULL, -- it comes back when its book does
   fields TEXT NOT NULL -- JSON
-) STRICT;
+, removed_at INTEGER, reason TEXT) STRICT;
 CREATE INDEX removed_note_book ON removed_note (book_uid);
 CREATE INDEX note_order ON note (
   book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99)
@@ -240,6 +240,44 @@ CREATE TABLE last_commit (
 ) STRICT;
 CREATE INDEX change_root ON change (root) WHERE root IS NOT NULL;
 CREATE INDEX change_to_undo ON change (id) WHERE NOT undone AND undoes IS NULL;
+
+CREATE TABLE sync_state (
+  id INTEGER PRIMARY KEY,
+  remote TEXT NOT NULL,
+  folders TEXT NOT NULL, -- JSON: each name's path on this machine
+  library TEXT, -- the remote's name for the library
+  generation INTEGER NOT NULL,
+  base TEXT, -- the last commit taken in
+  reader TEXT NOT NULL, -- the version of Almanac that took it in
+  paused INTEGER NOT NULL,
+  synced_at INTEGER,
+  sequence INTEGER NOT NULL DEFAULT 0 -- rises with each transaction that writes to sync_dirty
+) STRICT;
+
+CREATE TABLE sync_dirty (
+  kind TEXT NOT NULL,
+  key TEXT NOT NULL,
+  field TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  by_hand INTEGER NOT NULL,
+  sequence INTEGER NOT NULL,
+  PRIMARY KEY (kind, key, field)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE sync_pending (
+  hash TEXT PRIMARY KEY,
+  parent TEXT,
+  sequence INTEGER NOT NULL -- the highest of sync_dirty that it covers
+) STRICT;
+
+CREATE TABLE sync_conflict (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  uid BLOB,
+  title TEXT NOT NULL,
+  field TEXT NOT NULL,
+  kept TEXT NOT NULL, -- JSON, as is the next
+  offered TEXT NOT NULL
+) STRICT;
 
 CREATE VIRTUAL TABLE book_search USING fts5 (
   title, authors, other,

@@ -8,6 +8,7 @@ import exchange
 import pytest
 from fake_services import FakeServices
 from fake_weather import NOW
+from machines import Fleet
 from session import BINARY, ROOT, Session, isolated_environment
 
 from clients import execute
@@ -60,13 +61,20 @@ def almanac(start):
 
 
 @pytest.fixture
+def fleet(environment, tmp_path):
+    fleet = Fleet(tmp_path, environment)
+    yield fleet
+    fleet.dispose()
+
+
+@pytest.fixture
 def command(environment):
     """Runs a command in a pipe: command("list", "--all", stdin="", status=0, LANG="fr_FR")."""
 
     def command(*arguments, stdin="", status=0, cwd=None, **variables):
         words = [BINARY, "--now", NOW, *arguments]
         finished = execute(environment | variables, *words, stdin=stdin, cwd=cwd)
-        assert finished.returncode == status, finished.stdout + finished.stderr
+        assert status in (None, finished.returncode), finished.stdout + finished.stderr
         finished.rows = [line.split("\t") for line in finished.stdout.split("\n")[:-1]]
         return finished
 

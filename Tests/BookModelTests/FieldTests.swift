@@ -23,7 +23,8 @@ struct FieldTests {
      "editions": [{"uid": "01234567-89ab-7def-8123-456789abcde1", "isbn": "9780306406157", "format": "paperback",
        "publisher": "x", "published": "2002", "pages": 3, "edition": "y", "publisherPlace": "z", "coverUrl": null,
        "identifiers": {"k": "m"}, "importIds": {"r": "s"}, "citationKey": "oo"}],
-     "loan": {"to": "t", "since": "2009-01-01"}, "edition": "u", "publisherPlace": "v"}
+     "loan": {"to": "t", "since": "2009-01-01"}, "edition": "u", "publisherPlace": "v",
+     "type": "chapter", "csl": {"page": "1-2"}, "bibEntry": "@inbook{,}"}
     """
 
   private func expectOneDeclarationEach<Root>(_ blank: Root, _ fields: [RecordField<Root>]) {

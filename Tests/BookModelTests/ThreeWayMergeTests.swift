@@ -9,7 +9,7 @@ struct ThreeWayMergeTests {
   private static let seeds: ClosedRange<UInt64> = 1...25
 
   /// Two copies of one book, each edited a few times.
-  private struct Fork {
+  private struct Copies {
     let ancestor, local, incoming: Book
     var policy = MergePolicy<Book>()
 
@@ -34,9 +34,9 @@ struct ThreeWayMergeTests {
     var base: MergeBase { MergeBase(ancestor: ancestor) }
   }
 
-  private func forEachFork(_ seed: UInt64, _ body: (Fork) -> Void) {
+  private func forEachFork(_ seed: UInt64, _ body: (Copies) -> Void) {
     var random = SeededRandom(seed: seed)
-    for _ in 0..<40 { body(Fork(&random)) }
+    for _ in 0..<40 { body(Copies(&random)) }
   }
 
   @Test(arguments: seeds)
@@ -86,7 +86,8 @@ struct ThreeWayMergeTests {
         let (old, new) = (field.encode(&before), field.encode(&after))
         switch field.mergeRule {
         case .value, .unmerged, .earliest: #expect(new == old)
-        case .map, .recordIDs, .variables: #expect(old.members?.allSatisfy { new[$0.key] == $0.value } == true)
+        case .map, .recordIDs, .variables:
+          #expect(old.members?.allSatisfy { new[$0.key] == $0.value } == true)
         case .set: #expect(old.array?.allSatisfy { new.array?.contains($0) == true } == true)
         }
       }

@@ -49,7 +49,9 @@ def test_biblatex(almanac, load, tmp_path):
     )  # fmt: skip
     assert book["extra"] == {"shelf": "4", "file": book["extra"]["file"]}
     assert book["csl"] == {"container-title": "Works", "issued": "1995/1997", "note": "Reprint"}
-    [author, _, firm] = items(almanac, "bibtex", "bibtex")[0]["author"]
+    # An edit has the names written anew, in a form that pandoc reads too.
+    almanac.call("updateBook", id=1, authors=[book["authors"][0], book["authors"][2]])
+    [author, firm] = items(almanac, "bibtex", "bibtex")[0]["author"]
     assert (author["family"], firm) == ("Vargas Luna", {"literal": "Moss and Sons"})
 
 
@@ -235,7 +237,7 @@ def test_any_other_key_is_written_so_that_pandoc_reads_it(almanac):
 @pytest.mark.parametrize(
     ("name", "books", "others"),
     [
-        ("biblatex-examples.bib", 45, 47), ("jabref-complex.bib", 1, 19),
+        ("biblatex-examples.bib", 46, 46), ("jabref-complex.bib", 1, 19),
         ("bibdesk-repeated-file.bib", 4, 3), ("file-field-dialects.bib", 0, 7),
         ("mendeley-book.bib", 1, 0), ("zotero.ris", 2, 12), ("zotero-books-cut.csl.json", 6, 0),
     ],

@@ -7,6 +7,7 @@ from pathlib import Path
 import contract
 import pytest
 from book_files import pdf
+from machines import bare_repository
 from session import ROOT, Session
 
 RESULTS = ROOT / "Sources/App/API/ExampleResults.json"
@@ -32,6 +33,12 @@ LAST += [
     "purgeHistory",
     "restoreBackup",
     "listBackups",
+    "setUpSync",
+    "sync",
+    "syncStatus",
+    "dismissSyncConflicts",
+    "eraseSyncHistory",
+    "stopSync",
     "shutdown",
 ]
 UID = re.compile(r"(?<=-[0-9a-f]{4}-7[0-9a-f]{3}-[0-9a-f]{4}-)[0-9a-f]{12}")
@@ -71,6 +78,10 @@ def test_example_results_are_current(environment, services, tmp_path, golden):
                 uid = params.get("file") or params["files"][0]
                 file = {"uid": uid, "url": "https://example.org/monte-cristo.epub"}
                 server.call("updateBook", id=1, files=[file])
+            if method == "setUpSync":
+                bare_repository(tmp_path / params["remote"])
+            if method == "sync":
+                server.call("updateBook", id=1, rating=3)
             if method == "completeBooks":
                 server.call("updateBook", id=1, language=None)
             if method == "readingStats":

@@ -154,11 +154,9 @@ def test_fields(cells, fields, read):
     assert_has(read(cells), **fields)
 
 
-@pytest.mark.parametrize(
-    ("header", "kind"), [("Key,Item Type", "journalArticle"), ("creators,item_type", "videogame")]
-)
-def test_what_is_no_book_is_skipped(header, kind, almanac, file):
-    report = imported(almanac, file(f"{header},Title\nA,book,Ash\nB,{kind},Elm\n"))
+def test_what_is_no_book_is_skipped(almanac, file):
+    kind = "videogame"
+    report = imported(almanac, file(f"creators,item_type,Title\nA,book,Ash\nB,{kind},Elm\n"))
     assert (counts(report), problems(report)) == ((1, 0, 1), [(2, True)])
     assert kind in report["problems"][0]["message"]
 

@@ -148,7 +148,7 @@ def test_citation_keys_are_readable_unique_and_stable(almanac):
     assert remade["citationKey"] == "tolkien1937bilbo"
     assert (
         add(almanac, title="雪国", authors=["川端康成"], published="1948")["citationKey"]
-        == "book1948"
+        == "chuanduankang1948xue"
     )
 
 

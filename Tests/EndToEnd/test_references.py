@@ -201,7 +201,8 @@ def test_references_in_a_style(almanac, environment):
         "addBook", title="*Not* <i>markup</i>", authors=["Bo Moss"], csl={"URL": "javascript:x"}
     )
     assert almanac.call("formatReferences", ids=[1])["text"].startswith(
-        "Marin, É., van der Berg, J., et al. (2001). The 1/2-spin of Baltic water—a note on α and mytilus. Journal of Tidal Studies, 12(3), 101–117."
+        "Marin, É., Berg, J. van der, et al. (2001). The 1/2-spin of Baltic water—a note on α and "
+        "mytilus. Journal of Tidal Studies, 12(3), 101–117."
     )
     assert "<em>*Not* " in almanac.call("formatReferences", ids=[14], format="html")["text"]
     assert (

@@ -56,7 +56,8 @@ OTHERS = {
     "backup": {"path": "{folder}/data/backup.db", "overwrite": True}, "forecastAll": {},
     "searchCities": {"query": "London"}, "forecast": {"include": ["alerts", "air", "minutes"]},
     "loadCatalog": {"url": "{url}/catalog"}, "subscribe": {}, "serverInfo": {}, "rpc.discover": {},
-    "listBackups": {},
+    "listBackups": {}, "formatReferences": {"ids": [1]}, "syncStatus": {},
+    "dismissSyncConflicts": {}, "stopSync": {},
 }  # fmt: skip
 CALLS = EDITS | OTHERS
 

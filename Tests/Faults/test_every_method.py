@@ -21,7 +21,9 @@ WRITING_FILES = ["getPage", "indexFiles", "exportBooks", "backup"]
 
 
 def test_no_method_is_left_out():
-    assert set(CALLS) == set(contract.methods()) - {"shutdown"}
+    # Those that run git take several transactions, and have test_sync_faults.py.
+    apart = {"shutdown", "setUpSync", "sync", "eraseSyncHistory"}
+    assert set(CALLS) == set(contract.methods()) - apart
 
 
 def before_and_after(furnished, method, params):

@@ -1,4 +1,5 @@
 import Foundation
+import Sync
 
 @testable import API
 @testable import Basics
@@ -56,7 +57,11 @@ private let dialects: [any Dialect] = {
   let folder = FileManager.default.currentDirectoryPath + "/data"
   let store = Store(folder: folder, migrator: .almanac)
   do { try store.open() } catch { fatalError("Cannot create \(folder)") }
-  let methods = API(Service(store: store, cacheFolder: folder, sources: offlineSources)).methods
+  let methods = API(
+    Service(
+      store: store, cacheFolder: folder, sources: offlineSources,
+      sync: SyncConfiguration(git: .init(variables: [:]), version: ""))
+  ).methods
   return [
     NativeDialect(methods: methods),
     MCPDialect(

@@ -7,6 +7,7 @@ import Library
 import Networking
 import RPC
 import Service
+import Sync
 
 /// The whole program in this process, offline, on a folder of its own.
 package struct TemporaryLibrary: Sendable {
@@ -24,7 +25,10 @@ package struct TemporaryLibrary: Sendable {
     try store.open()
     service = Service(
       store: store, cacheFolder: folder.path,
-      sources: sources)
+      sources: sources,
+      sync: SyncConfiguration(
+        git: Git.Configuration(variables: ["PATH": "/usr/bin:/bin:/usr/local/bin"]), version: "test"
+      ))
     methods = API(service).methods
   }
 

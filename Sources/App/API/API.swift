@@ -27,7 +27,7 @@ package final class API: Sendable {
       lookupMethods + libraryMethods + browsingMethods + readingMethods + bulkMethods
         + attachmentMethods + documentMethods + noteMethods + tidyingMethods
         + historyMethods
-        + exchangeMethods + backupMethods
+        + exchangeMethods + backupMethods + syncMethods
         + cityMethods + forecastMethods + generalMethods)
   }
 
@@ -50,6 +50,10 @@ extension Failure {
       case .findCity: "listCities shows those that are saved."
       case .findChange: "listChanges shows the history."
       case .findRemovedBook: "listRemovedBooks shows those that can be restored."
+      case .setUpSync: "setUpSync names a remote."
+      case .setUpSyncAgain: "setUpSync with the same remote sends it what it lacks."
+      case .chooseAfterRestore:
+        "Give 'afterRestore': \"publish\" takes the other machines back too, and \"catchUp\" takes in all that has happened since."
       case .saveBook: "addBook saves one."
       case .saveCity: "Name one in 'city', or save one with addCity."
       case .attachFile: "Set its fileUrl with updateBook."

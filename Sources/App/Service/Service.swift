@@ -6,6 +6,7 @@ import Database
 import Library
 import Networking
 import RPC
+import Sync
 import Synchronization
 import Weather
 
@@ -17,6 +18,8 @@ package final class Service: Sendable {
     package let cities = Lane("cities")
     /// Lets a lookup read its defaults in order, without waiting behind a slow addition.
     package let settings = Lane("settings")
+    /// Only the methods that run git wait here.
+    package let sync = Lane("sync")
     /// These two are pools for reading files, which keep no order and hold up no other request.
     let pages = Lane("pages", width: 3)
     let indexing = Lane("indexing")
@@ -28,6 +31,7 @@ package final class Service: Sendable {
 
   package let store: Store
   package let cacheFolder: String
+  package let syncConfiguration: SyncConfiguration
   package let lanes = Lanes()
   package let finder: BookFinder
   package let geocoder: Geocoder
@@ -41,7 +45,8 @@ package final class Service: Sendable {
 
   package var clock: WallClock { sourceContext.clock }
 
-  package init(store: Store, cacheFolder: String, sources: SourceContext) {
+  package init(store: Store, cacheFolder: String, sources: SourceContext, sync: SyncConfiguration) {
+    syncConfiguration = sync
     self.store = store
     self.cacheFolder = cacheFolder
     sourceContext = sources
@@ -103,9 +108,19 @@ package final class Service: Sendable {
   private func edit<Value>(
     in transaction: Transaction, _ context: RequestContext, _ body: (LibraryEditor) throws -> Value
   ) throws -> Changed<Value> {
-    try Journal.recording(context.name, at: clock.now, in: transaction) { journal in
+    try edit(in: transaction, method: context.name) { editor in
+      editor.fileAccess = context.fileAccess
+      return try body(editor)
+    }
+  }
+
+  func edit<Value>(
+    in transaction: Transaction, method: String, _ body: (LibraryEditor) throws -> Value
+  )
+    throws -> Changed<Value>
+  {
+    try record(method, in: transaction) { journal in
       try LibraryEditor.edit(in: journal) { editor in
-        editor.fileAccess = context.fileAccess
         let value = try body(editor)
         transaction.afterCommit = { [links = editor.linkChanges, library = editor.library] in
           self.tidyDownloads(after: links, in: library)
@@ -115,18 +130,31 @@ package final class Service: Sendable {
     }
   }
 
+  /// Makes a change in the history, and leaves it for the next sync to send.
+  private func record<Value>(
+    _ method: String, in transaction: Transaction, _ body: (Journal) throws -> Value
+  )
+    throws -> Changed<Value>
+  {
+    try Journal.recording(method, at: clock.now, in: transaction) { journal in
+      let value = try body(journal)
+      try UnsentEdits.markEdits(in: journal)
+      return value
+    }
+  }
+
   package func editCities<Value>(_ context: RequestContext, _ body: (CityEditor) throws -> Value)
     throws -> Changed<Value>
   {
     try store.database.write(context.activity) { transaction in
-      try Journal.recording(context.name, at: clock.now, in: transaction) {
+      try record(context.name, in: transaction) {
         try body(CityEditor($0))
       }
     }
   }
 
   /// Follows a commit, so trouble here must not fail the request.
-  func tidyDownloads(after changes: LinkChanges, in library: Library) {
+  package func tidyDownloads(after changes: LinkChanges, in library: Library) {
     try? attachments.tidy(after: changes, in: library)
   }
 

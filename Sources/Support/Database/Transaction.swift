@@ -29,6 +29,14 @@ package final class Transaction {
     return last + 1
   }
 
+  /// An id for a row that goes into another table for now.
+  package func reserveID(in table: String) throws -> Int {
+    let id = try newID(in: table)
+    try db.run("DELETE FROM sqlite_sequence WHERE name = \(table)")
+    try db.run("INSERT INTO sqlite_sequence VALUES (\(table), \(id))")
+    return id
+  }
+
   /// Random, or under record and replay made from its arguments alone.
   package func newUID(
     in table: String, id: Int, at now: Instant, content: @autoclosure () -> String

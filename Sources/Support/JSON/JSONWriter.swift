@@ -7,6 +7,23 @@ extension JSON {
   }
 
   package var text: String { String(decoding: bytes, as: UTF8.self) }
+
+  /// With each member and element on a line.
+  package var indentedText: String { indented(by: "") }
+
+  private func indented(by margin: String) -> String {
+    let inner = margin + "  "
+    func block(_ open: String, _ lines: [String], _ close: String) -> String {
+      "\(open)\n\(inner)\(lines.joined(separator: ",\n" + inner))\n\(margin)\(close)"
+    }
+    return switch self {
+    case .array(let items) where !items.isEmpty:
+      block("[", items.map { $0.indented(by: inner) }, "]")
+    case .object(let members) where !members.isEmpty:
+      block("{", members.map { "\(JSON($0.key).text): \($0.value.indented(by: inner))" }, "}")
+    default: text
+    }
+  }
 }
 
 /// Writes into memory of its own: `Array.append` checks ownership and capacity for every byte.

@@ -10,7 +10,7 @@ package struct City: Sendable, Equatable {
   package var label: String?
   /// Saved cities are listed in this order, then by id. A city keeps its value while other cities
   /// move.
-  var sortOrder = 0.0
+  package var sortOrder = 0.0
 
   package init(id: Int? = nil, place: Place, addedAt: Instant? = nil, uid: UID? = nil) {
     self.id = id

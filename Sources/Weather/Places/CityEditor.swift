@@ -32,7 +32,7 @@ package struct CityEditor {
       city.id = id
       city.label = label
       try refuseTakenLabel(of: city)
-      if try uid.map({ try self.city(uid: $0) != nil }) ?? true {
+      if try uid.map({ try cities.city(uid: $0) != nil }) ?? true {
         city.uid = try journal.transaction.newUID(
           in: "city", id: id, at: journal.now, content: city.place.name)
       }
@@ -75,10 +75,26 @@ package struct CityEditor {
     return (city, index + 1)
   }
 
+  /// Stores a city as another copy of the library has it. Returns whether that changed anything.
+  @discardableResult
+  package func put(_ city: City) throws -> Bool {
+    guard let old = try city.uid.flatMap(cities.city(uid:)) else {
+      var new = city
+      new.id = try journal.transaction.newID(in: "city")
+      try insert(new, verb: "Added")
+      return true
+    }
+    var changed = old
+    changed.label = city.label
+    changed.sortOrder = city.sortOrder
+    try save(changed, over: old)
+    return changed != old
+  }
+
   /// A removed city comes back with its id and its place in the list.
   package func revert(_ edit: Edit) throws -> [Conflict] {
     guard let uid = edit.uid else { throw Failure.damagedHistory }
-    let present = try city(uid: uid)
+    let present = try cities.city(uid: uid)
     switch edit.action {
     case .add:
       try present.map(remove)
@@ -143,7 +159,7 @@ package struct CityEditor {
   }
 
   /// Another city that has this one's label.
-  private func holder(ofLabelOf city: City) throws -> City? {
+  package func holder(ofLabelOf city: City) throws -> City? {
     try city.label.flatMap(cities.city(labelled:)).flatMap { $0.id == city.id ? nil : $0 }
   }
 
@@ -168,8 +184,6 @@ package struct CityEditor {
       ), summary: city.summary(ofChangeFrom: old))
   }
 
-  private func city(uid: UID) throws -> City? { try cities.cities(where: "uid = \(uid)").first }
-
   private func insert(_ city: City, verb: String) throws {
     let place = city.place
     try db.run(
@@ -185,7 +199,7 @@ package struct CityEditor {
       Edit(.add, .city, uid: city.uid, id: city.id), summary: "\(verb) \(place.fullName.excerpt)")
   }
 
-  private func remove(_ city: City) throws {
+  package func remove(_ city: City) throws {
     let names = try db.all("SELECT key, alternatives FROM city_query WHERE city_id = \(city.id)") {
       JSON.Member($0.string(0), .string($0.string(1)))
     }

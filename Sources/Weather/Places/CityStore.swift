@@ -28,6 +28,8 @@ package struct CityStore {
     }
   }
 
+  package func city(uid: UID) throws -> City? { try cities(where: "uid = \(uid)").first }
+
   func city(labelled label: String) throws -> City? {
     let key = label.placeKey
     return try cities(where: "label IS NOT NULL").first { $0.label?.placeKey == key }

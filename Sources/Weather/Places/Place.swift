@@ -16,7 +16,7 @@ package struct Place: Sendable, Equatable {
   package init() {}
 
   /// "Paris, Texas, United States".
-  var fullName: String {
+  package var fullName: String {
     [name, region, country ?? countryCode].compactMap(\.self).uniqued { $0 }.joined(separator: ", ")
   }
 
@@ -48,7 +48,7 @@ package struct Place: Sendable, Equatable {
 }
 
 extension Place {
-  static var fields: [Field<Place>] {
+  package static var fields: [Field<Place>] {
     let text = Schema.nonBlank.nullable
     return [
       Field("name", \.name, .nonBlank, "What it is called.", required: true),

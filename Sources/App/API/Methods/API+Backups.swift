@@ -82,7 +82,7 @@ extension Schema where Value == Service.SavedBackup {
   fileprivate static let backup = object(
     [
       Field("path", .string, "For `restoreBackup`.") { $0.entry.path },
-      Field("kind", .oneOf(["daily", "beforeRestore"]), "Why it was made.") {
+      Field("kind", .oneOf(["daily", "beforeRestore", "beforeSync"]), "Why it was made.") {
         $0.entry.kind.rawValue
       },
       Field("date", .string, "The day on which it was made, as `2026-03-14`.") {

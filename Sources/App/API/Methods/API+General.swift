@@ -41,13 +41,8 @@ extension API {
       let changes = params.fields(Settings.fields, blank: Settings(), nullClears: true)
       params.progress("Sorting")
       return holdingEveryLane { call in
-        try self.database.write(call.context.activity) { transaction in
-          try Settings.update(
-            in: transaction, activity: call.context.activity,
-            year: self.service.clock.now.localDay.year, resets: call.given(changes)
-          ) {
-            try call.apply(changes, to: &$0)
-          }
+        try self.service.updateSettings(resets: call.given(changes), call.context) {
+          try call.apply(changes, to: &$0)
         }
       }
     }

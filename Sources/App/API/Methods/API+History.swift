@@ -115,6 +115,10 @@ extension API {
         Field("backups", .integer, "The copies in `backups` that are replaced with a fresh one.") {
           $0.backups
         },
+        Field(
+          "warning", Schema.string.nullable,
+          "Says that a remote's history still has it; null while sync is off."
+        ) { $0.remote.map(API.historyWarning) },
       ])
     ) { [self] params in
       let before = params.optional(

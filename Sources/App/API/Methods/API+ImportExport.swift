@@ -97,7 +97,7 @@ extension API {
     Method(
       "formatReferences", "Set books and articles as a list of references in a citation style.",
       details: "Needs pandoc. Takes `ids` or `where`, or neither for all.", effect: .reads,
-      errors: [.notFound, .badFile],
+      errors: [.notFound, .badFile, .missingDependency],
       example: #"{"ids": [1], "style": "apa"}"#,
       result: Schema<(text: String, count: Int)>.object([
         Field("text", .string, "The references, in the style's order.") { $0.text },

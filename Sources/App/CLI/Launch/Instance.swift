@@ -4,6 +4,7 @@ import Database
 import Networking
 import RPC
 import Service
+import Sync
 
 /// Almanac, put together as the flags and variables say. Its data is not touched until `open`.
 package struct Instance: Sendable {
@@ -15,7 +16,10 @@ package struct Instance: Sendable {
 
   /// A checkup really asks the services, whatever they have answered or refused before, and waits
   /// less long for them.
-  package init(options: GlobalOptions, variables: [String: String], isCheckup: Bool = false)
+  package init(
+    options: GlobalOptions, variables: [String: String], isCheckup: Bool = false,
+    mayPrompt: Bool = false
+  )
     throws
   {
     self.options = options
@@ -28,7 +32,14 @@ package struct Instance: Sendable {
     sources = try UsageError.catching {
       try SourceContext(options, variables: variables, cacheFolder: cacheFolder)
     }
-    service = Service(store: store, cacheFolder: folders.cache, sources: sources)
+    var git = Git.Configuration(
+      variables: variables.filter { !Service.sources.keyVariables.contains($0.key) })
+    git.isOffline = options.isOffline || options.replayPath != nil
+    git.patience = sources.web.configuration.timeout * (isCheckup ? 1 : 3)
+    git.mayPrompt = mayPrompt
+    service = Service(
+      store: store, cacheFolder: folders.cache, sources: sources,
+      sync: SyncConfiguration(git: git, version: About.version))
     methods = API(service).methods
   }
 

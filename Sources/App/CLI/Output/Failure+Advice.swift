@@ -16,6 +16,10 @@ extension Failure {
       case .findCity: "almanac city shows those that are saved."
       case .findChange: "almanac undo --list shows the history."
       case .findRemovedBook: "almanac call listRemovedBooks shows those that can be restored."
+      case .setUpSync: "almanac sync setup REMOTE does that."
+      case .setUpSyncAgain: "almanac sync setup with the same remote sends it what it lacks."
+      case .chooseAfterRestore:
+        "almanac sync --publish takes the other machines back too, and almanac sync --catch-up takes in all that has happened since."
       case .saveBook: "almanac add saves one."
       case .saveCity: "Name one, or save one with almanac city add NAME."
       case .attachFile: "Give it one with almanac edit BOOK --file-url PATH."

@@ -49,7 +49,10 @@ struct Command: Sendable {
           .split, .remove, .undo,
         ]
       ),
-      ("The library", [.importBooks, .exportBooks] + duplicates + [.stats, .backup, .restore]),
+      (
+        "The library",
+        [.importBooks, .exportBooks] + duplicates + [.stats, .backup, .restore] + syncing
+      ),
       ("Weather", [.weather] + cities),
       ("Tools", [.call, .doctor, .test, .completions, .man, .help]),
     ]

@@ -46,7 +46,9 @@ package struct Program {
     if let flag = Option.forServer.first(where: given.has)?.flag {
       throw UsageError("\(flag) is for the server, which is almanac with no command.")
     }
-    let instance = try Instance(options: options, variables: variables)
+    let instance = try Instance(
+      options: options, variables: variables,
+      mayPrompt: errors.isTerminal && isatty(STDIN_FILENO) == 1)
     defer { instance.close() }
     return try run(
       Session(

@@ -2,6 +2,7 @@ import Basics
 import Database
 import Library
 import RPC
+import Sync
 
 package struct LibraryCounts: Sendable {
   package let books: Int
@@ -50,8 +51,12 @@ extension Service {
       from: path, today: clock.now.localDay, activity: context.activity
     ) { db, replaced in
       switch replaced {
-      case .readable(let former): try Library(db).raiseRevisions(above: Library(former))
-      case .unusable(let laterChanges): try Library(db).raiseRevisions(by: laterChanges)
+      case .readable(let former):
+        try Library(db).raiseRevisions(above: Library(former))
+        try SyncState.pause(restored: db, replacing: former)
+      case .unusable(let laterChanges):
+        try Library(db).raiseRevisions(by: laterChanges)
+        try SyncState.pause(restored: db, replacing: nil)
       }
       return try LibraryCounts(in: db)
     }

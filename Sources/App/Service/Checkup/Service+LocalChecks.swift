@@ -3,6 +3,7 @@ import BookFormats
 import Documents
 import Foundation
 import Networking
+import Sync
 
 /// The checks of this machine. They block.
 extension Service {
@@ -12,7 +13,7 @@ extension Service {
   package func checkData() -> [Finding] {
     [
       Finding("Data folder") { try Self.check(folder: store.folder) }, checkLibrary(),
-      checkBackups(), checkFiles(),
+      checkBackups(), checkFiles(), checkSync(),
       Finding("Cache folder") { try Self.check(folder: cacheFolder) },
     ]
   }
@@ -22,7 +23,7 @@ extension Service {
     Files.exists(store.path) ? try? store.database.read(Activity(), Settings.init) : nil
   }
 
-  package static func checkPrograms() -> [Finding] {
+  package func checkPrograms() -> [Finding] {
     let dependencies: [(name: String, use: String, check: () throws -> Void)] = [
       ("libcurl", "the online services", Web.requireLibrary),
       ("libcrypto", "covers and downloads", { _ = try SHA256.hex("") }),
@@ -30,9 +31,10 @@ extension Service {
       ("libzip", "EPUBs and workbooks", DocumentFormat.epub.requireReader),
       ("FreeXL", ".xls workbooks", FreeXL.requireLibrary),
       ("poppler", "PDFs", DocumentFormat.pdf.requireReader),
-      ("tzdata", "cities' local times", requireZones),
+      ("tzdata", "cities' local times", Self.requireZones),
     ]
     let optional: [(name: String, use: String, check: () throws -> Void)] = [
+      ("git", "sync", { try Git.requireInstalled(self.syncConfiguration.git) }),
       ("pandoc", "formatted references", ReferenceList.requirePandoc),
       ("CSL styles", "formatted references", CitationStyle.requireInstalled),
     ]
@@ -89,6 +91,18 @@ extension Service {
       advice:
         "If they have moved, almanac import FOLDER finds them again. almanac file remove takes one off its book."
     )
+  }
+
+  private func checkSync() -> Finding {
+    guard Files.exists(store.path),
+      let state = try? store.database.read(Activity(), SyncState.init(in:))
+    else {
+      return Finding("Sync", .skipped, "Not set up")
+    }
+    return Finding("Sync") {
+      try Synchronizer.check(state, syncConfiguration.git)
+      return "\(state.remote.label) answers"
+    }
   }
 
   private func checkBackups() -> Finding {

@@ -1,5 +1,6 @@
 import Basics
 import Database
+import Library
 import RPC
 import Weather
 
@@ -11,13 +12,16 @@ extension Service {
 
   /// Runs in a turn that holds `books` and `cities`.
   package func undo(_ change: Int?, _ context: RequestContext) throws -> Changed<Undone> {
-    try editLibrary(context) { editor in
-      var conflicts: [Conflict] = []
-      let undone = try editor.journal.undo(change, activity: context.activity) { edit in
-        conflicts +=
-          try edit.kind == .city ? CityEditor(editor.journal).revert(edit) : editor.revert(edit)
-      }
-      return Undone(change: undone, conflicts: conflicts.reversed().uniqued { $0 })
+    try editLibrary(context) { try Self.undo(change, with: $0, activity: context.activity) }
+  }
+
+  static func undo(_ change: Int?, with editor: LibraryEditor, activity: Activity) throws -> Undone
+  {
+    var conflicts: [Conflict] = []
+    let undone = try editor.journal.undo(change, activity: activity) { edit in
+      conflicts +=
+        try edit.kind == .city ? CityEditor(editor.journal).revert(edit) : editor.revert(edit)
     }
+    return Undone(change: undone, conflicts: conflicts.reversed().uniqued { $0 })
   }
 }

@@ -76,5 +76,48 @@ extension Migration {
     ALTER TABLE edit ADD COLUMN restores INTEGER;
     -- Of a book's update: its revision before.
     ALTER TABLE edit ADD COLUMN revision INTEGER;
+
+    -- These three are NULL for a removal that was made here, whose change tells.
+    ALTER TABLE removed_book ADD COLUMN removed_at INTEGER;
+    ALTER TABLE removed_note ADD COLUMN removed_at INTEGER;
+    ALTER TABLE removed_note ADD COLUMN reason TEXT;
+
+    -- One row while sync is on.
+    CREATE TABLE sync_state (
+      id INTEGER PRIMARY KEY,
+      remote TEXT NOT NULL,
+      folders TEXT NOT NULL, -- JSON: each name's path on this machine
+      library TEXT, -- the remote's name for the library
+      generation INTEGER NOT NULL,
+      base TEXT, -- the last commit taken in
+      reader TEXT NOT NULL, -- the version of Almanac that took it in
+      paused INTEGER NOT NULL,
+      synced_at INTEGER,
+      sequence INTEGER NOT NULL DEFAULT 0 -- rises with each transaction that writes to sync_dirty
+    ) STRICT;
+    -- The fields that the remote has yet to be sent.
+    CREATE TABLE sync_dirty (
+      kind TEXT NOT NULL,
+      key TEXT NOT NULL,
+      field TEXT NOT NULL,
+      at INTEGER NOT NULL,
+      by_hand INTEGER NOT NULL,
+      sequence INTEGER NOT NULL,
+      PRIMARY KEY (kind, key, field)
+    ) STRICT, WITHOUT ROWID;
+    -- Pushes whose outcome is not known.
+    CREATE TABLE sync_pending (
+      hash TEXT PRIMARY KEY,
+      parent TEXT,
+      sequence INTEGER NOT NULL -- the highest of sync_dirty that it covers
+    ) STRICT;
+    CREATE TABLE sync_conflict (
+      id INTEGER PRIMARY KEY AUTOINCREMENT,
+      uid BLOB,
+      title TEXT NOT NULL,
+      field TEXT NOT NULL,
+      kept TEXT NOT NULL, -- JSON, as is the next
+      offered TEXT NOT NULL
+    ) STRICT;
     """
 }

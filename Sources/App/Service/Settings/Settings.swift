@@ -28,6 +28,9 @@ package struct Settings: Sendable, Equatable {
 
   package init() {}
 
+  /// Those that are about the library, and so are the same on all its machines.
+  static let sharedNames = ["readingGoals", "ignoreArticles", "collation", "disabledSources"]
+
   package static let fields =
     ownFields + UnitOverrides.fields.map { Field($0, of: \Settings.unitOverrides) }
 

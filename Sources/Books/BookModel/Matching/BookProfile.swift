@@ -6,7 +6,7 @@ package struct Resemblance: Sendable {
   package enum Kind: String, Sendable, CaseIterable { case sameEdition, sameWork }
 
   /// From the weakest to the strongest.
-  package enum Evidence: Sendable, Comparable {
+  package enum Evidence: Sendable, Comparable, Hashable {
     /// One book's title or name says less than the other's, as "Sapiens" does beside "Sapiens: A
     /// Brief History".
     case similarTitle

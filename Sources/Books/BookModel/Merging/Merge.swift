@@ -65,6 +65,11 @@ package struct Merged<Record: DeclaredRecord>: Sendable {
   package var displaced: [DisplacedText] = []
   /// The values that the result has from the incoming side, for the `local` of their next base.
   package var given: Set<ValueHash> = []
+
+  package init(record: Record, conflicts: [MergeConflict] = []) {
+    self.record = record
+    self.conflicts = conflicts
+  }
 }
 
 extension DeclaredRecord {

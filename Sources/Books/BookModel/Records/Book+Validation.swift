@@ -61,7 +61,7 @@ extension Book.Reading {
 
 extension String {
   /// "Dune: Messiah.epub" is a file's name.
-  fileprivate var hasURLScheme: Bool {
+  package var hasURLScheme: Bool {
     let scheme = utf8.prefix {
       $0.lowercased.isLowercaseLetter || $0.isDigit || "+-.".utf8.contains($0)
     }

@@ -24,18 +24,19 @@ package struct BookLinks: Sendable, Hashable {
     key.hasPrefix(isbnPrefix) ? String(key.dropFirst(isbnPrefix.count)) : nil
   }
 
-  /// The path that a `file:` URL or a path names; nil for anything else. Links that were saved with
-  /// `~/` still lead to their file.
+  private static let localPathPattern = try? NSRegularExpression(
+    pattern:
+      #"(^|[{;"]|(^|[{;:"])[^:;/]{0,80}:)\s?(file:|~/|/[^/\s][^/]{0,200}/|[A-Za-z](\\|\$\\backslash\$)?:(\\|/[^/]))|\bfile:/|(?<![\w.-])/(home|Users)/"#
+  )
+
   /// Whether a text is, or is a list with, a path on some machine: from the root, the home folder or a drive.
   package static func mentionsLocalPath(_ text: String) -> Bool {
-    guard text.has("/") || text.has("\\") else { return false }
-    return text.range(
-      of:
-        #"(^|[{;"]|(^|[{;:"])[^:;/]{0,80}:)\s?(file:|~/|/[^/\s][^/]{0,200}/|[A-Za-z](\\|\$\\backslash\$)?:(\\|/[^/]))|\b(file:/|/home/|/Users/)"#,
-      options: .regularExpression) != nil
-      && !text.trimming("{}\"").isWebURL
+    guard text.has("/") || text.has("\\"), !text.trimming("{}\"").isWebURL else { return false }
+    return localPathPattern?.firstMatch(in: text, range: NSRange(0..<text.utf16.count)) != nil
   }
 
+  /// The path that a `file:` URL or a path names; nil for anything else. Links that were saved with
+  /// `~/` still lead to their file.
   package static func localPath(_ url: String) -> String? {
     if url.hasPrefix("/") || url.hasPrefix("~/") { return Files.absolute(url) }
     return Files.path(ofURL: url)

@@ -18,17 +18,26 @@ extension LibraryEditor {
       try setAside(library.note(id: id), of: uid, withBook: true)
     }
     try erase(book)
+    try insertRow(of: removed)
+    try journal.record(
+      Edit(.remove, from: book, to: removed.book), summary: "Removed \(book.label)")
+  }
+
+  func insertRow(of removed: RemovedBook) throws {
     let saved = removed.book
     let fields = FieldSet(from: Book(), to: saved).values(in: saved)
     try db.run(
       """
       INSERT INTO removed_book (id, uid, change_id, reason, citation_key, isbn, cover_url, fields)
-      VALUES (\(saved.id), \(uid), \(try journal.changeID()), \(removed.reason.rawValue), \(saved.citationKey),
-        \(saved.isbn?.digits), \(saved.coverURL), \(fields.text))
+      VALUES (\(saved.id), \(saved.uid), \(try journal.changeID()), \(removed.reason.rawValue),
+        \(saved.citationKey ?? ""), \(saved.isbn?.digits), \(saved.coverURL), \(fields.text))
       """)
     try MatchKeys(ofRemoved: saved).save(for: saved.id, in: db)
-    try journal.record(
-      Edit(.remove, from: book, to: saved), summary: "Removed \(book.label)")
+  }
+
+  func deleteRow(of removed: Book) throws {
+    try db.run("DELETE FROM removed_book WHERE id = \(removed.id)")
+    try MatchKeys(ofRemoved: removed).delete(for: removed.id, in: db)
   }
 
   /// Puts a book back with the notes that it had, and lists the unique values that it had to give up.
@@ -41,20 +50,11 @@ extension LibraryEditor {
   ) {
     var book = book
     guard let uid = book.uid else { throw Failure.damagedHistory }
-    try db.run("DELETE FROM removed_book WHERE uid = \(uid)")
-    try MatchKeys(ofRemoved: removed.book).delete(for: removed.book.id, in: db)
+    try deleteRow(of: removed.book)
     let givenUp = try giveUpTakenValues(of: &book)
     if !givenUp.isEmpty { book.revision = book.nextRevision }
     try write(new: &book, PreparedBook(book))
-    let notes = try db.all(
-      "SELECT uid FROM removed_note WHERE book_uid = \(uid) AND with_book ORDER BY id"
-    ) { $0.uid(0) }
-
-    for uid in notes {
-      guard let note = try uid.flatMap(library.removedNote(uid:))?.note else { continue }
-
-      try putBack(note, in: book.id)
-    }
+    try putBackNotes(of: uid, in: book.id)
     book = try library.book(id: book.id)
     try journal.record(
       Edit(.add, from: removed.book, to: book, reason: removed.reason),
@@ -129,12 +129,27 @@ extension LibraryEditor {
     try db.run("DELETE FROM note WHERE id = \(note.id)")
     try searchIndex.remove(note: note.id)
     transaction.touch(.notes, id: note.id)
+    try insertRow(ofRemoved: note, of: book, withBook: withBook)
+  }
+
+  func insertRow(ofRemoved note: Note, of book: UID, withBook: Bool) throws {
     try db.run(
       """
       INSERT INTO removed_note (id, uid, book_uid, change_id, with_book, fields)
       VALUES (\(note.id), \(note.uid), \(book), \(try journal.changeID()), \(withBook),
         \(FieldSet(from: Note(), to: note).recorded.values(in: note).text))
       """)
+  }
+
+  /// Those that left the library with their book.
+  func putBackNotes(of book: UID, in bookID: Int) throws {
+    let notes = try db.all(
+      "SELECT uid FROM removed_note WHERE book_uid = \(book) AND with_book ORDER BY id"
+    ) { $0.uid(0) }
+    for uid in notes {
+      guard let note = try uid.flatMap(library.removedNote(uid:))?.note else { continue }
+      try putBack(note, in: bookID)
+    }
   }
 
   func putBack(_ note: Note, in bookID: Int) throws {

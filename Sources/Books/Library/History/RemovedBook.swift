@@ -54,9 +54,22 @@ extension Library {
 
   /// Whether the user took a removed note away, and not an undo or the removal of its book.
   package func isRemovedByUser(note uid: UID) throws -> Bool {
-    try db.int("SELECT change_id FROM removed_note WHERE uid = \(uid) AND NOT with_book").flatMap(
-      History(db).rootMethod) == "removeNote"
+    try removal(ofNote: uid)?.reason == .byUser
   }
+
+  /// Nil for a note that is in the library, or that has left it only with its book.
+  func removal(ofNote uid: UID) throws -> Removal? {
+    try db.first(
+      "SELECT reason, change_id, \(Self.removalTime) FROM removed_note WHERE uid = \(uid) AND NOT with_book"
+    ) { row in
+      let reason =
+        try RemovedBook.Reason(rawValue: row.string(0))
+        ?? (History(db).rootMethod(ofChange: row.int(1)) == "removeNote" ? .byUser : .undo)
+      return Removal(reason, at: Instant(unixSeconds: row.int(2)))
+    }
+  }
+
+  static var removalTime: SQL { "ifnull(removed_at, (SELECT at FROM change WHERE id = change_id))" }
 
   package func removedNote(uid: UID) throws -> (note: Note, book: UID)? {
     try db.first("SELECT id, fields, book_uid FROM removed_note WHERE uid = \(uid)") { row in

@@ -14,20 +14,24 @@ package struct RecordConflict: Sendable {
   package let kept, offered: JSON
 
   package init(_ conflict: MergeConflict, in uid: UID?, of book: Book) {
+    self.init(conflict, in: uid, titled: book.title)
+  }
+
+  package init(_ conflict: MergeConflict, in uid: UID?, titled title: String) {
     func shown(_ value: JSON) -> JSON {
       value.bytes.count > Self.maxBytesShown ? value.excerpt : value
     }
     self.uid = uid
-    title = book.title.excerpt
+    self.title = title.excerpt
     field = conflict.field
     kept = shown(conflict.kept)
     offered = shown(conflict.offered)
   }
 }
 
-extension Schema where Value == RecordConflict {
-  package static var mergeConflict: Schema {
-    object([
+extension RecordConflict {
+  package static var fields: [Field<RecordConflict>] {
+    [
       Field("uid", Schema<UID>.uid.nullable, "The book or note.") { $0.uid },
       Field("field", .string, "Its field.") { $0.field },
       Field("title", .string, "The book's title.") { $0.title },
@@ -35,6 +39,13 @@ extension Schema where Value == RecordConflict {
       Field("offered", .json([:]), "The other value, likewise. A text is also kept as a note.") {
         $0.offered
       },
-    ]).named("MergeConflict", "Two values of a field, of which the library's stayed.")
+    ]
+  }
+}
+
+extension Schema where Value == RecordConflict {
+  package static var mergeConflict: Schema {
+    object(RecordConflict.fields)
+      .named("MergeConflict", "Two values of a field, of which the library's stayed.")
   }
 }

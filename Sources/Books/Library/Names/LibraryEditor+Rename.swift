@@ -5,7 +5,7 @@ import JSON
 
 extension NameKind {
   /// The same for every spelling of a name.
-  fileprivate func renameKey(for name: String) -> Int {
+  package func renameKey(for name: String) -> Int {
     switch self {
     case .tag: StableHash(rawValue, Book.tagKey(name)).value
     case .author: PersonName(name).personKey
@@ -101,7 +101,7 @@ extension LibraryEditor {
     }
   }
 
-  private func respell(tag old: String, as new: String) throws {
+  package func respell(tag old: String, as new: String) throws {
     try db.run("UPDATE tag SET name = \(new) WHERE lowercase_name = \(Book.tagKey(old))")
     try DerivedData.copySpelling(ofTag: old, in: db)
     names = NameCache()

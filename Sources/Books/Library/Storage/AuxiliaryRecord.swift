@@ -12,7 +12,7 @@ package protocol AuxiliaryRecord {
 
 /// An `AuxiliaryRecord` as it is stored.
 package struct AuxiliaryRow: Sendable, Equatable {
-  package enum Kind: String, Sendable {
+  package enum Kind: String, Sendable, CaseIterable {
     case baseline = "record"
     case importedFile = "file"
     case columns
@@ -27,7 +27,7 @@ package struct AuxiliaryRow: Sendable, Equatable {
 
   /// Zero until it is inserted.
   package let id: Int
-  let kind: Kind
+  package let kind: Kind
   /// A hash, which several rows may share.
   package let key: Int
   package var book: UID?
@@ -56,9 +56,17 @@ package struct AuxiliaryRow: Sendable, Equatable {
 extension Library {
   /// Oldest first.
   package func all<Record: AuxiliaryRecord>(_: Record.Type, key: Int) throws -> [Record] {
+    try auxiliaryRows(key: key).filter { $0.kind == Record.kind }.map(Record.init)
+  }
+
+  package func auxiliaryRows(key: Int) throws -> [AuxiliaryRow] {
     guard storedHashes?.mayContain(key) ?? true else { return [] }
-    return try auxiliaryRows(where: "key = \(key)").filter { $0.kind == Record.kind }.map(
-      Record.init)
+    return try auxiliaryRows(where: "key = \(key)")
+  }
+
+  /// With nil, those that are about no one book.
+  package func auxiliaryRows(of book: UID?) throws -> [AuxiliaryRow] {
+    try auxiliaryRows(where: book.map { "book_uid = \($0)" } ?? "book_uid IS NULL")
   }
 
   package func all<Record: AuxiliaryRecord>(_: Record.Type, of book: UID?) throws -> [Record] {

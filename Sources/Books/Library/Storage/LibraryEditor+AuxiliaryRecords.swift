@@ -13,7 +13,7 @@ extension LibraryEditor {
 
   package func delete(_ record: some AuxiliaryRecord) throws { try delete(row: record.row) }
 
-  func moveAuxiliaryRecords(of book: UID?, to other: UID?) throws {
+  package func moveAuxiliaryRecords(of book: UID?, to other: UID?) throws {
     for var row in try library.auxiliaryRows(where: "book_uid = \(book)") {
       row.book = other
       try insert(row: row)
@@ -33,7 +33,7 @@ extension LibraryEditor {
   }
 
   @discardableResult
-  private func insert(row: AuxiliaryRow, about bookID: Int? = nil) throws -> Int {
+  package func insert(row: AuxiliaryRow, about bookID: Int? = nil) throws -> Int {
     let old = row.id == 0 ? nil : try library.auxiliaryRows(where: "id = \(row.id)").first
     guard old != row else { return row.id }
     let id = try row.write(in: db)
@@ -44,7 +44,7 @@ extension LibraryEditor {
     return id
   }
 
-  private func delete(row: AuxiliaryRow) throws {
+  package func delete(row: AuxiliaryRow) throws {
     try db.run("DELETE FROM fact WHERE id = \(row.id)")
     try record(.remove, of: row.id, from: row, to: nil)
   }
@@ -55,6 +55,13 @@ extension LibraryEditor {
     try journal.record(
       Edit(action, .auxiliary, id: id, before: old?.history ?? .null, after: new?.history ?? .null))
     if let row = new ?? old, row.kind == .sortName { try refile(person: row.key) }
+  }
+}
+
+extension Edit {
+  /// Of an edit of an auxiliary record: its row before and after.
+  package func auxiliaryRows() throws -> [AuxiliaryRow] {
+    try [before, after].compactMap { try AuxiliaryRow(id: recordID ?? 0, history: $0) }
   }
 }
 

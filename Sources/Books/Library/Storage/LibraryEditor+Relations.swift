@@ -59,7 +59,7 @@ extension LibraryEditor {
   }
 
   /// How the library spells a tag, which keeps the spelling that it was first given.
-  func spelling(ofTag name: String) throws -> String {
+  package func spelling(ofTag name: String) throws -> String {
     try names.tags[name]?.name ?? library.spelling(ofTag: name)
   }
 

@@ -29,7 +29,7 @@ extension LibraryEditor {
 
   /// Takes from `book` the unique values that other books have, and returns the names of those
   /// fields. An ISBN moves to `identifiers`.
-  func giveUpTakenValues(of book: inout Book) throws -> [String] {
+  package func giveUpTakenValues(of book: inout Book) throws -> [String] {
     let before = book
     func isTaken(_ owner: Int?) -> Bool { owner != nil && owner != before.id }
     if let isbn = book.isbn, isTaken(try library.owner(of: isbn)) {

@@ -1,7 +1,7 @@
 import Foundation
 import Synchronization
 
-/// A program that is given a file nobody has vouched for. Whatever the program does with the file,
+/// Another program, which is often given a file that nobody has vouched for. Whatever the program does,
 /// the server goes on: its time, memory and output are limited.
 package struct ChildProcess {
   package enum Fault: Error, Equatable {
@@ -24,6 +24,16 @@ package struct ChildProcess {
   var timeoutSeconds: Int
   /// A long job is allowed its time only while it keeps writing.
   package var maxSilentSeconds = 20
+  /// An open file for its stdin.
+  package var input: Int32?
+  /// By default it has only the few that find programs, and so none of the API keys.
+  package var variables: [String: String]?
+  /// The limit is on address space, which a program that maps large files exceeds harmlessly.
+  package var limitsMemory = true
+  /// Whether it can ask the user for a password.
+  package var keepsTerminal = false
+  /// Is given stderr as it comes, which then counts as writing.
+  package var onProgress: ((ArraySlice<UInt8>) -> Void)?
 
   package init(command: [String], maxOutput: Int, timeoutSeconds: Int = 600) {
     self.command = command
@@ -37,10 +47,7 @@ package struct ChildProcess {
     let (id, output, errors) = try Self.starting.withLock { _ in try start() }
     var status: Int32?
     defer {
-      if status == nil {
-        kill(-id, SIGKILL)
-        while waitpid(id, nil, 0) < 0, errno == EINTR {}
-      }
+      if status == nil { end(id) }
       close(output)
       close(errors)
     }
@@ -59,13 +66,22 @@ package struct ChildProcess {
       // With both pipes closed the child is about to exit, and `poll` only passes a moment.
       let hasClosedBoth = streams.allSatisfy { $0.fd < 0 }
       if hasClosedBoth { status = Self.status(ofEnded: id) }
-      guard status == nil, poll(&streams, 2, hasClosedBoth ? 1 : 100) > 0 else { continue }
+      guard status == nil else { break }
+      guard poll(&streams, 2, hasClosedBoth ? 1 : 100) > 0 else {
+        // A daemon that the child has started, such as ssh's, may keep stderr open for good.
+        if streams[0].fd < 0 { status = Self.status(ofEnded: id) }
+        continue
+      }
       for index in streams.indices where streams[index].revents != 0 {
         let count = read(streams[index].fd, &buffer, buffer.count)
         if count <= 0 {
           if count == 0 || errno != EINTR { streams[index].fd = -1 }
         } else if streams[index].fd == errors {
           complaints = (complaints + buffer[..<count]).suffix(Self.maxComplaintBytes)
+          if let onProgress {
+            onProgress(buffer[..<count])
+            lastOutput = .now
+          }
         } else {
           received += count
           guard received <= maxOutput else { throw Fault.tooMuchOutput }
@@ -75,6 +91,18 @@ package struct ChildProcess {
       }
     }
     try Self.requireSuccess(status ?? 0, complaints: complaints)
+  }
+
+  /// Asks first, so that the child can delete its lock files.
+  private func end(_ id: pid_t) {
+    let target = keepsTerminal ? id : -id
+    kill(target, SIGTERM)
+    for _ in 0..<200 {
+      guard Self.status(ofEnded: id) == nil else { return }
+      usleep(1000)
+    }
+    kill(target, SIGKILL)
+    while waitpid(id, nil, 0) < 0, errno == EINTR {}
   }
 
   /// Nil while the child runs. If our parent left SIGCHLD ignored there is no status, which counts
@@ -113,9 +141,12 @@ package struct ChildProcess {
   private func spawn(_ id: inout pid_t, output: Int32, errors: Int32) -> Int32 {
     #if os(macOS)
       var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
+      let newSession = POSIX_SPAWN_SETSID
     #else
       var actions = posix_spawn_file_actions_t()
       var attributes = posix_spawnattr_t()
+      // POSIX_SPAWN_SETSID, which glibc declares only under _GNU_SOURCE.
+      let newSession: Int32 = 0x80
     #endif
     posix_spawn_file_actions_init(&actions)
     posix_spawnattr_init(&attributes)
@@ -125,9 +156,14 @@ package struct ChildProcess {
     }
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO)
     posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO)
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
+    if let input {
+      posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO)
+    } else {
+      posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
+    }
     // The server ignores SIGPIPE and its threads block signals. The child must not, so that it ends
-    // if the server is killed. In a group of its own, its children can be killed with it.
+    // if the server is killed. In a session of its own it has no terminal, and its children can be
+    // killed with it.
     var none = sigset_t()
     var all = sigset_t()
     sigemptyset(&none)
@@ -135,15 +171,20 @@ package struct ChildProcess {
     posix_spawnattr_setsigmask(&attributes, &none)
     posix_spawnattr_setsigdefault(&attributes, &all)
     posix_spawnattr_setflags(
-      &attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP))
+      &attributes,
+      Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (keepsTerminal ? 0 : newSession)))
 
     // The shell only sets the limits. It passes the command on as it is, and never reads it as code.
-    let limits = "ulimit -c 0; ulimit -t \(timeoutSeconds); ulimit -v \(Self.maxMemoryKibibytes)"
+    let limits =
+      "ulimit -c 0; ulimit -t \(timeoutSeconds)"
+      + (limitsMemory ? "; ulimit -v \(Self.maxMemoryKibibytes)" : "")
     let arguments = (["sh", "-c", limits + #"; exec "$@""#, "sh"] + command).map { strdup($0) }
-    // The child is given none of the API keys.
-    let variables = ["PATH", "HOME", "LD_LIBRARY_PATH"].compactMap { (name: String) in
-      getenv(name).map { strdup("\(name)=\(String(cString: $0))") }
-    }
+    let given =
+      variables
+      ?? ProcessInfo.processInfo.environment.filter {
+        ["PATH", "HOME", "LD_LIBRARY_PATH"].contains($0.key)
+      }
+    let variables = given.map { strdup("\($0)=\($1)") }
     defer { for text in arguments + variables { free(text) } }
     return posix_spawn(&id, "/bin/sh", &actions, &attributes, arguments + [nil], variables + [nil])
   }

@@ -27,7 +27,7 @@ package struct Failure: Error, Sendable {
   /// What would put it right. Each front end words this in terms of its own methods or commands.
   package enum Remedy: Sendable {
     case findBookID, findNoteID, findCity, saveBook, saveCity, attachFile, findChange,
-      findRemovedBook
+      findRemovedBook, setUpSync, setUpSyncAgain, chooseAfterRestore
   }
 
   package var kind: Kind

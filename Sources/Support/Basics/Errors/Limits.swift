@@ -11,6 +11,9 @@ package enum Limits {
   package static let importFile = 256 << 20
   package static let importRecords = 250_000
   package static let cities = 1_000
+  package static let syncedFile = 16 << 20
+  package static let syncedFiles = 2_000_000
+  package static let syncedBytes = 4 << 30
   package static let reply = 64 << 20
   package static let pendingRequests = 10_000
   package static let queued = 64 << 20

@@ -3,6 +3,8 @@ import JSON
 /// A value that does not fit its schema, and where it is.
 package struct Mismatch: Error {
   private var path = ""
+  /// Set when the fault is only that an object has a member of this name.
+  package private(set) var unknownMember: String?
   private let word: @Sendable (_ path: String) -> Failure
 
   /// `expected` completes "… must be".
@@ -23,6 +25,7 @@ package struct Mismatch: Error {
       .invalidParameter($0, "Unknown parameter '\($0)'. \(help)", value: value)
     }
     mismatch.path = name.excerpt
+    mismatch.unknownMember = name
     return mismatch
   }
 

@@ -4,7 +4,7 @@ import Foundation
 /// `backups/` in the data folder.
 package struct BackupFolder: Sendable {
   package enum Kind: String, Sendable, CaseIterable {
-    case daily, beforeRestore
+    case daily, beforeRestore, beforeSync
     /// The files, as they were, of a database that a restore found unusable.
     case setAside
 
@@ -12,6 +12,7 @@ package struct BackupFolder: Sendable {
       switch self {
       case .daily: "almanac-"
       case .beforeRestore: "before-restore-"
+      case .beforeSync: "before-sync-"
       case .setAside: "set-aside-"
       }
     }
@@ -59,7 +60,7 @@ package struct BackupFolder: Sendable {
   }
 
   /// A name that no file here begins with.
-  func freeName(for kind: Kind, on day: CalendarDay) -> String {
+  package func freeName(for kind: Kind, on day: CalendarDay) -> String {
     let names = Files.names(in: path)
     var number = 1
     while names.contains(where: { $0.hasPrefix(Self.name(of: kind, on: day, number: number)) }) {

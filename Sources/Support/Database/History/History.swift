@@ -56,6 +56,16 @@ package struct History {
     try db.all("\(Edit.select) WHERE uid = \(uid) AND id > \(id) ORDER BY id", Edit.init)
   }
 
+  /// Oldest first.
+  package func forEachEdit(ofChange id: Int, _ body: (Edit) throws -> Void) throws {
+    try db.forEach("\(Edit.select) WHERE change_id = \(id) ORDER BY id") { try body(Edit($0)) }
+  }
+
+  /// The changes that the user made by hand and that still stand, oldest first.
+  package func changesByHand() throws -> [Change] {
+    try db.all("\(Self.select) WHERE by_hand AND NOT undone ORDER BY id", Self.change)
+  }
+
   package func firstEdit(of uid: UID) throws -> Edit? {
     try db.first("\(Edit.select) WHERE uid = \(uid) ORDER BY id", Edit.init)
   }
@@ -102,16 +112,38 @@ package struct History {
     try db.int("SELECT count(*) FROM change WHERE id <= \(last)") ?? 0
   }
 
-  package func removesACity(through last: Int) throws -> Bool {
-    try db.int(
-      "SELECT 1 FROM edit WHERE change_id <= \(last) AND kind = 'city' AND action = 'remove'")
-      != nil
+  package func removedCities(through last: Int) throws -> [UID] {
+    try db.all(
+      "SELECT DISTINCT uid FROM edit WHERE change_id <= \(last) AND kind = 'city' AND action = 'remove'"
+    ) { $0.uid(0) }.compactMap(\.self)
+  }
+
+  /// Takes these records out of every change. A summary may name them, and goes too.
+  package func purge(records uids: [UID]) throws {
+    var changes = Set<Int>()
+    for uid in uids {
+      changes.formUnion(
+        try db.ints("DELETE FROM edit WHERE \(Self.isAbout(uid)) RETURNING change_id"))
+    }
+    let names: SQL = "(SELECT value FROM json_each(\(JSON(uids.map(\.text)).text)))"
+    try db.run(
+      "DELETE FROM edit WHERE kind = 'fact' AND json_extract(ifnull(after, before), '$[2]') IN \(names)"
+    )
+    for id in changes {
+      try db.run(
+        try db.int("SELECT 1 FROM edit WHERE change_id = \(id) AND kind != 'fact'") == nil
+          ? "DELETE FROM change WHERE id = \(id)"
+          : "UPDATE change SET summary = 'Partly purged' WHERE id = \(id)")
+    }
+    try db.run("DELETE FROM edit WHERE change_id NOT IN (SELECT id FROM change)")
   }
 
   package func purge(through last: Int) throws {
     try db.run("DELETE FROM edit WHERE change_id <= \(last)")
     try db.run("DELETE FROM change WHERE id <= \(last)")
   }
+
+  package func has(change id: Int) throws -> Bool { try change(id: id) != nil }
 
   fileprivate func change(id: Int) throws -> Change? {
     try db.first("\(Self.select) WHERE id = \(id)", Self.change)

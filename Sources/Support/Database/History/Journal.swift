@@ -35,6 +35,7 @@ package final class Journal {
 
   private var db: Connection { transaction.db }
   package var hasEdits: Bool { id != nil }
+  package var isUndo: Bool { undoing != nil }
 
   package static func recording<Value>(
     _ method: String, at now: Instant, in transaction: Transaction,

@@ -28,7 +28,7 @@ package final class MCPDialect: Dialect {
     allowedFolders: [String]
   ) {
     self.allowedFolders = allowedFolders
-    tools = methods.all.filter { $0.effect != .controlsSession && $0.effect != .destroys }
+    tools = methods.all.filter(\.isTool)
     serverInfo = ["name": .string(name), "version": .string(version)]
     self.instructions = instructions
   }

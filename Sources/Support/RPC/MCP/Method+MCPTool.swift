@@ -21,9 +21,9 @@ extension Method {
       "annotations",
       [
         "readOnlyHint": .bool(effect == .reads),
-        "destructiveHint": .bool(effect == .replaces || effect == .reverts),
+        "destructiveHint": .bool([.replaces, .reverts, .exchanges].contains(effect)),
         "idempotentHint": .bool(effect != .adds && effect != .reverts),
-        "openWorldHint": .bool(usesNetwork),
+        "openWorldHint": .bool(usesNetwork || effect == .exchanges),
       ])
   }
 }

@@ -45,6 +45,10 @@ package final class Method: Sendable {
     case replaces
     /// Overwrites or removes something, and a repeat does so to something else.
     case reverts
+    /// Overwrites or removes what another machine has, and a repeat changes nothing more.
+    case exchanges
+    /// Chooses who else gets the user's data, and so is no MCP tool.
+    case sendsElsewhere
     /// Destroys what cannot be brought back, and so is no MCP tool.
     case destroys
     /// Concerns the connection rather than the data, and so is no MCP tool.
@@ -99,6 +103,8 @@ package final class Method: Sendable {
         limiter: ConcurrencyLimiter(maxConcurrency: maxConcurrency))
     }
   }
+
+  var isTool: Bool { ![.controlsSession, .destroys, .sendsElsewhere].contains(effect) }
 
   package var writes: Bool { effect != .reads && effect != .controlsSession }
 

@@ -33,6 +33,8 @@ from .types import (
     CompleteBooksResult,
     Contributor,
     ContributorInput,
+    DismissSyncConflictsResult,
+    EraseSyncHistoryResult,
     ExportBooksResult,
     FindDuplicatesResult,
     Forecast,
@@ -86,9 +88,13 @@ from .types import (
     SearchCitiesResult,
     SearchLibraryResult,
     ServerInfoResult,
+    SetUpSyncResult,
     ShutdownResult,
     SplitBookResult,
+    StopSyncResult,
     SubscribeResult,
+    SyncResult,
+    SyncStatusResult,
     UndoResult,
     UpdateBookResult,
     UpdateBooksResult,
@@ -2157,6 +2163,153 @@ class Methods(abc.ABC):
         result: RestoreBackupResult = self.call(
             "restoreBackup",
             given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    def set_up_sync(
+        self,
+        remote: str,
+        *,
+        folders: Mapping[str, str] | None = None,
+        after_restore: Literal["publish", "catchUp"] | None = None,
+        dry_run: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> SetUpSyncResult:
+        """Keep the library the same on several machines, through a git repository.
+
+        It publishes the library to an empty remote, and joins one that has a library, after a
+        backup. For the remote in use, it changes the address and the folders.
+
+        Args:
+            remote: A path, or an address for SSH or HTTP, of a bare repository.
+            folders: By name, this machine's folders of books' files. Only links into these
+                are shared. By default they stay as they are.
+            after_restore: Needed once after a restore: whether the other machines go back
+                too, or this one catches up.
+            dry_run: Reports what would happen, and changes nothing.
+        """
+        params = {
+            "remote": remote,
+            "folders": folders,
+            "afterRestore": after_restore,
+            "dryRun": dry_run,
+        }
+        result: SetUpSyncResult = self.call(
+            "setUpSync",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    def sync(
+        self,
+        *,
+        after_restore: Literal["publish", "catchUp"] | None = None,
+        dry_run: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> SyncResult:
+        """Take in the other machines' changes, and send this one's.
+
+        Later requests do not wait for it.
+
+        Args:
+            after_restore: Needed once after a restore: whether the other machines go back
+                too, or this one catches up.
+            dry_run: Reports what would happen, and changes nothing.
+        """
+        params = {
+            "afterRestore": after_restore,
+            "dryRun": dry_run,
+        }
+        result: SyncResult = self.call(
+            "sync",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    def sync_status(
+        self,
+        *,
+        limit: int | None = None,
+        offset: int | None = None,
+        snapshot: bool | None = None,
+        timeout: float | None = None,
+    ) -> SyncStatusResult:
+        """Tell where sync stands, without asking the remote.
+
+        Args:
+            limit: The most to return.
+            offset: How many to pass over first.
+            snapshot: Waits for no earlier request.
+        """
+        params = {
+            "limit": limit,
+            "offset": offset,
+            "snapshot": snapshot,
+        }
+        result: SyncStatusResult = self.call(
+            "syncStatus",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    def dismiss_sync_conflicts(
+        self,
+        *,
+        ids: Sequence[int] | None = None,
+        timeout: float | None = None,
+    ) -> DismissSyncConflictsResult:
+        """Take conflicts off the list in `syncStatus`.
+
+        Args:
+            ids: All by default.
+        """
+        params = {
+            "ids": ids,
+        }
+        result: DismissSyncConflictsResult = self.call(
+            "dismissSyncConflicts",
+            given(params),
+            timeout=timeout,
+        )
+        return result
+
+    def stop_sync(
+        self,
+        *,
+        timeout: float | None = None,
+    ) -> StopSyncResult:
+        """Stop syncing on this machine.
+
+        The library and the remote stay as they are.
+        """
+        result: StopSyncResult = self.call(
+            "stopSync",
+            timeout=timeout,
+        )
+        return result
+
+    def erase_sync_history(
+        self,
+        *,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> EraseSyncHistoryResult:
+        """Sync, and then replace the remote's history with one commit.
+
+        What was purged is then in no commit. The other machines drop their copies of the
+        history at their next sync.
+        """
+        result: EraseSyncHistoryResult = self.call(
+            "eraseSyncHistory",
             timeout=timeout,
             on_progress=on_progress,
         )

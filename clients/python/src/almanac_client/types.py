@@ -127,7 +127,7 @@ class Backup(TypedDict):
 
     path: str
     """For `restoreBackup`."""
-    kind: Literal["daily", "beforeRestore"]
+    kind: Literal["daily", "beforeRestore", "beforeSync"]
     """Why it was made."""
     date: str
     """The day on which it was made, as `2026-03-14`."""
@@ -1617,6 +1617,45 @@ class SnippetMatch(TypedDict):
     """The one after its last."""
 
 
+class SyncConflict(TypedDict):
+    """Two machines' values of a field. For `removed`, a removal that gave way to an edit."""
+
+    id: int
+    """For `dismissSyncConflicts`."""
+    uid: str | None
+    """The book or note."""
+    field: str
+    """Its field."""
+    title: str
+    """The book's title."""
+    kept: Any
+    """The library's value. One over 2,000 bytes is cut."""
+    offered: Any
+    """The other value, likewise. A text is also kept as a note."""
+
+
+class SyncCounts(TypedDict):
+    """Records that were added, changed or removed."""
+
+    books: int
+    """Books."""
+    notes: int
+    """Notes."""
+    cities: int
+    """Cities."""
+    settings: int
+    """Settings."""
+
+
+class SyncProblem(TypedDict):
+    """A file of the remote, or a value in one, that was passed over."""
+
+    path: str
+    """In the repository."""
+    message: str
+    """Why."""
+
+
 class YearCount(TypedDict):
     """What was read in one year."""
 
@@ -2091,6 +2130,8 @@ class PurgeHistoryResult(TypedDict):
     """The removed notes purged."""
     backups: int
     """The copies in `backups` that are replaced with a fresh one."""
+    warning: str | None
+    """Says that a remote's history still has it; null while sync is off."""
 
 
 class ExportBooksResult(TypedDict):
@@ -2146,6 +2187,100 @@ class RestoreBackupResult(TypedDict):
     """A backup of what it replaced, or the file itself if that was unusable. Null if there was
     nothing.
     """
+
+
+class SetUpSyncResult(TypedDict):
+    """What `set_up_sync` returns."""
+
+    remote: str
+    """Its address, without a password."""
+    received: SyncCounts
+    """Changed here."""
+    sent: SyncCounts
+    """Changed on the remote."""
+    conflicts: list[SyncConflict]
+    """The first 1,000."""
+    conflictsTotal: int
+    """All of them."""
+    problems: list[SyncProblem]
+    """The first 100."""
+    change: int | None
+    """What arrived, for `undo`; null for nothing."""
+    backup: str | None
+    """The copy made before joining."""
+    warning: str
+    """What the remote can read, and keeps."""
+
+
+class SyncResult(TypedDict):
+    """What `sync` returns."""
+
+    received: SyncCounts
+    """Changed here."""
+    sent: SyncCounts
+    """Changed on the remote."""
+    conflicts: list[SyncConflict]
+    """The first 1,000."""
+    conflictsTotal: int
+    """All of them."""
+    problems: list[SyncProblem]
+    """The first 100."""
+    change: int | None
+    """What arrived, for `undo`; null for nothing."""
+
+
+class SyncStatusResult(TypedDict):
+    """What `sync_status` returns."""
+
+    remote: str | None
+    """Without its password; null while sync is off."""
+    folders: dict[str, str]
+    """The named folders on this machine."""
+    unplacedFolders: list[str]
+    """Those that only other machines have named."""
+    paused: bool
+    """Whether `sync` needs `afterRestore`."""
+    syncedAt: str | None
+    """When a sync last ended well."""
+    unsent: SyncCounts
+    """Changed here since then."""
+    conflicts: list[SyncConflict]
+    """Not yet dismissed, newest first."""
+    conflictsTotal: int
+    """All of them."""
+
+
+class DismissSyncConflictsResult(TypedDict):
+    """What `dismiss_sync_conflicts` returns."""
+
+    dismissed: int
+    """How many there were."""
+
+
+class StopSyncResult(TypedDict):
+    """What `stop_sync` returns."""
+
+    stopped: bool
+    """False if sync was off."""
+
+
+class EraseSyncHistoryResult(TypedDict):
+    """What `erase_sync_history` returns."""
+
+    received: SyncCounts
+    """Changed here."""
+    sent: SyncCounts
+    """Changed on the remote."""
+    conflicts: list[SyncConflict]
+    """The first 1,000."""
+    conflictsTotal: int
+    """All of them."""
+    problems: list[SyncProblem]
+    """The first 100."""
+    change: int | None
+    """What arrived, for `undo`; null for nothing."""
+    pruned: bool
+    """False for a remote on another machine, which may keep the old commits for a while."""
 
 
 class SearchCitiesResult(TypedDict):

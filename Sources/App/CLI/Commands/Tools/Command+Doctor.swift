@@ -19,7 +19,7 @@ extension Command {
       let service = instance.service
       defer { instance.close() }
       let data = service.checkData()
-      let programs = Service.checkPrograms()
+      let programs = service.checkPrograms()
       try instance.startRecording()
       let groups = [
         ("Data", data), ("Programs", programs), ("Services", session.checkServices(service)),

@@ -19,7 +19,7 @@ struct SourceEntry {
   let type: String
   var key: String?
   var item = CSLItem()
-  private(set) var fields: [Field] = []
+  fileprivate(set) var fields: [Field] = []
   /// Where the file tells the title from its subtitle.
   var titleParts: (title: String, subtitle: String?)?
   /// The values that CSL spells otherwise than `item` has them.
@@ -61,7 +61,7 @@ struct SourceEntry {
   }
 
   /// For a book's `bibEntry`. It has no key, since that is the book's, and no attachment, whose path is this machine's.
-  private var stored: String {
+  fileprivate var stored: String {
     switch format {
     case .cslJSON:
       "{"
@@ -141,6 +141,18 @@ struct SourceEntry {
 }
 
 extension Book {
+  /// Its `bibEntry` without the fields that name a path on this machine. BibDesk's hold one in base64.
+  package var bibEntryWithoutPaths: String? {
+    guard let text = bibEntry, text.has("/") || text.has("\\") || text.contains("bdsk-file"),
+      var entry = SourceEntry(stored: text)
+    else { return bibEntry.flatMap { BookLinks.mentionsLocalPath($0) ? nil : $0 } }
+    let count = entry.fields.count
+    entry.fields.removeAll {
+      $0.name.hasPrefix("bdsk-file") || BookLinks.mentionsLocalPath($0.written)
+    }
+    return entry.fields.count == count ? text : entry.stored
+  }
+
   /// `csl` has the whole date too, if a field cannot hold it.
   fileprivate mutating func set(_ date: CitedDate, as variable: String) {
     var held: CitedDate?

@@ -31,7 +31,12 @@ package struct ReferenceList: Sendable {
     let folder = NSTemporaryDirectory() + "almanac-" + UUID().uuidString
     try Files.createPrivateFolder(folder)
     defer { try? FileManager.default.removeItem(atPath: folder) }
-    for (name, bytes) in [("style.csl", style.bytes), ("items.json", JSON.array(items).bytes)] {
+    // With this option, which APA has, pandoc runs the word "others" into the name before it.
+    let rules =
+      items.contains(where: \.namesOthers)
+      ? Array(String(utf8: style.bytes).replacing(#"et-al-use-last="true""#, with: "").utf8)
+      : style.bytes
+    for (name, bytes) in [("style.csl", rules), ("items.json", JSON.array(items).bytes)] {
       guard FileManager.default.createFile(atPath: "\(folder)/\(name)", contents: Data(bytes))
       else {
         throw Failure(.storage, "Cannot write to \(folder). Is the disk full?")
@@ -70,5 +75,13 @@ package struct ReferenceList: Sendable {
       }
     }
     return String(utf8: output)
+  }
+}
+
+extension JSON {
+  /// Of an item: whether one of its lists of names ends in "and others".
+  fileprivate var namesOthers: Bool {
+    members?.contains { $0.value.array?.last?["literal"].string == CitedName.others.family }
+      ?? false
   }
 }
