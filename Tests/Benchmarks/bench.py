@@ -22,6 +22,7 @@ from questions import asking_the_library, completing_citations, finding_duplicat
 from reading_files import finding_a_phrase, indexing_files
 from reporting import report, report_header, report_rate, report_time
 from session import BINARY, isolated_environment, line, request
+from syncing import syncing
 from writing import (
     adding_books,
     editing_in_bulk,
@@ -206,6 +207,7 @@ PARTS = [
     asking_the_library,
     completing_citations,
     finding_duplicates,
+    syncing,
     every_method,
     memory_and_idling,
 ]

@@ -25,7 +25,8 @@ NAMED = {"opus": "title", "Plume": "authors", "3": None}
         "書名,著者名,評価,読了日\nSalt,Ana Ruiz,★★★★,2021",
         "Name,Author,Score /5,Year Read\nSalt,Ana Ruiz,4,2021",
         "Title,Author,Rating %,Month Read\nSalt,Ana Ruiz,80,2021",
-        "| Title | Author | Rating | Read |\n|:--|---|--:|---|\n| [[Salt]] | [[Ana Ruiz]] | 4 | 2021 |",
+        "| Title | Author | Rating | Read |\n|:--|---|--:|---|\n"
+        "| [[Salt]] | [[Ana Ruiz]] | 4 | 2021 |",
     ],
 )
 def test_everyday_headers(read, text):
@@ -118,7 +119,8 @@ def test_the_command_line_names_columns(almanac, environment, tmp_path):
 
 def test_rules_totals_and_headings_are_no_books(read):
     rows = [
-        "2023,,", "Salt,Ana Ruiz,90", "1984,,", "Sum,Tom Vale,110", "Total Recall,,200", "-----,--,--",
+        "2023,,", "Salt,Ana Ruiz,90", "1984,,", "Sum,Tom Vale,110",
+        "Total Recall,,200", "-----,--,--",
         "Total 2023,3 books,400", "March 2024,,", "Ash,Bo Moss,10", "Non-fiction,,", "To read:,,",
         "Elm,Bo Moss,20", "Oak,Bo Moss,30", ",FALSE,0", "Average pages,,76.5",
     ]  # fmt: skip

@@ -149,7 +149,8 @@ def test_the_new_fields_are_imported_filtered_sorted_and_exported(almanac, load)
         "Elm,Bo,Scroll,2,-40,attic-3\nFir,Bo,,,,\n"
     )
     assert [(b["format"], b["owned"], b["firstPublished"]) for b in exported(almanac)] == [
-        ("paperback", True, 1990), ("audiobook", False, -750), (None, True, -40), (None, False, None),
+        ("paperback", True, 1990), ("audiobook", False, -750), (None, True, -40),
+        (None, False, None),
     ]  # fmt: skip
     assert ids(almanac, formats=["audiobook", "paperback"]) == [1, 2]
     assert ids(almanac, owned=True) == ids(almanac, shelfMark="ATTIC 3") == [1, 3]

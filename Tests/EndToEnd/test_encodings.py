@@ -8,10 +8,13 @@ from book_files import epub
 from exchange import imported
 
 TITLES = {
-    "cp1250": ["Żółta łódź na rzece", "Ostatnie życzenie świata", "Dzień, w którym się śmiało", "Opowieści z gór"],
+    "cp1250": ["Żółta łódź na rzece", "Ostatnie życzenie świata",
+               "Dzień, w którym się śmiało", "Opowieści z gór"],
     "cp1251": ["Война и мир", "Преступление и наказание", "Мёртвые души", "Отцы и дети"],
-    "cp1252": ["Cien años de soledad", "L’Étranger", "The Señor and the Sea", "El túnel de la ciudad"],
-    "cp1253": ["Το τρίτο στεφάνι", "Η ζωή εν τάφω", "Ο καπετάν Μιχάλης", "Το αμάρτημα της μητρός μου"],
+    "cp1252": ["Cien años de soledad", "L’Étranger", "The Señor and the Sea",
+               "El túnel de la ciudad"],
+    "cp1253": ["Το τρίτο στεφάνι", "Η ζωή εν τάφω", "Ο καπετάν Μιχάλης",
+               "Το αμάρτημα της μητρός μου"],
     "cp932": ["吾輩は猫である", "ノルウェイの森①", "雪国の夜に", "海辺のカフカ"],
     "gb18030": ["红楼梦的故事", "我们的时代", "平凡的世界", "活着是为了什么"],
     "cp949": ["채식주의자의 이야기", "소년이 온다", "토지와 사람들", "엄마를 부탁해"],

@@ -30,12 +30,16 @@ def project(environment, almanac, tmp_path):
 @pytest.mark.parametrize(
     "files",
     [
-        {"m.tex": r"\documentclass{a}\cite{paper1,nope}\input post", "post.tex": r"\bibliography{m}"},
+        {"m.tex": r"\documentclass{a}\cite{paper1,nope}\input post",
+         "post.tex": r"\bibliography{m}"},
         {"m.tex": r"\cite{paper1,nope}\addbibresource{\jobname.bib}"},
-        {"a/b/c.tex": "% !TEX root = ../../m.tex\n\\cite{paper1,nope}", "m.tex": r"\bibliography{m}"},
+        {"a/b/c.tex": "% !TEX root = ../../m.tex\n\\cite{paper1,nope}",
+         "m.tex": r"\bibliography{m}"},
         {"a/b/c.tex": r"\bibentry{paper1}\bibentry{nope}", "a/part.tex": r"\input{a/b/c}",
-         "m.tex": r"\documentclass{a}\include{a/part}\input{end}", "end.tex": r"\nobibliography{m}"},
-        {"m.tex": r"\begin{filecontents}{x.bib}@book{own,}\end{filecontents}\foreignblockcquote{german}[3]{own}{T}"
+         "m.tex": r"\documentclass{a}\include{a/part}\input{end}",
+         "end.tex": r"\nobibliography{m}"},
+        {"m.tex": r"\begin{filecontents}{x.bib}@book{own,}\end{filecontents}"
+                  r"\foreignblockcquote{german}[3]{own}{T}"
                   r"\begin{displaycquote}{nope}\end{displaycquote}"},
         {"02-two.Rmd": "[@paper1; @nope]", "index.Rmd": "---\nbibliography: [m.bib]\n---\n"},
     ],

@@ -74,7 +74,8 @@ def test_hints_are_what_the_tool_does(tool, environment, services, data_dir, tmp
         use(
             "addBook", title="Emma", authors=["Jane Austen"], publisher="John Murray",
             tags=["classics"], series="Novels",
-            files=[{"uid": contract.example("removeFile")["file"], "url": services.url + "/book.pdf"}],
+            files=[{"uid": contract.example("removeFile")["file"],
+                    "url": services.url + "/book.pdf"}],
             coverUrl=services.url + cover_path(SOLITUDE),
             notes=[{"text": "Read it again."}],
         )  # fmt: skip

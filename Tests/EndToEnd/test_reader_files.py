@@ -11,7 +11,8 @@ from exchange import assert_has, counts, exported, imported
 
 def clippings(*entries, heading="Ash (Ruiz, Ana)"):
     return "".join(
-        f"{heading}\r\n- Your {place} | Added on Monday, 3 March 2025 20:{minute:02}:00\r\n\r\n{text}\r\n==========\r\n"
+        f"{heading}\r\n- Your {place} | Added on Monday, 3 March 2025 20:{minute:02}:00\r\n"
+        f"\r\n{text}\r\n==========\r\n"
         for minute, (place, text) in enumerate(entries)
     )
 
@@ -23,11 +24,14 @@ def listed(almanac, *keys):
 @pytest.mark.parametrize(
     ("quote", "note"),
     [
-        ("– Ваш выделенный отрывок на странице 12 | Место 180–181 | Добавлено: четверг, 22 августа 2024 г. в 18:10:53",
+        ("– Ваш выделенный отрывок на странице 12 | Место 180–181 | "
+         "Добавлено: четверг, 22 августа 2024 г. в 18:10:53",
          "– Ваша заметка в месте 181"),
-        ("- Je markering op pagina 12 | locatie 180-181 | Toegevoegd op donderdag 22 augustus 2024 18:10:53",
+        ("- Je markering op pagina 12 | locatie 180-181 | "
+         "Toegevoegd op donderdag 22 augustus 2024 18:10:53",
          "- Je notitie op locatie 181"),
-        ("- 您在第 12 頁（位置 #180-181）的標註 | 新增於 2024年8月22日 星期四 下午6:10:53", "- 您在位置 #181 的筆記"),
+        ("- 您在第 12 頁（位置 #180-181）的標註 | 新增於 2024年8月22日 星期四 下午6:10:53",
+         "- 您在位置 #181 的筆記"),
     ],
 )  # fmt: skip
 def test_kindle_languages_after_a_clipping_that_is_not_understood(almanac, read, quote, note):
@@ -127,7 +131,8 @@ def test_koreaders_corrections_rating_and_review_reach_a_saved_book(almanac, rea
 )
 def test_koreaders_label_is_no_remark(almanac, read, text, is_kept):
     text = text.replace("@ T", "@ 2024-09-02 22:30:54")
-    mark = f'["datetime"] = "2024-09-02 22:30:54", ["highlighted"] = true, ["notes"] = "Rain", ["text"] = "{text}"'
+    mark = '["datetime"] = "2024-09-02 22:30:54", ["highlighted"] = true, '
+    mark += f'["notes"] = "Rain", ["text"] = "{text}"'
     read(f'return {{["doc_props"] = {{["title"] = "Ash"}}, ["bookmarks"] = {{[1] = {{{mark}}}}}}}')
     assert listed(almanac, "comment") == [(text if is_kept else None,)]
 

@@ -14,8 +14,10 @@ from clients import execute
 THESIS = FIXTURES.parent / "citing/thesis.bib"
 DOI = "10.1000/tides.7"
 WORK = {
-    "DOI": DOI, "type": "journal-article", "title": ["Growth of <i>Mytilus</i> in cold tidal water"],
-    "container-title": ["Acta Maris"], "volume": "7", "issue": "2", "page": "5-9", "ISBN": ["9780140449266"],
+    "DOI": DOI, "type": "journal-article",
+    "title": ["Growth of <i>Mytilus</i> in cold tidal water"],
+    "container-title": ["Acta Maris"], "volume": "7", "issue": "2", "page": "5-9",
+    "ISBN": ["9780140449266"],
     "author": [{"family": "Vargas Luna", "given": "Ana"}], "issued": {"date-parts": [[2002]]},
     "abstract": "<JATS1:p>It grows &lt;italic&gt;slowly&lt;/italic&gt; if n <k and m> 2.</JATS1:p>",
 }  # fmt: skip
@@ -89,7 +91,8 @@ def test_only_an_edited_field_is_written_anew(almanac):
     almanac.call("updateBook", id=1, csl=csl, authors=authors, published="2002")
     text = export(almanac, "bibtex", ids=[1])
     for line in [
-        r"title = {The $\frac{1}{2}$-Spin of {Baltic} Water\dash A Note on $\alpha$ and \emph{Mytilus}},",
+        r"title = {The $\frac{1}{2}$-Spin of {Baltic} Water\dash "
+        r"A Note on $\alpha$ and \emph{Mytilus}},",
         r"author = {Marin, {\'E}mile and van der Berg, Jan and Ash, Zo{\"e} and others},",
         "pages = {101--120},", "year = {2002},", r"\providecommand{\dash}{---}",
     ]:  # fmt: skip

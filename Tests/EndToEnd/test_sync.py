@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+from contextlib import closing
 
 import pytest
 from book_files import pdf
@@ -10,6 +11,7 @@ from machines import NOTHING, git
 from session import ROOT
 
 DUNE = "9780441172719"
+FORMAT_1 = ROOT / "Tests/Compatibility/1.0.0/Transcripts/database/almanac.sql"
 
 
 def test_publishing_joining_and_stopping(fleet):
@@ -89,7 +91,9 @@ def test_two_upgrades_of_one_old_library_join(fleet):
     for machine in (a, b):
         machine.server.dispose()
         shutil.rmtree(machine.data)
-        shutil.copytree(ROOT / "Tests/Compatibility/1.0.0/data", machine.data)
+        machine.data.mkdir()
+        with closing(sqlite3.connect(machine.data / "almanac.db")) as db:
+            db.executescript(FORMAT_1.read_text())
         machine.restart()
     before = a.state()
     b.call("updateBook", id=b.books()[0]["id"], shelfMark="Hall")
@@ -244,9 +248,8 @@ def test_what_a_newer_almanac_wrote_survives(fleet):
 def test_an_upgrade_reads_what_was_passed_over(fleet):
     a, _ = fleet.pair({"title": "Ash", "pages": 9})
     a.server.close()
-    with sqlite3.connect(a.data / "almanac.db") as db:
+    with closing(sqlite3.connect(a.data / "almanac.db")) as db:
         db.executescript("UPDATE book SET pages = NULL; UPDATE sync_state SET reader = 'older'")
-    db.close()
     a.restart()
     a.edit("Ash", rating=2)
     fleet.settle()

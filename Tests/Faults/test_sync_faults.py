@@ -133,7 +133,7 @@ def test_a_copied_data_folder_is_one_more_machine(fleet):
     shutil.copytree(a.data, c.data)
     for name, machine in (("a", a), ("c", c)):
         machine.restart()
-        machine.add(f"From {name}")
+        machine.add(f"From {name}", citationKey=name)
         machine.edit("Unsent", addTags=[name])
     assert fleet.settle() == []
     assert (b.titles(), b.texts()) == (["Ash", "From a", "From c", "Unsent"], ["Once"])

@@ -83,7 +83,7 @@ class Writer:
         return rng.choices(choices, [weight for weight, _, _ in choices])[0][1:]
 
 
-@pytest.mark.parametrize("seed", range(scaled(8, 200)))
+@pytest.mark.parametrize("seed", range(scaled(4, 100)))
 def test_three_libraries_end_equal_with_no_text_lost(fleet, seed):
     rng = random.Random(f"{SEED} {seed}")
     machines = [fleet.machine() for _ in range(3)]

@@ -5,7 +5,7 @@ private let targets: [String: @Sendable ([UInt8]) throws -> Void] = [
   "framing": fuzzFraming, "json": fuzzJSON, "request": fuzzRequest,
   "isbn": fuzzISBN, "dates": fuzzDates, "text": fuzzText,
   "csv": fuzzCSV, "import": fuzzImport, "workbook": fuzzWorkbook, "book-file": fuzzBookFile,
-  "document": fuzzDocument,
+  "document": fuzzDocument, "sync-records": fuzzSyncRecords,
   "book-replies": fuzzBookReplies, "weather-replies": fuzzWeatherReplies,
   "command-line": fuzzCommandLine, "forecast-page": fuzzForecastPage, "transcript": fuzzTranscript,
 ]

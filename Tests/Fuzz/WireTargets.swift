@@ -53,15 +53,17 @@ func fuzzRequest(_ bytes: [UInt8]) throws {
   }
 }
 
-private let dialects: [any Dialect] = {
+let fuzzedService: Service = {
   let folder = FileManager.default.currentDirectoryPath + "/data"
   let store = Store(folder: folder, migrator: .almanac)
   do { try store.open() } catch { fatalError("Cannot create \(folder)") }
-  let methods = API(
-    Service(
-      store: store, cacheFolder: folder, sources: offlineSources,
-      sync: SyncConfiguration(git: .init(variables: [:]), version: ""))
-  ).methods
+  return Service(
+    store: store, cacheFolder: folder, sources: offlineSources,
+    sync: SyncConfiguration(git: .init(variables: [:]), version: ""))
+}()
+
+private let dialects: [any Dialect] = {
+  let methods = API(fuzzedService).methods
   return [
     NativeDialect(methods: methods),
     MCPDialect(

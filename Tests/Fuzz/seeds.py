@@ -102,6 +102,25 @@ def forecasts():
             yield line(shortened(reply.get("result")))
 
 
+def sync_records():
+    """The byte before each file chooses its record."""
+    time, uids = "2026-01-01T00:00:00Z", [f"00000000-0000-7000-8000-{n:012}" for n in range(3)]
+    book = {
+        "title": "Ash", "isbn": "9780441172719", "tags": ["sf"], "citationKey": "ash",
+        "files": [{"folder": "books", "path": "a/b.pdf"}], "editions": [{"pages": 3, "new": 1}],
+        "baselines": ["0000000000000001:AQAAAAUA"], "edited": {"title": time}, "review": "One",
+    }  # fmt: skip
+    merged = {"removed": {"at": time, "reason": "merge"}, "mergedInto": uids[0]}
+    purged = {"removed": {"at": time, "purged": True}}
+    note, city = {"text": "One", "book": uids[1]}, {"name": "Oslo", "latitude": 1, "longitude": 2}
+    for files in [
+        [(12, book), (1, book), (1, book | merged), (3, note), (12, book | {"review": "Two"})],
+        [(6, city | {"label": "Home"}), (7, city | {"label": "Home"}), (6, purged), (3, purged)],
+        [(9, {"readingGoals": {"2026": 5}, "collation": "sv"}), (10, {"renamedTo": "x"})],
+    ]:
+        yield b"\0".join(bytes([place]) + json.dumps(file).encode() for place, file in files)
+
+
 def texts(*spellings):
     return lambda: (text.encode() for text in spellings)
 
@@ -128,6 +147,7 @@ SEEDS = {
     "command-line": texts(
         "list\n--tag=猫\n--\n=\n'a b", "{icon} %{F-} {low}\n\x1b[2J 👩‍👩‍👧", '["to-read", 1.5]'
     ),
+    "sync-records": sync_records,
     "transcript": transcripts,
     "forecast-page": forecasts,
 }

@@ -63,6 +63,7 @@ PARSERS = {
     ],
     "command-line": ["Arguments", "Shell", "ValueType", "StatusLine", "Text+Layout"],
     "forecast-page": ["WeatherPage", "HourChart", "Chart"],
+    "sync-records": ["Version", "SharedLink", "AuxiliarySet", "Receiver+Cities", "Sender"],
     "transcript": ["Message", "Comparison"],
 }
 

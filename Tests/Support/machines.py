@@ -61,7 +61,7 @@ class Machine:
         return self.call("addBook", title=title, allowDuplicate=True, **fields)["book"]
 
     def books(self):
-        return self.call("listBooks", limit=10_000)["books"]
+        return self.call("listBooks", limit=1000)["books"]
 
     def titles(self):
         return sorted(book["title"] for book in self.books())
@@ -86,7 +86,7 @@ class Machine:
         return self.call("addNote", bookId=self.id(title), text=text, **fields)["note"]
 
     def notes(self, title=None):
-        return self.call("listNotes", bookId=title and self.id(title), limit=10_000)["notes"]
+        return self.call("listNotes", bookId=title and self.id(title), limit=1000)["notes"]
 
     def texts(self, title=None):
         return sorted(note["text"] for note in self.notes(title))

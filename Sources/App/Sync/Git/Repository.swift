@@ -81,9 +81,10 @@ final class Repository {
 
   /// Without `replacing`, the remote takes it only as a child of what it has.
   func push(_ commit: String, to remote: Remote, replacing: String? = nil) throws {
-    // Git passes no settings on to a repository on this machine, which may be on a disk that is unplugged next.
-    let local =
-      remote.path == nil ? [] : ["--receive-pack=git -c core.fsync=committed receive-pack"]
+    // Git passes none of our settings on to a repository on this machine. It may be on a disk that is
+    // unplugged next, and it has its own hooks, which the user's global ones would replace.
+    let receiver = "git -c core.fsync=committed -c core.hooksPath=hooks receive-pack"
+    let local = remote.path == nil ? [] : ["--receive-pack=" + receiver]
     let lease = replacing.map { ["--force-with-lease=\(Self.branch):\($0)"] } ?? []
     try git.transfer(
       [

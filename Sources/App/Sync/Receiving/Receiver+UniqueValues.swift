@@ -15,14 +15,14 @@ extension Receiver {
     target.book.id = id ?? 0
     let former = id.flatMap { displaced.removeValue(forKey: $0) }
     let owners = target.removal == nil ? try library.owners(ofUniqueValuesIn: target.book) : []
-    guard !owners.isEmpty else {
-      return try editor.put(target, as: uid) && (target.removal != nil || target.book != former)
+    guard !owners.isEmpty || former != nil && target.removal == nil else {
+      return try editor.put(target, as: uid)
     }
     try owners.forEach(displace)
     try editor.put(StoredBook(target.book.withoutUniqueValues), as: uid)
     target.book.id = try library.id(uid: uid) ?? 0
     displaced[target.book.id] = target.book
-    return true
+    return target.book != former
   }
 
   func displace(_ id: Int) throws {

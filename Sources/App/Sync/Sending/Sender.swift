@@ -107,7 +107,7 @@ struct Sender {
       }
     }
     // What was added and undone between two syncs is nobody else's business.
-    if published == nil, stored.note.bookID == 0 {
+    if published == nil, try stored.removal != nil || library.id(uid: stored.book) == nil {
       guard stored.removal?.reason ?? .byUser == .byUser,
         try library.stored(book: stored.book)?.removal?.reason != .undo
           || remote.has(RecordName(.books, stored.book))

@@ -44,15 +44,16 @@ extension Synchronizer {
     }
     guard !isDryRun else { return report.sent = sent }
 
+    // An earlier push could still land with values that have been set back since. Even an empty commit stops that.
+    let isNeeded = try !builder.isEmpty || !read(PendingPush.all).isEmpty
     let push =
-      builder.isEmpty
-      ? nil : PendingPush(commit: try builder.commit(), parent: tip?.commit, sequence: sequence)
+      isNeeded
+      ? PendingPush(commit: try builder.commit(), parent: tip?.commit, sequence: sequence) : nil
     try write(&state) { transaction, _ in
       let unsent = try UnsentEdits(marking: transaction)
       for name in postponed { try unsent?.postpone(name) }
       if let push { return try push.save(in: transaction.db) }
-      // An earlier push may still land, and the marks are what would then take its values back.
-      if try PendingPush.all(in: transaction.db).isEmpty { try unsent?.clear(through: sequence) }
+      try unsent?.clear(through: sequence)
       try noteTime(in: transaction)
     }
     guard let push else { return }
