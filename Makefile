@@ -93,7 +93,7 @@ format: linters
 	$(LINTERS)/ruff format .
 
 libraries:
-	@Scripts/need-packages libcurl4-openssl-dev libsqlite3-dev libxml2 libzip4 libfreexl1 poppler-utils poppler-data tzdata
+	@Scripts/need-packages libcurl4-openssl-dev libsqlite3-dev libxml2 libzip4 libfreexl1 poppler-utils poppler-data qpdf tzdata
 
 test-tools:
 	@Scripts/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc strace git
@@ -135,7 +135,8 @@ vscode-screenshots: debug vsix vscode-tools
 vscode-tools:
 	@Scripts/need-packages chromium fonts-dejavu-core fonts-noto-color-emoji tzdata
 	@Scripts/need-conda .build/code-server code-server=4.114.0
-	@Scripts/need-venv .build/playwright playwright==1.66.1 pytest==9.2.0 jsonschema==4.26.0
+	@Scripts/need-venv .build/playwright playwright==1.66.1 pytest==9.2.0 jsonschema==4.26.0 \
+		openpyxl==3.1.5
 
 lint-vscode: export CONDA_PREFIX := $(JS_LINTERS)
 lint-vscode: linters

@@ -94,7 +94,7 @@ CREATE TABLE note (
   page INTEGER,
   created_at INTEGER NOT NULL,
   updated_at INTEGER NOT NULL
-, uid BLOB, file_page INTEGER, location TEXT, comment TEXT, file BLOB, position REAL) STRICT;
+, uid BLOB, file_page INTEGER, location TEXT, comment TEXT, file BLOB, position REAL, file_offset INTEGER, file_length INTEGER) STRICT;
 
 CREATE TABLE catalog (
   url TEXT PRIMARY KEY,
@@ -216,7 +216,8 @@ CREATE TABLE removed_note (
 , removed_at INTEGER, reason TEXT) STRICT;
 CREATE INDEX removed_note_book ON removed_note (book_uid);
 CREATE INDEX note_order ON note (
-  book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99)
+  book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99),
+  file_offset
 );
 CREATE INDEX book_facets ON book (
   id, empty_fields, rating, pages, published, last_finished, earlier_finishes, status, language,

@@ -17,7 +17,7 @@ struct FieldTests {
      "addedAt": "2006-01-01T00:00:00Z", "updatedAt": "2007-01-01T00:00:00Z",
      "uid": "01234567-89ab-7def-8123-456789abcdef", "revision": 1,
      "progress": {"page": 1, "percent": 50, "at": "2008-01-01T00:00:00Z", "filePage": 3,
-       "file": "01234567-89ab-7def-8123-456789abcde0"},
+       "file": "01234567-89ab-7def-8123-456789abcde0", "fileOffset": 4},
      "format": "ebook", "firstPublished": -700, "owned": true, "shelfMark": "w",
      "files": [{"uid": "01234567-89ab-7def-8123-456789abcde0", "url": "/j.pdf", "mimeType": "application/pdf"}],
      "editions": [{"uid": "01234567-89ab-7def-8123-456789abcde1", "isbn": "9780306406157", "format": "paperback",

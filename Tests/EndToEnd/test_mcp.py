@@ -7,7 +7,7 @@ import contract
 import pytest
 from fake_books import BOOKS_PATH, MONTE_CRISTO, PDF
 from jsonschema import Draft7Validator, Draft202012Validator
-from mcp_session import NEWEST, PREFIX, REVISIONS, MCPSession, meta
+from mcp_session import NEWEST, NO_TOOLS, PREFIX, REVISIONS, MCPSession, meta
 from session import line, pipe, request
 from standin import Reply
 
@@ -57,15 +57,14 @@ def test_newest_revision_needs_no_handshake(mcp):
 @every_revision
 def test_tools_are_the_methods_in_a_form_that_strict_hosts_take(mcp, revision):
     tools, methods = mcp.tools(), contract.methods()
-    no_tools = ("subscribe", "rpc.discover", "shutdown", "purgeHistory", "restoreBackup")
-    assert list(tools) == [name for name in methods if name not in no_tools]
+    assert list(tools) == [name for name in methods if name not in NO_TOOLS]
     assert "$ref" not in json.dumps(tools)
     for name, tool in tools.items():
         assert re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", name)
         assert ("annotations" in tool) == (revision >= "2025-03-26")
         assert ("outputSchema" in tool) == (revision >= "2025-06-18")
         params = {param["name"] for param in methods[name]["params"]}
-        assert set(tool["inputSchema"]["properties"]) == params - {"progressToken"}
+        assert set(tool["inputSchema"]["properties"]) == params - {"progressToken", "snapshot"}
         for schema in (tool["inputSchema"], tool.get("outputSchema", tool["inputSchema"])):
             assert schema["type"] == "object" and not {"oneOf", "anyOf", "allOf"} & set(schema)
             if revision == NEWEST:

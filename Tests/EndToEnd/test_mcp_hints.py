@@ -7,11 +7,10 @@ import contract
 import pytest
 from book_files import pdf
 from fake_books import SOLITUDE, Edition, cover_path, numbered_isbn
-from mcp_session import NEWEST, MCPSession
+from mcp_session import NEWEST, NO_TOOLS, MCPSession
 
 BOOKKEEPING = ("book_count", "revision", "removed_book", "match_key", "last_commit")
-NO_TOOLS = ("subscribe", "rpc.discover", "shutdown", "purgeHistory", "restoreBackup")
-TOOLS = [name for name in contract.methods() if name not in NO_TOOLS]
+TOOLS = [name for name in contract.methods() if name not in (*NO_TOOLS, "sync")]
 
 
 def catalog(link):
@@ -102,6 +101,27 @@ def test_hints_are_what_the_tool_does(tool, environment, services, data_dir, tmp
             "destructiveHint": not after >= before,
             "idempotentHint": belongings(data_dir, folder) == after,
             "openWorldHint": went_out,
+        }
+    finally:
+        mcp.dispose()
+
+
+def test_sync_says_that_it_reaches_out_and_overwrites(fleet):
+    here, there = fleet.machine(), fleet.machine()
+    here.add("Ash", rating=2)
+    for machine in (here, there):
+        fleet.join(machine)
+    there.edit("Ash", rating=5)
+    there.sync()
+    mcp = MCPSession(NEWEST, here.environment, [])
+    try:
+        received = [mcp.use("sync")["structuredContent"]["received"]["books"] for _ in range(2)]
+        assert (received, here.book("Ash")["rating"]) == ([1, 0], 5)
+        assert mcp.tools()["sync"]["annotations"] == {
+            "readOnlyHint": False,
+            "destructiveHint": True,
+            "idempotentHint": True,
+            "openWorldHint": True,
         }
     finally:
         mcp.dispose()

@@ -21,8 +21,10 @@ def test_a_page_of_a_pdf(almanac, tmp_path):
     page = almanac.call("getPage", id=1, page=3, width=600)
     assert page | {"path": jpeg_size(page["path"])} == {
         "page": 3, "pages": 3, "path": (600, 800), "mimeType": "image/jpeg", "text": "Café\ncrème",
-        "file": ANY,
-        "outline": [{"title": title, "page": page, "level": 1} for title, page in outline],
+        "file": ANY, "label": None, "startPercent": 66.67, "endPercent": 100,
+        "html": None, "words": None, "quotes": None,
+        "outline": [{"title": title, "page": page, "offset": ANY, "level": 1}
+                    for title, page in outline],
     }  # fmt: skip
     assert almanac.call("getPage", id=1, page=3, width=600) == page
     assert almanac.call("getPage", id=1, page=2)["text"] == ""
@@ -51,9 +53,10 @@ def test_a_section_of_an_epub(almanac, tmp_path):
     )  # fmt: skip
     assert almanac.call("getPage", id=add(almanac, path), page=2) == {
         "page": 2, "pages": 2, "path": None, "mimeType": None, "file": ANY,
-        "text": "Two\n\nCafé noir\n\nNot closed",
-        "outline": [{"title": "Part", "page": None, "level": 1},
-                    {"title": "The End", "page": 2, "level": 2}],
+        "text": "Two\n\nCafé noir\n\nNot closed", "label": None, "startPercent": ANY,
+        "endPercent": 100, "html": None, "words": None, "quotes": None,
+        "outline": [{"title": "Part", "page": None, "offset": ANY, "level": 1},
+                    {"title": "The End", "page": 2, "offset": 0, "level": 2}],
     }  # fmt: skip
 
 

@@ -51,6 +51,7 @@ OTHERS = {
     "searchBooks": {"query": "earthsea"}, "listBooks": {}, "searchLibrary": {"query": "emna"},
     "listSections": {}, "listAuthors": {}, "listSeries": {}, "readingStats": {}, "listNotes": {},
     "getCover": {"id": 1}, "getFile": {"id": 1}, "getPage": {"id": 1, "page": 1}, "indexFiles": {},
+    "findInFile": {"id": 1, "query": "marseilles"},
     "findDuplicates": {}, "listChanges": {"bookId": 1}, "listRemovedBooks": {}, "listCities": {},
     "exportBooks": {"format": "markdown", "path": "{folder}/data/notes/"}, "getSettings": {},
     "backup": {"path": "{folder}/data/backup.db", "overwrite": True}, "forecastAll": {},

@@ -3,6 +3,7 @@
 @testable import BookFormats
 @testable import BookModel
 @testable import Documents
+@testable import JSON
 @testable import Library
 
 /// The bytes stand for any part of an EPUB, and for anything that poppler's programs print.
@@ -11,11 +12,14 @@ func fuzzBookFile(_ bytes: [UInt8]) throws {
   _ = OutlineEntry.entries(inPopplerXML: bytes)
   if let root = try? XMLElement(parsing: bytes) {
     let package = EPUBPackage(root, named: "book/package.opf") { _ in true }
-    _ = OutlineEntry.entries(inEPUBContents: root) { package.page(at: $0, from: "book/toc") }
+    _ = OutlineEntry.entries(inEPUBContents: root) { link in
+      package.page(at: link, from: "book/toc").map { ($0, 0) }
+    }
     metadata = package.metadata
     metadata.add(xmp: bytes)
   }
   let text = try HTML.text(ofPage: bytes, activity: Activity())
+  try fuzzReading(bytes, text: text)
   var pages = OuterPages()
   pages.first = [text, bytes.text]
   let record = try ImportRecord(metadata, path: text, text: pages, thisYear: 2026) { _ in false }
@@ -44,4 +48,38 @@ func fuzzWorkbook(_ bytes: [UInt8]) {
   }
   let value = Double(bitPattern: UInt64(truncatingIfNeeded: bytes[...].integer(at: 0, size: 8)))
   _ = NumberFormat(code: bytes.text).text(of: value)
+}
+
+/// A section as HTML, quotes in its text, and the output of qpdf and pdftotext.
+private func fuzzReading(_ bytes: [UInt8], text: String) throws {
+  var html = SafeHTML(place: { _ in (1, 0) }, picture: { _ in nil })
+  html.styles.add(sheet: bytes)
+  try HTML.Page(bytes).walkBody(activity: Activity()) { html.add($0) }
+  let tags = html.text.split(separator: "<").map { $0.prefix { $0 != " " && $0 != ">" } }
+  require(
+    !tags.contains { ["script", "style", "iframe", "form", "svg"].contains($0) },
+    "Only allowed elements")
+  _ = try HTML.anchors(inPage: bytes, activity: Activity())
+
+  var quote = Note(text: String(text.suffix(40)) + String(text.prefix(30)))
+  quote.fileOffset = bytes.count / 3
+  quote.fileLength = .max
+  let quotes = [nil, 1, 2].map { page in
+    quote.filePage = page
+    return quote
+  }
+  for mark in QuoteMark.all(of: quotes, in: text, page: 2, label: nil, file: nil) {
+    require(mark.span.offset >= 0 && mark.span.length > 0, "A mark has an extent")
+  }
+  _ = try FileMatch.all(
+    of: String(text.suffix(5)), in: [text], window: Window(limit: 5, offset: 0),
+    activity: Activity())
+
+  var objects = PDFObjects()
+  objects.read(bytes[...])
+  _ = try Annotation.all(in: objects, activity: Activity())
+  _ = PageLabels((try? JSON(parsing: bytes)) ?? .null)[3]
+  _ = Instant(pdfDate: bytes.text)
+  var words = PDF.WordReader(page: 1, geometries: PageGeometry.all(inPDFInfo: bytes))
+  for line in bytes.split(separator: 0x0A) { words.read(Array(line)) { _, _, _ in } }
 }

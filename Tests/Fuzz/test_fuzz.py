@@ -42,7 +42,16 @@ PARSERS = {
         "Readwise",
     ],
     "document": ["PandocSyntax", "LaTeXSyntax", "TypstSyntax", "OrgSyntax", "BookNumber"],
-    "book-file": ["EPUBPackage", "Metadata", "HTML+Page", "PrintedISBN", "PassageWords"],
+    "book-file": [
+        "EPUBPackage",
+        "Metadata",
+        "HTML+Page",
+        "PrintedISBN",
+        "PassageWords",
+        "SafeHTML",
+        "QuoteMark",
+        "PDFObjects",
+    ],
     "book-replies": [
         "OpenLibrary",
         "GoogleBooks",

@@ -1,6 +1,7 @@
 """Writes small PDFs and EPUBs, and names the real ones in Debian's documentation packages."""
 
 import zipfile
+from itertools import zip_longest
 from pathlib import Path
 
 HISTORY = Path("/usr/share/doc/debian-history/docs")
@@ -14,8 +15,21 @@ CONTAINER = """<container xmlns="urn:oasis:names:tc:opendocument:xmlns:container
 <rootfiles><rootfile full-path="book/package.opf"/></rootfiles></container>"""
 
 
-def pdf(path, *pages, outline=(), xmp=None, encryption=None, size=(612, 792), **info):
-    """Each page is its lines of text. `outline` has a title and a page for each chapter."""
+def pdf(
+    path,
+    *pages,
+    outline=(),
+    xmp=None,
+    encryption=None,
+    size=(612, 792),
+    keys=(),
+    labels=None,
+    **info,
+):
+    """Each page is its lines of text. `outline` has a title and a page for each chapter.
+
+    `keys` has more of each page's dictionary, and `labels` is the array of /PageLabels.
+    """
     objects = [
         "",
         "",
@@ -33,11 +47,13 @@ def pdf(path, *pages, outline=(), xmp=None, encryption=None, size=(612, 792), **
         return f"<FEFF{text.encode('utf-16-be').hex()}>"
 
     kids = []
-    for page in pages:
+    for page, more in zip_longest(pages, keys, fillvalue=""):
         lines = " ".join(f"<{line.encode('cp1252').hex()}> '" for line in page.splitlines())
         contents = stream(f"BT /F 10 Tf 12 TL 30 {size[1] - 30} Td {lines} ET")
-        kids.append(add(f"<< /Type /Page /Parent 2 0 R /Contents {contents} >>"))
+        kids.append(add(f"<< /Type /Page /Parent 2 0 R /Contents {contents} {more} >>"))
     catalog = "/Type /Catalog /Pages 2 0 R"
+    if labels:
+        catalog += f" /PageLabels << /Nums [{labels}] >>"
     if xmp:
         catalog += f" /Metadata {stream(xmp, '/Type /Metadata /Subtype /XML')}"
     if outline:
@@ -65,6 +81,22 @@ def pdf(path, *pages, outline=(), xmp=None, encryption=None, size=(612, 792), **
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode("ascii"))
     return path
+
+
+def highlight(*lines, remark=None, subtype="Highlight", more=""):
+    """Each line is its number from 0, and where the marker starts and ends."""
+    corners = []
+    for number, left, right in lines:
+        bottom = 748 - 12 * number
+        corners += [left, bottom + 10, right, bottom + 10, left, bottom, right, bottom]
+    contents = f"/Contents <FEFF{remark.encode('utf-16-be').hex()}>" if remark else ""
+    quads = " ".join(map(str, corners))
+    return f"<< /Subtype /{subtype} /Rect [0 0 9 9] /QuadPoints [{quads}] {contents} {more} >>"
+
+
+def annotations(*each):
+    """For `keys`."""
+    return f"/Annots [{' '.join(each)}]"
 
 
 def epub(path, *sections, title=None, author=None, metadata="", items="", doctype="", entries=None):

@@ -4,6 +4,10 @@ from session import Session, line
 
 REVISIONS = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"]
 NEWEST = REVISIONS[-1]
+NO_TOOLS = (
+    "subscribe", "rpc.discover", "shutdown", "purgeHistory", "restoreBackup", "setUpSync",
+    "stopSync", "dismissSyncConflicts", "eraseSyncHistory",
+)  # fmt: skip
 PREFIX = "io.modelcontextprotocol/"
 
 

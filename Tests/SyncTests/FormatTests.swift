@@ -62,7 +62,11 @@ struct FormatTests {
     let keys = NameKind.allCases.map { $0.renameKey(for: "Ursula K. Le Guin") }
     let hashes =
       [StableHash("a").value] + keys + book.valueHashes.map { Int(truncatingIfNeeded: $0.bits) }
-    #expect(hashes.map(\.hexDigits) == ["PIN"])
+    #expect(
+      hashes.map(\.hexDigits) == [
+        "089be207b544f1e4", "e3f0b01669004df8", "fda1827630cf874b", "d225490d38572761",
+        "2a75e9188918258c", "cc26ab31c1a1f9e6", "adea07b64e82586c", "3a539e8b960d8f82",
+      ])
   }
 
   @Test func ofTwoVersionsOfABaselineOneStays() {

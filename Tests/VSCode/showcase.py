@@ -5,7 +5,7 @@ import datetime
 import html
 import textwrap
 
-from book_files import pdf
+from book_files import epub, pdf
 from fake_books import EARTHSEA, cover_path
 from session import PATIENCE
 
@@ -85,6 +85,12 @@ def written_manual(path):
     return str(pdf(path, *pages, outline=outline, size=(350, 500)))
 
 
+def typeset_manual(path):
+    rules = "<ul><li>Heavy books <em>low</em></li><li>Favourites at hand</li></ul>"
+    first, *rest = (f"<p>{paragraph}</p>" for paragraph in ADVICE)
+    return str(epub(path, *(f"<h1>{name}</h1>{first}{rules}{''.join(rest)}" for name in CHAPTERS)))
+
+
 def furnish(almanac, services, browser, folder):
     with browser.new_page(viewport={"width": 360, "height": 540}) as sheet:
         cover = drawn_cover(sheet, 0, EARTHSEA.title, EARTHSEA.authors[0])
@@ -115,7 +121,9 @@ def furnish(almanac, services, browser, folder):
     manual = almanac.call("addBook", title=MANUAL, fileUrl=file)["book"]["id"]
     almanac.call("logReading", id=manual, filePage=5, percent=21)
     almanac.call("addNote", bookId=manual, kind="bookmark", filePage=5)
-    almanac.call("addNote", bookId=manual, kind="quote", filePage=9, text="Red spines fade first")
+    quote = {"text": "Leave a fifth of each shelf empty", "comment": "Too late for the hall."}
+    almanac.call("addNote", bookId=manual, kind="quote", **quote)
+    almanac.call("addFile", id=manual, url=typeset_manual(folder / "manual.epub"))
     almanac.call("updateSettings", readingGoal=20)
     for name in ["Paris", "Detroit", "Bogotá", "Tokyo"]:
         almanac.call("addCity", name=name)

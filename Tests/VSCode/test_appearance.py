@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from fake_books import EARTHSEA
 from playwright.sync_api import expect
+from reading import expect_marks
 from showcase import LONG_TITLE, MANUAL, YEAR, furnish
 
 THEMES = {
@@ -94,8 +95,15 @@ def test_pages_follow_the_theme(open_editor, almanac, services, browser, tmp_pat
     editor.run("Almanac: Read")
     editor.answer("Choose a Book", MANUAL)
     editor.wait_for_page(MANUAL, f"Reading {MANUAL}")
-    expect(page.locator("#sheet img")).to_have_js_property("complete", True)
-    check("reader", "h1 button", "#contents button", "#marks button")
+    expect_marks(editor, "quote", ["Leave a fifth of each shelf empty"])
+    check("reader", "h1 button", "#contents button", "#place")
+    editor.field("File").select_option(label="manual.epub")
+    expect_marks(editor, "quote", ["Leave a fifth of each shelf empty"])
+    page.locator("#sheet").press("m")
+    check("epub", "article h1", "article p", "article li", "#notes button")
+
+    next_page("Show Sync", "Sync")
+    check("sync", "p")
 
     editor.close_tab()
     editor.show_city("Detroit")

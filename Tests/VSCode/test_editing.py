@@ -2,6 +2,7 @@
 
 import json
 
+from book_files import pdf
 from fake_books import MONTE_CRISTO, UNKNOWN_ISBN, png
 from playwright.sync_api import expect
 
@@ -31,6 +32,8 @@ def test_every_field_can_be_edited(open_editor, almanac, workspace):
     editor.wait_for_page("Emma")
     expect(editor.button("Edit title")).to_be_focused()
 
+    editor.unfold("More fields")
+    editor.unfold("Details")
     lines = {
         "subtitle": ("Subtitle", "A Novel"), "series": ("Series", "Highbury"),
         "edition": ("Edition", "2nd ed."), "publisher": ("Publisher", "John Murray"),
@@ -49,8 +52,8 @@ def test_every_field_can_be_edited(open_editor, almanac, workspace):
     edit(editor, "Add identifiers", **{"Identifiers 1: Name": "a", "Identifiers 1: Value": "1"})
     edit(editor, "Add import ids", **{"Import ids 1: Name": "b", "Import ids 1: Value": "2"})
     edit(editor, "Edit extra fields", **{"Extra fields 2: Name": "c", "Extra fields 2: Value": "3"})
-    edit(editor, "Add loan", **{"Loan: Lent to": "A neighbour", "Loan: Since": "2026-02-01"})
-    edit(editor, "Add reading dates", **{"Reading dates 1: Finished": "2019-05"})
+    edit(editor, "Add loan", **{"Loan: Lent to": "A neighbour", "Loan: Since": "1 Feb 2026"})
+    edit(editor, "Add reading dates", **{"Reading dates 1: Finished": "May 2019"})
     editor.button("Change Cover…").click()
     editor.choose_file("Choose a Cover", "cover.png")
     expect(page.locator("book-cover img")).to_have_js_property("naturalWidth", 90)
@@ -98,6 +101,7 @@ def test_nothing_typed_is_lost(open_editor, almanac):
     page = editor.page
     editor.show_book("Emma")
 
+    editor.unfold("Details")
     for word, label, text, error in [
         ("published", "Published", "long ago", "must be a date"),
         ("citation key", "Citation key", "taken", "Walden"),
@@ -168,8 +172,62 @@ def test_adding_by_hand_and_asking_the_services(open_editor, almanac):
     editor.press_in_alert("Filled in: authors, publisher", "Undo")
     expect(editor.button("Add authors")).to_be_visible()
 
+    editor.unfold("Details")
     editor.button("Show Raw Reply").click()
     editor.wait_for_tab(f"openLibrary-{MONTE_CRISTO.isbn}.json")
     raw = almanac.call("lookupISBN", isbn=MONTE_CRISTO.isbn, raw=True)["raw"]
     assert json.loads(raw)
     expect(editor.text_editor.locator(".view-lines")).to_contain_text(raw[:60])
+
+
+def test_editions_files_types_and_suggestions(open_editor, almanac, workspace):
+    edition = {"format": "ebook", "publisher": "Elm", "importIds": {"calibre": "7"}}
+    almanac.call("addBook", title="Emma", published="1815-12-23", editions=[edition])
+    almanac.call("addBook", title="Persuasion", authors=["Jane Austen"])
+    for name in ("emma.pdf", "scan.pdf"):
+        pdf(workspace / name, name)
+    editor = open_editor()
+    editor.window.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page, keys = editor.page, editor.keyboard
+    editor.show_book("Emma")
+    expect(editor.button("Add import ids")).to_be_hidden()
+
+    editor.button("Add authors").click()
+    keys.type("aus")
+    expect(page.get_by_role("option")).to_have_text(["Jane Austen"])
+    for key in ("ArrowDown", "Enter", "Control+Enter"):
+        keys.press(key)
+    expect(page.locator(".authors")).to_have_text("Jane Austen")
+    editor.button("Edit published").click()
+    expect(editor.field("Published")).to_have_value("December 23, 1815")
+    editor.field("Published").fill("March 4, 1816")
+    keys.press("Enter")
+    editor.unfold("More fields")
+    editor.button("Add type").click()
+    editor.field("Type").select_option(label="Thesis")
+    page.get_by_role("form", name="Edit type").get_by_text("Save").click()
+    expect(page.locator("#fact-type .value")).to_have_text("Thesis")
+    edit(editor, "Edit other editions", **{"Other editions 1: Pages": "300"})
+    book = almanac.call("getBook", id=1)["book"]
+    assert (book["published"], book["type"]) == ("1816-03-04", "thesis")
+    assert [each | edition for each in book["editions"]] == book["editions"]
+    editor.button("Split Off: E-book · Elm · 300 pages").click()
+    expect(editor.labels(editor.library)).to_have_text(["Emma", "Emma", "Persuasion"])
+
+    for name in ("emma.pdf", "scan.pdf"):
+        editor.button("Attach File…").click()
+        editor.choose_file("Attach a File", name)
+        expect(editor.button(f"Read: {name}")).to_be_visible()
+    editor.button("Unlink: emma.pdf").click()
+    expect(page.locator("#files li span")).to_have_text(["scan.pdf"])
+
+    editor.show_library()
+    page.get_by_role("option", name="Persuasion").click(button="right")
+    editor.window.get_by_role("menuitem", name="Copy Reference").click(delay=200)
+    expect(editor.window.locator(".statusbar")).to_contain_text("Copied 1 reference")
+    copied = editor.window.evaluate("navigator.clipboard.readText()")
+    assert copied == "Austen, J. (n.d.). Persuasion."
+    editor.unfold("Filters")
+    editor.field("Type").select_option(label="Book")
+    editor.field("Format").select_option(label="E-book")
+    expect(page.locator("#count")).to_have_text("0 books")

@@ -1,7 +1,9 @@
 """Import, export and catalogues."""
 
+import datetime
 import json
 
+import openpyxl
 from fake_books import BOOKS_PATH, MONTE_CRISTO
 from playwright.sync_api import expect
 
@@ -14,6 +16,7 @@ def test_importing_exporting_and_loading_a_catalogue(open_editor, services, work
     page = editor.page
     editor.library.get_by_role("button", name="Import", exact=True).click()
     editor.choose_file("Import Books", "shelf.csv")
+    editor.button("Import").click()
     expect(editor.labels(editor.library)).to_have_text(["Emma", "Walden"])
     expect(page.locator("dl div")).to_have_text(["Added2", "Already there0", "Skipped1"])
     expect(page.locator("tbody td")).to_contain_text(["3", "Skipped", "title"])
@@ -63,4 +66,52 @@ def test_browsing_and_typing_go_on_during_an_import(open_editor, almanac, servic
     editor.choose("By Tag")
     expect(editor.row(editor.library, "Untagged")).to_contain_text("2")
     lookup.open()
+    editor.button("Import").click()
     expect(editor.row(editor.library, "Untagged")).to_contain_text("3")
+
+
+def test_previewing_a_workbook(open_editor, almanac, workspace):
+    almanac.call("addBook", title="Emma", authors=["Jane Austen"], rating=2)
+    rows = [["Title", "Plume", "Rating"], ["Emma", "Jane Austen", 5], ["Sula", "Toni Morrison", 4]]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.create_sheet("Costs").append(["Month", "Sum"])
+    book.save(workspace / "shelf.xlsx")
+    editor = open_editor()
+    page = editor.page
+    editor.run("Almanac: Import Books…")
+    editor.choose_file("Import Books", "shelf.xlsx")
+    expect(editor.field("Column Rating")).to_have_value("rating")
+    expect(editor.field("Sheet").locator("option")).to_contain_text(["Sheet", "Costs"])
+    editor.field("Column Plume").select_option(label="Authors")
+    expect(page.locator("#conflicts td")).to_have_text(["Emma", "Rating", "2 of 5", "5 of 5"])
+    editor.field("In a conflict").select_option("file")
+    expect(page.locator("li", has_text="Emma: rating")).to_be_visible()
+    assert almanac.call("listChanges")["total"] == 1
+
+    editor.button("Import").click()
+    editor.wait_for_page("Import report", "Import Report")
+    books = almanac.call("listBooks")["books"]
+    assert [(each["authors"], each["rating"]) for each in books] == [
+        (["Jane Austen"], 5),
+        (["Toni Morrison"], 4),
+    ]
+
+
+def test_backing_up_and_restoring(open_editor, almanac, workspace):
+    almanac.call("addBook", title="Emma")
+    editor = open_editor()
+    name = f"almanac-{datetime.date.today()}.db"
+    editor.run("Almanac: Back Up Library…")
+    editor.accept_file_name("Back Up Library", workspace / name)
+    editor.alert(f"Saved a backup as {name}.")
+    editor.close_alerts()
+    almanac.call("addBook", title="Walden")
+    editor.run("Almanac: Restore a Backup…")
+    editor.choose("Another File…")
+    editor.choose_file("Choose a Backup", name)
+    editor.confirm("Restore")
+    expect(editor.labels(editor.library)).to_have_text(["Emma"])
+    editor.press_in_alert("Restored 1 book and 0 notes.", "Undo")
+    expect(editor.labels(editor.library)).to_have_text(["Emma", "Walden"])

@@ -5,6 +5,7 @@ import re
 from book_files import epub, pdf
 from fake_books import png
 from playwright.sync_api import expect
+from reading import expect_marks
 
 
 def shelf(editor, name):
@@ -29,9 +30,7 @@ def test_shelves_filters_sorts_and_bulk_edits(open_editor, almanac):
     editor = open_editor()
     page = editor.page
     titles, books = page.locator("#list .title"), page.get_by_role("listbox")
-    sections = ["Browse all books", "Reading", "Emma", "Read", "No status"]
-    expect(editor.labels(editor.shelves)).to_have_text(sections)
-    editor.open_row(editor.shelves, "Browse all books")
+    editor.show_library()
     expect(titles).to_have_text(["Dracula", "Emma", "The Farthest Shore", "The Tombs of Atuan"])
 
     shelf(editor, "Reading")
@@ -164,7 +163,7 @@ def test_one_search_covers_books_notes_and_files(open_editor, almanac, tmp_path)
     editor.keyboard.press("Escape")
     page.get_by_role("option", name="Zephyr").click()
     editor.wait_for_page("Zephyr", "Reading Zephyr")
-    expect(page.locator("article mark")).to_be_in_viewport()
+    expect_marks(editor, "current", ["whale"])
 
     editor.show_library()
     editor.field("Search in").select_option("all")

@@ -47,6 +47,6 @@ def test_duplicates_removed_books_and_undo(open_editor, almanac, tmp_path):
     expect(editor.button("Restore Kokoro")).to_have_count(0)
 
     editor.button("Erase History…").click()
-    editor.window.get_by_role("dialog").get_by_role("button", name="Erase").click()
+    editor.confirm("Erase")
     expect(page.get_by_text("No removed books")).to_be_visible()
     assert almanac.call("listChanges")["total"] == 0

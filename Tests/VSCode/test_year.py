@@ -24,6 +24,10 @@ def test_a_year_and_its_goal(open_editor, almanac):
     expect(page.get_by_role("table", name="Authors")).to_have_text(re.compile(r"Jane Austen\s+3"))
     expect(page.locator("footer")).to_have_text("1 book with no page count · 1 book with no month")
 
+    expect(page.locator(".records")).to_have_text("Longest: Emma Best: Persuasion")
+    editor.unfold("Each reading")
+    expect(page.get_by_role("row", name="Emma")).to_contain_text(f"January 20, {YEAR}")
+
     editor.button("Set a Goal…").click()
     editor.answer("Reading Goal", "a dozen")
     expect(editor.box).to_contain_text("Give a whole number of books.")

@@ -18,10 +18,10 @@ class Workbench:
         self.choices = self.box.locator(".monaco-list-row")
         self.busy_bar = self.box.locator(".monaco-progress-container.active")
         self.library = self._pane("Library")
-        self.shelves = self._pane("Shelves")
         self.cities = self._pane("Weather")
         self.status = window.locator('[id="almanac.almanac.weather"]')
         self.warning = window.locator('[id="almanac.almanac.warnings"]')
+        self.sync = window.locator('[id="almanac.almanac.sync"]')
         self.tabs = window.locator(".tabs-container .tab")
         self.text_editor = window.locator(".editor-instance .monaco-editor")
         self._alerts = window.locator(".notifications-center")
@@ -128,6 +128,17 @@ class Workbench:
         self.wait_for_tab("Library")
         expect(self.page.get_by_role("listbox", name="Books")).to_be_attached()
 
+    def read(self, title):
+        row = self.row(self.library, title)
+        row.hover()
+        row.get_by_role("button", name="Read", exact=True).click()
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).click()
+
+    def confirm(self, button):
+        self.window.get_by_role("dialog").get_by_role("button", name=button, exact=True).click()
+
     def close_tab(self):
         self.window.locator(".tab.active").get_by_role("button", name="Close").click()
 
@@ -136,7 +147,7 @@ class Workbench:
 
     def wait_for_page(self, heading, tab=None):
         self.wait_for_tab(tab or heading)
-        expect(self.page.locator("h1")).to_have_text(heading, ignore_case=True)
+        expect(self.page.locator("h1").first).to_have_text(heading, ignore_case=True)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -47,6 +47,8 @@ package struct SyncReport: Sendable {
   package var change: Int?
   /// The copy that was made before joining.
   package var backup: String?
+  /// Its address without a password, after a set-up.
+  package internal(set) var remote = ""
 
   mutating func add(_ conflict: SyncConflict) {
     conflictCount += 1

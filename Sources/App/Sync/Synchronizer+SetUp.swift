@@ -8,10 +8,12 @@ extension Synchronizer {
   /// Publishes the library to an empty remote, and joins one that has a library. For the remote that the
   /// library already syncs with, it only changes the address and the folders. Nil `folders` stay as they are.
   package func setUp(
-    _ remote: Remote, folders given: [String: String]?, afterRestore choice: RestoreChoice?
+    _ address: Remote?, folders given: [String: String]?, afterRestore choice: RestoreChoice?
   ) throws {
-    try remote.refuseIfCopiedByAnotherProgram()
     let former = try read(SyncState.init(in:))
+    guard let remote = address ?? former?.remote else { throw Failure.syncIsOff }
+    try remote.refuseIfCopiedByAnotherProgram()
+    report.remote = remote.label
     var state = former ?? SyncState(remote: remote, folders: [:])
     state.remote = remote
     state.folders =

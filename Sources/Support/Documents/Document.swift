@@ -11,10 +11,20 @@ package protocol Document {
   func outline() throws -> [OutlineEntry]
   /// Visits the text of each page in `pages` that the file has.
   func forEachPage(in pages: ClosedRange<Int>, _ visit: (String) throws -> Void) throws
-  /// A JPEG of the page. Nil for a format whose pages have no fixed look.
+  /// A picture of the page. Nil for a page that has no fixed look.
   func image(ofPage page: Int, width: Int) throws -> [UInt8]?
   /// The image that the file names as its cover.
   func cover() throws -> [UInt8]?
+  /// Safe to show. Nil for a PDF.
+  func html(ofPage page: Int) throws -> String?
+  /// Nil for an EPUB.
+  func words(ofPage page: Int) throws -> [PageWord]?
+  /// Empty where the file has none, or they cannot be read.
+  func labels() throws -> PageLabels
+  /// What a reader has marked or written in it.
+  func annotations() throws -> [Annotation]
+  /// How much of the book each page is, in any unit. Nil when all are alike.
+  func pageSizes() -> [Int]?
 }
 
 extension Document {
@@ -23,6 +33,13 @@ extension Document {
     try forEachPage(in: pages) { texts.append($0) }
     return texts
   }
+
+  func cover() -> [UInt8]? { nil }
+  func html(ofPage page: Int) -> String? { nil }
+  func words(ofPage page: Int) -> [PageWord]? { nil }
+  func labels() -> PageLabels { PageLabels() }
+  func annotations() -> [Annotation] { [] }
+  func pageSizes() -> [Int]? { nil }
 }
 
 package enum DocumentFormat: Sendable {
@@ -44,6 +61,12 @@ package enum DocumentFormat: Sendable {
   /// Throws unless the system has the reader for this format.
   package func requireReader() throws {
     if self == .pdf { try PDF.requirePrograms() } else { _ = try LibZip.loaded.get() }
+  }
+
+  /// Throws unless the system can read a PDF's highlights and page labels.
+  package static func requireAnnotationReader() throws {
+    _ = try PDF(path: "qpdf", activity: Activity()).output(
+      of: ["qpdf", "--json-help=2"], limit: Limits.text)
   }
 
   /// Tells the format from the content.
@@ -70,10 +93,13 @@ package struct OutlineEntry: Sendable, Equatable {
   package let title: String
   /// Nil when the entry leads to no page.
   package let page: Int?
+  /// Within that page, as a `TextSpan` counts.
+  package let offset: Int
   /// From 1, for a chapter.
   package let level: Int
 
-  init(_ title: String, page: Int?, level: Int) {
+  init(_ title: String, page: Int?, offset: Int = 0, level: Int) {
+    self.offset = offset
     self.title = title.singleSpaced.excerpt
     self.page = page
     self.level = level
@@ -91,6 +117,9 @@ package enum DocumentLimits {
   static let unpacked = 256 << 20
   /// Of an XML file that is read as a tree, which takes many times its size.
   static let tree = 4 << 20
+  /// Of the pictures in one section's HTML.
+  static let pictures = 24 << 20
+  static let annotations = 20_000
   static let outlineEntries = 10_000
 }
 

@@ -33,6 +33,16 @@ element.addEventListener("click", async (event) => {
   showSelection();
 });
 
+// VS Code reads the attribute when the event reaches it, and shows package.json's menu.
+element.addEventListener("contextmenu", ({ target }) => {
+  const place = /** @type {Element} */ (target).closest("[role=option]")?.ariaPosInSet;
+  if (place) anchor = cursor = Number(place) - 1;
+  const row = list.row(cursor);
+  const context = { bookId: row?.id, hasFile: row?.hasFile, preventDefaultContextMenuItems: true };
+  element.dataset.vscodeContext = JSON.stringify(context);
+  showSelection();
+});
+
 element.addEventListener("keydown", (event) => {
   if (event.altKey || !handleKey(event)) return;
   // Otherwise VS Code acts on the key as well.

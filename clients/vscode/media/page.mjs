@@ -1,6 +1,7 @@
 // Runs inside every page: shows the HTML that src/ui/page.js sends, and reports what the user does.
 
 import "./covers.mjs";
+import "./suggestions.mjs";
 import { restoreDraft, settle, showError, watchForms } from "./forms.mjs";
 import { onUpdate, post } from "./host.mjs";
 import { patch } from "./patch.mjs";

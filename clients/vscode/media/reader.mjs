@@ -1,69 +1,100 @@
-// The reader's keys, zoom and quoting.
+// The reader's keys and buttons.
 
 import { act, main } from "./page.mjs";
+import { OpenBook } from "./reader/openBook.mjs";
+import { moveSelection, select, selectedSpans, selectedText } from "./reader/selection.mjs";
 
 /** Of a PDF's page at 100%, as in reader.css. Pixels. */
 const PAGE_WIDTH = 800;
 
-/** @type {Record<string, (() => void) | undefined>} */
-const LETTERS = {
+/** @type {Record<string, (() => unknown) | undefined>} */
+const KEYS = {
   "+": () => zoomBy("1"),
   "=": () => zoomBy("1"),
   "-": () => zoomBy("-1"),
   0: () => act("zoom", { value: "width" }),
-  b: () => act("toggleBookmark"),
+  "[": () => book.turn(-1),
+  "]": () => book.turn(1),
+  "/": startFinding,
+  b: () => book.toggleBookmark(),
+  c: () => book.write("comment"),
   g: () => /** @type {HTMLInputElement} */ (find("#page-number")).select(),
-  n: () => write("note"),
-  o: () => act("toggleOutline"),
-  q: () => write("quote"),
-  t: () => act("toggleText"),
+  m: () => togglePanel("notes"),
+  n: () => book.write("note"),
+  o: () => togglePanel("contents"),
+  q: () => book.write("quote"),
+  s: startSelecting,
+  home: () => book.jump({ page: 1, offset: 0 }),
+  end: () => book.jump({ page: Infinity, offset: 0 }),
+  backspace: () => book.back(),
+  escape: () => {
+    document.getSelection()?.removeAllRanges();
+    book.element.focus();
+  },
 };
 
-let shownPage = "";
-let startsAtEnd = false;
+/** @type {Record<string, ["word" | "sentence", number] | undefined>} */
+const ARROWS = {
+  ArrowLeft: ["word", -1],
+  ArrowRight: ["word", 1],
+  ArrowUp: ["sentence", -1],
+  ArrowDown: ["sentence", 1],
+};
 
-main.addEventListener("shown", () => {
-  const sheet = find("#sheet");
-  const { page = "", zoom } = sheet.dataset;
-  main.style.setProperty("--zoom", String((Number(zoom) || 100) / 100));
-  if (page === shownPage) return;
-  shownPage = page;
-  sheet.scrollTo(0, startsAtEnd ? sheet.scrollHeight : 0);
-  startsAtEnd = false;
-  sheet.querySelector("mark")?.scrollIntoView({ block: "center" });
-  main.querySelector("#outline [aria-current=true]")?.scrollIntoView({ block: "nearest" });
-});
+await new Promise((resolve) => main.addEventListener("shown", resolve, { once: true }));
+let book = new OpenBook(find("#sheet"));
+/** The panel that a key has asked for, which gets the focus once it is there. */
+let wantedPanel = "";
+update();
+main.addEventListener("shown", update);
 
 document.addEventListener("keydown", (event) => {
-  const target = /** @type {Element} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const isNumberTyped = target.id === "page-number" && ["Enter", "Escape"].includes(event.key);
-  if (isNumberTyped) find("#sheet").focus();
-  if (target.closest("form, input, select")) return;
-  const run = LETTERS[event.key.toLowerCase()] ?? (target.id === "words" ? undefined : move(event));
+  const run = event.isComposing ? undefined : commandFor(event);
   if (!run) return;
+  // Otherwise VS Code acts on the key as well.
+  event.stopPropagation();
   event.preventDefault();
   run();
 });
 
 main.addEventListener("click", ({ target }) => {
-  const data = /** @type {Element} */ (target).closest("button")?.dataset;
-  if (data?.write) write(data.write);
-  if (data?.zoomBy) zoomBy(data.zoomBy);
+  const data = /** @type {Element} */ (target).closest("button")?.dataset ?? {};
+  const [page, offset, length] = [data.page, data.offset, data.length].map((one) => Number(one ?? 0));
+  if (data.write) book.write(data.write);
+  else if (data.turn) book.turn(Number(data.turn));
+  else if (data.go === "contents") book.jump({ page, offset });
+  else if (data.go === "note" && page) book.visit({ page, offset, length });
+  else if (data.go === "note") book.visitWords(data.words ?? "");
+  else if (data.go === "back") book.back();
+  else if (data.zoomBy) return zoomBy(data.zoomBy);
+  else return undefined;
+  return book.element.focus({ preventScroll: true });
 });
 
-// Once a note is saved or the text is put away, the keys go on turning pages.
+// A press on a button would otherwise drop the selection that it is to quote.
+main.addEventListener("mousedown", (event) => {
+  if (/** @type {Element} */ (event.target).closest("[data-write]")) event.preventDefault();
+});
+
+document.addEventListener("selectionchange", () => {
+  main.classList.toggle("selecting", selectedSpans(book.view).length > 0);
+});
+
+document.addEventListener("copy", (event) => {
+  const text = book.element.dataset.kind === "pdf" && selectedText(book.view);
+  if (!text) return;
+  event.clipboardData?.setData("text/plain", text);
+  event.preventDefault();
+});
+
+// Once a note is saved, the keys go on turning pages.
 main.addEventListener("focuslost", (event) => {
   event.preventDefault();
   find("#sheet").focus();
 });
 
 window.addEventListener("focus", () => {
-  if (document.activeElement === document.body) find("#sheet")?.focus();
-});
-
-main.addEventListener("beforeinput", (event) => {
-  if (/** @type {Element} */ (event.target).id === "words") event.preventDefault();
+  if (document.activeElement === document.body) book.element.focus();
 });
 
 /** @param {string} selector */
@@ -71,44 +102,85 @@ function find(selector) {
   return /** @type {HTMLElement} */ (main.querySelector(selector));
 }
 
-/**
- * Keys that scroll do so until the page's edge, and then turn it.
- * @param {KeyboardEvent} event
- */
-function move({ key, shiftKey, target }) {
-  const sheet = find("#sheet");
-  const turn = (/** @type {number} */ by) => () => act("turn", { by: String(by) });
-  const isWide = sheet.scrollWidth > sheet.clientWidth && target === sheet;
-  const rightward = sheet.scrollWidth - sheet.clientWidth - sheet.scrollLeft;
-  if (key === "ArrowRight") return isWide && rightward > 1 ? undefined : turn(1);
-  if (key === "ArrowLeft") return isWide && sheet.scrollLeft > 0 ? undefined : turn(-1);
-  if (key === "Home") return turn(-Infinity);
-  if (key === "End") return turn(Infinity);
-  if (target !== sheet) return undefined;
-  if (key === "PageUp" || (key === " " && shiftKey)) {
-    startsAtEnd = sheet.scrollTop === 0;
-    return startsAtEnd ? turn(-1) : undefined;
+function update() {
+  if (book.element !== find("#sheet")) {
+    book.dispose();
+    book = new OpenBook(find("#sheet"));
   }
-  startsAtEnd = false;
-  const isAtEnd = sheet.scrollHeight - sheet.clientHeight - sheet.scrollTop <= 1;
-  return (key === "PageDown" || key === " ") && isAtEnd ? turn(1) : undefined;
+  book.update();
+  const current = main.querySelector("#contents [aria-current=true]");
+  if (!main.querySelector("#panel:hover")) current?.scrollIntoView({ block: "nearest" });
+  const panel = wantedPanel && main.querySelector(`#${wantedPanel}:not([hidden])`);
+  if (!panel) return;
+  wantedPanel = "";
+  const first = panel.querySelector("[aria-current=true]") ?? panel.querySelector("button:enabled");
+  if (first instanceof HTMLElement) first.focus();
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {(() => unknown) | undefined}
+ */
+function commandFor(event) {
+  const { key, shiftKey } = event;
+  const target = /** @type {HTMLElement} */ (event.target);
+  const direction = shiftKey ? -1 : 1;
+  if (event.ctrlKey || event.metaKey) return key === "f" && !event.altKey ? startFinding : undefined;
+  if (key === "F3" || (target.id === "find" && key === "Enter")) {
+    return () => book.finder.step(direction);
+  }
+  if (target.id === "page-number" && key === "Enter") return goToTypedPage;
+  if (event.altKey || target.closest("form") || main.querySelector(":popover-open")) return undefined;
+  if (target.closest("input, select") && key !== "Escape") return undefined;
+  return KEYS[key.toLowerCase()] ?? (book.element.contains(target) ? move(event) : undefined);
+}
+
+/** @param {KeyboardEvent} event */
+function move({ key, shiftKey, target }) {
+  const { element, view } = book;
+  const arrow = ARROWS[key];
+  if (arrow && selectedSpans(view).length > 0) return () => moveSelection(view, ...arrow, shiftKey);
+  const step = (/** @type {number} */ by) => () => book.step(by);
+  const rightward = element.scrollWidth - element.clientWidth - element.scrollLeft;
+  if (key === "ArrowRight") return rightward > 1 ? undefined : step(1);
+  if (key === "ArrowLeft") return element.scrollLeft > 0 ? undefined : step(-1);
+  if (element.dataset.kind === "pdf" || target !== element) return undefined;
+  if (key === "PageUp" || (key === " " && shiftKey)) return step(-1);
+  return key === "PageDown" || key === " " ? step(1) : undefined;
+}
+
+function goToTypedPage() {
+  const page = Math.round(Number(/** @type {HTMLInputElement} */ (find("#page-number")).value));
+  book.element.focus();
+  if (page) book.jump({ page, offset: 0 });
+}
+
+function startFinding() {
+  act("showPanel", { value: "found" });
+  /** @type {HTMLInputElement} */ (find("#find")).select();
+}
+
+/** From the match that was found last if it is in sight, and otherwise from the first word. */
+function startSelecting() {
+  const { view, finder, element } = book;
+  element.focus();
+  const isAtMatch = ({ page, offset } = view.spot) =>
+    finder.current?.page === page && finder.current.offset === offset;
+  if (finder.current && isAtMatch()) select(view, finder.current);
+  else moveSelection(view, "word", 1, false);
+}
+
+/** @param {string} name */
+function togglePanel(name) {
+  const isIn = main.querySelector(`#${name}:focus-within`) !== null;
+  wantedPanel = isIn ? "" : name;
+  act("showPanel", { value: wantedPanel });
+  if (isIn) book.element.focus();
 }
 
 /** @param {string} by */
 function zoomBy(by) {
-  const width = find("#sheet").querySelector("img")?.clientWidth;
-  const percent = width ? (100 * width) / PAGE_WIDTH : find("#sheet").dataset.zoom;
+  const width = main.querySelector(".page")?.clientWidth;
+  const percent = width ? (100 * width) / PAGE_WIDTH : book.element.dataset.zoom;
   act("zoomBy", { by, percent: String(percent) });
-}
-
-/** @param {string} kind */
-function write(kind) {
-  const words = /** @type {HTMLTextAreaElement | null} */ (main.querySelector("#words"));
-  const selection = words?.value.slice(words.selectionStart, words.selectionEnd);
-  let text = kind === "quote" ? selection || String(document.getSelection()) : "";
-  // A PDF's lines end where the paper does.
-  if (find("#sheet").querySelector("img")) text = text.replace(/(?<!\n)\n(?!\n)/g, " ");
-  // A picture has no words to select, so they are shown first.
-  if (kind === "quote" && !text.trim() && !words) act("showText");
-  else act("write", { kind, text: text.trim() });
 }

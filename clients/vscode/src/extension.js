@@ -5,13 +5,14 @@ const { LanguageClient } = require("./citing/languageClient");
 const { setApiKey } = require("./server/keys");
 const { locateProgram } = require("./server/program");
 const { Server } = require("./server/server");
+const { activateSync } = require("./sync/activate");
 const { attempt } = require("./ui/alerts");
 const { activateWeather } = require("./weather/activate");
 
 /** @typedef {(name: string, action: (argument: any) => unknown) => void} Register */
 
 /**
- * Nothing here starts the server: the first request does.
+ * The first request starts the server, and only sync makes one unasked.
  * @param {vscode.ExtensionContext} context
  */
 function activate(context) {
@@ -41,6 +42,7 @@ function activate(context) {
   command("showLog", () => server.log.show());
   activateBooks(context, server, serverCommand);
   activateLibrary(context, server, serverCommand);
+  activateSync(context, server, serverCommand);
   activateWeather(context, server, serverCommand);
 }
 

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 EXTENSION = Path(__file__).resolve().parents[1]
-CONTENTS = ["package.json", "README.md", "src/**/*.js", "media/*"]
+CONTENTS = ["package.json", "README.md", "src/**/*.js", "media/**/*"]
 SERVER_CONTENTS = ["bin/almanac", "share/doc/almanac/NOTICES", "share/man/**/*", "share/*sh*/**/*"]
 PLATFORMS = {"x86_64": "linux-x64", "aarch64": "linux-arm64"}
 ASSETS = {

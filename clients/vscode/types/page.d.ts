@@ -27,6 +27,7 @@ type PageRequest =
 /** A book or search hit on the Library page. `target` is what opening it sends back. */
 interface ListRow {
   id: number;
+  hasFile: boolean;
   html: string;
   target: Values;
 }
@@ -36,3 +37,13 @@ declare function acquireVsCodeApi(): {
   postMessage(request: PageRequest): void;
   setState(state: object): void;
 };
+
+/** A place in a book's file. With a length, it is some words. */
+interface Spot {
+  page: number;
+  offset: number;
+  length?: number;
+}
+
+/** A page as the reader's script gets it. A PDF's has its image as a data URL. */
+type FilePage = Almanac.Methods["getPage"]["result"] & { image?: string };

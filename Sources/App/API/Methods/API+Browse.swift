@@ -52,7 +52,7 @@ extension API {
             hits.append(
               (
                 try budget.admit(hit.book, selecting: selection),
-                try hit.note.map { try budget.admit($0) }, hit.filePage, hit.file, hit.snippet
+                try hit.note.map { try budget.admit($0) }, hit
               ))
           }
           return (hits, summary)
@@ -155,9 +155,7 @@ extension API {
   }
 }
 
-private typealias ListedHit = (
-  book: SelectedBook, note: Note?, filePage: Int?, file: UID?, snippet: Snippet
-)
+private typealias ListedHit = (book: SelectedBook, note: Note?, hit: SearchHit)
 
 extension Schema where Value == ListedHit {
   private static let match = Schema<Range<Int>>.object([
@@ -167,20 +165,31 @@ extension Schema where Value == ListedHit {
 
   fileprivate static let hit = object([
     Field("kind", .oneOf(["book", "note", "passage"]), "What was found.") {
-      $0.filePage != nil ? "passage" : $0.note != nil ? "note" : "book"
+      $0.hit.filePage != nil ? "passage" : $0.note != nil ? "note" : "book"
     },
     Field("book", .selectedBook, "The book that it is, or is in.") { $0.book },
     Field("note", Schema<Note>.note.nullable, "Null unless a note was found.") { $0.note },
     Field(
       "page", Schema<Int>.count.nullable,
       "A note's printed page, or a passage's page for `getPage`."
-    ) { $0.filePage ?? $0.note?.page },
+    ) { $0.hit.filePage ?? $0.note?.page },
     Field("snippet", .string, "A line of plain text that shows why it was found.") {
-      $0.snippet.text
+      $0.hit.snippet.text
     },
-    Field("matches", .array(match), "In their order, and not overlapping.") { $0.snippet.matches },
+    Field("matches", .array(match), "In their order, and not overlapping.") {
+      $0.hit.snippet.matches
+    },
     Field(
       "file", Schema<UID>.uid.nullable, "The file that a passage, or a note's `filePage`, is in."
-    ) { $0.file ?? $0.note?.file },
+    ) { $0.hit.file ?? $0.note?.file },
+    Field("label", Schema<String>.string.nullable, "A passage's printed page, if its file tells.") {
+      $0.hit.label
+    },
+    Field("offset", Schema<Int>.count.nullable, "Where a passage's words are in its page.") {
+      $0.hit.filePage == nil ? nil : $0.hit.snippet.span.offset
+    },
+    Field("length", Schema<Int>.count.nullable, "Their extent.") {
+      $0.hit.filePage == nil ? nil : $0.hit.snippet.span.length
+    },
   ]).named("SearchHit", "A book, a note or a page of a file that a search found.")
 }

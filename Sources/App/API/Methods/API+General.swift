@@ -1,4 +1,5 @@
 import Basics
+import BookFormats
 import Database
 import JSON
 import RPC
@@ -81,6 +82,9 @@ extension API {
           Migrator.almanac.currentVersion
         },
         Field("limits", Schema.limits, "Past these, input is refused.") { _ in },
+        Field("columnFields", .array(.string), "What `columns` of `importBooks` can name.") { _ in
+          ColumnMap.fields
+        },
       ])
     ) { [self] _ in .immediate { _ in self.service } }
   }

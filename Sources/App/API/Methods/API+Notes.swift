@@ -20,10 +20,14 @@ extension API {
       return .inTurn(lanes.books) { call in
         var note = Note()
         try call.apply(fields, to: &note)
+        if note.filePage != nil {
+          // Before the transaction, since it may read the file.
+          let book = try self.service.readLibrary(call.context) { try $0.book(id: call[bookID]) }
+          try note.acceptFile(in: book)
+          note.acceptLabel(try self.service.label(ofPageOf: note, in: book, call.context))
+        }
         return try self.service.editLibrary(call.context) { editor in
-          if note.file != nil || note.filePage != nil {
-            try note.acceptFile(in: editor.library.book(id: call[bookID]))
-          }
+          if note.file != nil { try note.acceptFile(in: editor.library.book(id: call[bookID])) }
           return try editor.addNote(note, to: call[bookID])
         }
       }

@@ -24,6 +24,7 @@ extension API {
       let finished = params.optional(
         "finished", .boolean, default: false, "True when it is finished.")
       let filePage = params.optional("filePage", .count, "The page reached in the book's file.")
+      let fileOffset = params.optional("fileOffset", .count, "The spot in that page.")
       let file = params.file()
       let date = params.optional(
         "date", .partialDate, "When that was; today in the local time zone unless given.")
@@ -42,7 +43,8 @@ extension API {
         return try self.service.editLibrary(call.context) { editor in
           try editor.update(id: call[id]) {
             try $0.log(
-              milestones.first, filePage: filePage, in: call[file], on: call[date], now: editor.now)
+              milestones.first, filePage: filePage, fileOffset: call[fileOffset], in: call[file],
+              on: call[date], now: editor.now)
           }
         }
       }

@@ -23,11 +23,11 @@ extension API {
         + "For the remote in use, it changes the address and the folders.",
       effect: .sendsElsewhere, errors: [.conflict, .network, .missingDependency],
       example: #"{"remote": "library.git"}"#,
-      result: Schema<(report: SyncReport, remote: String)>.object(
+      result: Schema<SyncReport>.object(
         [Field("remote", .string, "Its address, without a password.") { $0.remote }]
-          + SyncReport.fields.map { Field($0, of: \.report) } + [
+          + SyncReport.fields + [
             Field("backup", Schema.string.nullable, "The copy made before joining.") {
-              $0.report.backup
+              $0.backup
             },
             Field("warning", .string, "What the remote can read, and keeps.") {
               "Whoever can read the remote can read the whole library. "
@@ -35,8 +35,9 @@ extension API {
             },
           ])
     ) { [self] params in
-      let remote = params.required(
-        "remote", .remote, "A path, or an address for SSH or HTTP, of a bare repository.")
+      let remote = params.optional(
+        "remote", .remote,
+        "A path, or an address for SSH or HTTP, of a bare repository. By default the one in use.")
       let folders = params.optional(
         "folders", .textMap,
         "By name, this machine's folders of books' files. Only links into these are shared. By default they stay as they are."
@@ -46,12 +47,12 @@ extension API {
       params.progress("Syncing")
       return .task(turns: service.syncTurns) { call in
         try await self.service.inSyncTurn(call.context) {
-          let report = try self.service.synchronize(
+          try self.service.synchronize(
             call.context, isDryRun: call[dryRun], isSetUp: false
           ) {
             try $0.setUp(call[remote], folders: call[folders], afterRestore: call[choice])
           }
-          return (report, try call[remote].label)
+
         }
       }
     }

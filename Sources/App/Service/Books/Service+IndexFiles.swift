@@ -102,8 +102,10 @@ private struct Indexer {
   /// Each page is made ready while the next is being extracted.
   private func read(_ file: DocumentFile) throws -> [PassageIndex.Page] {
     var pages: [PassageIndex.Page] = []
-    try file.open(context.activity).forEachPage(in: 1...DocumentLimits.pages) {
-      pages.append(PassageIndex.Page(text: $0))
+    let document = try file.open(context.activity)
+    let labels = try document.labels()
+    try document.forEachPage(in: 1...DocumentLimits.pages) {
+      pages.append(PassageIndex.Page(text: $0, label: labels[pages.count + 1]))
     }
     return pages
   }

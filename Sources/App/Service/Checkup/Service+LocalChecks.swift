@@ -35,6 +35,7 @@ extension Service {
     ]
     let optional: [(name: String, use: String, check: () throws -> Void)] = [
       ("git", "sync", { try Git.requireInstalled(self.syncConfiguration.git) }),
+      ("qpdf", "PDFs' highlights and page labels", DocumentFormat.requireAnnotationReader),
       ("pandoc", "formatted references", ReferenceList.requirePandoc),
       ("CSL styles", "formatted references", CitationStyle.requireInstalled),
     ]

@@ -37,10 +37,13 @@ extension Migration {
     ALTER TABLE note ADD COLUMN file BLOB; -- the uid of one of its book's files
 
     ALTER TABLE note ADD COLUMN position REAL;
+    ALTER TABLE note ADD COLUMN file_offset INTEGER;
+    ALTER TABLE note ADD COLUMN file_length INTEGER;
     DROP INDEX note_order;
     -- A location such as "398-399" counts as its first number.
     CREATE INDEX note_order ON note (
-      book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99)
+      book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99),
+      file_offset
     );
     DROP INDEX book_facets;
     CREATE INDEX book_facets ON book (

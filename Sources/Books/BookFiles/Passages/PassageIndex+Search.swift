@@ -29,11 +29,14 @@ extension PassageIndex {
           let wanted = pages.dropFirst(max(0, window.offset - passages.total))
           for id in wanted.prefix(window.limit - passages.hits.count) {
             try activity.checkCancellation()
-            let line = try db.first("SELECT text FROM page WHERE id = \(id)") { $0.string(0) }
-            let snippet = Snippet(of: line ?? "", terms: query.terms)
+            let page = try db.first("SELECT text, label FROM page WHERE id = \(id)") {
+              (line: $0.string(0), label: $0.optionalString(1))
+            }
+            let snippet = Snippet(of: page?.line ?? "", terms: query.terms)
             passages.hits.append(
               .init(
                 bookID: linked.bookID, file: linked.file.uid, page: id % Self.pagesInFile,
+                label: page?.label,
                 snippet: snippet))
           }
           passages.total += pages.count

@@ -18,7 +18,10 @@ package struct PassageIndex: Sendable {
     fileprivate let line: String
     fileprivate let tokens: String
 
-    package init(text: String) {
+    fileprivate let label: String?
+
+    package init(text: String, label: String?) {
+      self.label = label
       line = PassageWords.line(from: text)
       tokens = PassageWords.indexText(of: line)
     }
@@ -28,13 +31,13 @@ package struct PassageIndex: Sendable {
   static let pagesInFile = DocumentLimits.pages + 1
 
   /// Raise it when the tables or their tokens change. An index in another format is made anew.
-  private static let format = 1
+  private static let format = 2
   private static let schema = """
     PRAGMA journal_mode = WAL;
     BEGIN;
     CREATE TABLE file (id INTEGER PRIMARY KEY AUTOINCREMENT, version TEXT UNIQUE, has_text INTEGER);
     CREATE TABLE link (url TEXT PRIMARY KEY, file_id INTEGER) WITHOUT ROWID;
-    CREATE TABLE page (id INTEGER PRIMARY KEY, text TEXT);
+    CREATE TABLE page (id INTEGER PRIMARY KEY, label TEXT, text TEXT);
     CREATE VIRTUAL TABLE page_search USING fts5 (
       text, content = '', columnsize = 0, tokenize = "ascii tokenchars '+#_'"
     );
@@ -126,7 +129,9 @@ package struct PassageIndex: Sendable {
       (file &* Self.pagesInFile &+ $0, $1)
     }
     // One table after the other, or FTS5 would write a segment for each page.
-    for (id, page) in rows { try db.run("INSERT INTO page VALUES (\(id), \(page.line))") }
+    for (id, page) in rows {
+      try db.run("INSERT INTO page VALUES (\(id), \(page.label), \(page.line))")
+    }
     for (id, page) in rows {
       try db.run("INSERT INTO page_search (rowid, text) VALUES (\(id), \(page.tokens))")
     }

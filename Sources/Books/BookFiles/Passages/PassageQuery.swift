@@ -42,7 +42,7 @@ struct PassageQuery {
   /// Nothing tells "well-" at a line end from "regis-", so the page may have "wellknown" for
   /// "well-known".
   private static func term(_ scalars: [Unicode.Scalar], isQuoted: Bool) -> SearchTerm? {
-    let hyphens = scalars.indices.filter { PassageWords.isHyphen(scalars[$0]) }.prefix(maxHyphens)
+    let hyphens = scalars.indices.filter { scalars[$0].isHyphen }.prefix(maxHyphens)
     let spellings =
       ([scalars] + hyphens.map { scalars[..<$0] + scalars[($0 + 1)...] }.map(Array.init))
       .map { spelling in

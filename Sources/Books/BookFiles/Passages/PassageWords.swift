@@ -24,14 +24,10 @@ enum PassageWords {
       }
       line += text
       isBroken =
-        scalars.last.map(isHyphen) == true
+        scalars.last?.isHyphen == true
         && scalars.dropLast().last?.properties.isAlphabetic == true
     }
     return line
-  }
-
-  static func isHyphen(_ scalar: Unicode.Scalar) -> Bool {
-    scalar == "-" || scalar == "\u{AD}" || scalar == "\u{2010}" || scalar == "\u{2011}"
   }
 
   /// The tokens of a page. Its short words come once more at the end, to be found by themselves.

@@ -10,6 +10,8 @@ package struct DocumentRecord: Sendable {
   package var isKnown = false
   /// False for a file that has nothing new to tell but its location.
   package var isRead = false
+  /// Of a PDF: whether this import or an earlier one has brought in its highlights.
+  package var hasReadAnnotations = false
   package var isbns: ISBNClaims?
   package var dois: DOIClaims?
   package var textHash: Int?

@@ -77,7 +77,7 @@ extension Note {
     if let first = ends.first ?? nil, let last = ends.last ?? nil, first <= last {
       return first...last
     }
-    return page.map { ~$0...(~$0) }
+    return (page ?? filePage).map { ~$0...(~$0) }
   }
 
   fileprivate var buckets: [Int] {
@@ -86,7 +86,14 @@ extension Note {
 
   /// Nil when the two notes' places cannot be compared.
   package func overlaps(_ other: Note) -> Bool? {
+    if let filePage, let otherPage = other.filePage, file == other.file {
+      guard filePage == otherPage, let start = fileOffset, let otherStart = other.fileOffset else {
+        return filePage == otherPage
+      }
+      return start - otherStart <= other.fileLength ?? 0 && otherStart - start <= fileLength ?? 0
+    }
     guard let mine = place, let theirs = other.place,
+      (page == nil) == (other.page == nil) || mine.lowerBound >= 0,
       (mine.lowerBound < 0) == (theirs.lowerBound < 0)
     else { return page.flatMap { page in other.page.map { $0 == page } } }
     return mine.overlaps(theirs)

@@ -11,6 +11,9 @@ struct ContentMark {
   let book: UID?
   let file: UID?
 
+  static func key(ofAnnotationsIn file: DocumentFile) -> Int {
+    StableHash("annotations", file.fingerprint).value
+  }
   static func key(of file: DocumentFile) -> Int { StableHash("bytes", file.fingerprint).value }
 }
 

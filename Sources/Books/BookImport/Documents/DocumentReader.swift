@@ -89,6 +89,9 @@ struct DocumentReader: RecordReader {
         ?? library.id(record: document.file.fingerprint, from: Self.name)
       document.isKnown = former != nil
       document.formerFile = mark?.file
+      document.hasReadAnnotations = try !library.all(
+        ContentMark.self, key: ContentMark.key(ofAnnotationsIn: document.file)
+      ).isEmpty
       return (owner ?? former ?? sibling).flatMap { try? library.book(id: $0) }
     }
     func isSaved(_ book: Book) throws -> Bool {
@@ -100,7 +103,10 @@ struct DocumentReader: RecordReader {
       record.book.fileURL = Files.link(to: path)
       record.book.importIDs[Self.name] = document.file.fingerprint
       document.isRead = true
-    } else if readsKnownFiles || !document.isKnown || saved?.awaitsLookup != false {
+    } else if readsKnownFiles || !document.isKnown
+      || !document.hasReadAnnotations && Book.File(path).mimeType == Book.File.pdf
+      || saved?.awaitsLookup != false
+    {
       let opened = try document.file.open(activity)
       let metadata = try opened.metadata()
       let text = try OuterPages(of: opened)
@@ -118,6 +124,12 @@ struct DocumentReader: RecordReader {
       record.book.fileURL = Files.link(to: path)
       record.book.importIDs[Self.name] = document.file.fingerprint
       document.isRead = true
+      do {
+        record.notes += try Note.all(annotatedIn: opened)
+        document.hasReadAnnotations = metadata.printedPages != nil
+      } catch let failure as Failure where failure.kind != .cancelled {
+        record.warnings.append("Its highlights, if it has any, are not read. " + failure.message)
+      }
       document.isbns = ISBNClaims(metadata, path: path, text: text)
       if metadata.printedPages != nil { document.dois = DOIClaims(metadata, text: text) }
     }

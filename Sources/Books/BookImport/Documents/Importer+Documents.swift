@@ -34,9 +34,11 @@ extension Importer {
   mutating func note(_ document: DocumentRecord, as file: Book.File?, of book: Book) throws {
     stemOwners[document.stem] = stemOwners[document.stem] ?? book.id
     guard let file else { return }
+    let annotations =
+      document.hasReadAnnotations ? ContentMark.key(ofAnnotationsIn: document.file) : nil
     try editor.mark(
       file, of: book,
-      with: [ContentMark.key(of: document.file), document.textHash].compactMap(\.self))
+      with: [ContentMark.key(of: document.file), document.textHash, annotations].compactMap(\.self))
   }
 
   /// A row's number does not tell which file of a folder is meant.

@@ -44,6 +44,7 @@ extension LibraryEditor {
       }
       if original.progress?.file.map(fileUIDs.contains) == true {
         original.progress?.filePage = nil
+        original.progress?.fileOffset = nil
         original.progress?.file = nil
       }
     }

@@ -31,6 +31,12 @@ extension Importer {
     // Which of its files a book points at is for `FileLinker` to say.
     var given = given
     (record.book.files, given.files) = ([], [])
+    if !record.notes.isEmpty {
+      var linked = try library.book(id: id)
+      let place = FileLinker(document: document, isPreferred: false).apply(to: &linked).place
+      let file = place.flatMap { linked.files.named().dropFirst($0).first?.uid }
+      for index in record.notes.indices { record.notes[index].file = file }
+    }
     let hasChanged = try merge(&record, as: given, into: id, print, known: known)
     return try link(document, to: id, warnings: &record.warnings) || hasChanged
   }

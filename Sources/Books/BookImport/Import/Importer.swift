@@ -247,7 +247,10 @@ package struct Importer {
       (id, uid) = try record.avoidingConflicts(of: book) { [given] in
         try editor.insert(given.changed(to: hasRenames ? $0.normalized : $0))
       }
-      for note in record.notes { try editor.addNote(note, to: id) }
+      for var note in record.notes {
+        if record.document != nil, note.filePage != nil { note.file = book.files.first?.uid }
+        try editor.addNote(note, to: id)
+      }
     }
     var values = print.values.map { ($0, true) }
     if hasRenames {

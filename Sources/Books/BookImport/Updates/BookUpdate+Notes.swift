@@ -45,12 +45,18 @@ extension BookUpdate {
 
   /// Of two versions of a highlight the longer stays, unless the file shows that it was resized since.
   mutating func mergeHighlights() throws {
+    guard !record.notes.isEmpty else { return }
     importedNotes = baseline.map(MergeBase.init)
     var index = QuoteIndex()
     try library.forEachNote(of: saved.id) { index.append($0) }
     // With no places to compare, only a quote that the reader no longer has may have been extended.
     let incoming = Set(record.notes.map(\.noteHash))
     let imported = Set(saved.records.flatMap(\.baseline.given))
+    // Annotating a file makes it another record, whose remarks are still those that it gave before.
+    if record.document != nil, importedNotes == nil {
+      importedNotes = MergeBase()
+      importedNotes?.local = imported
+    }
     var gone = index.notes.indices.filter {
       imported.contains(index.notes[$0].noteHash) && !incoming.contains(index.notes[$0].noteHash)
     }.suffix(100)
@@ -82,6 +88,10 @@ extension BookUpdate {
         quote.text = note.text
         quote.page = note.page ?? quote.page
         quote.location = note.location ?? quote.location
+        if quote.file == note.file, note.fileOffset != nil {
+          quote.fileOffset = note.fileOffset
+          quote.fileLength = note.fileLength
+        }
         given.insert(note.noteHash)
         hasChangedNotes = true
       }
@@ -114,7 +124,7 @@ extension BookUpdate {
     var policy = MergePolicy<Note>()
     policy.winner = prefersFile ? .incoming : .local
     var base = isOwn ? MergeBase(ancestor: twin) : MergeBase()
-    base.doubtful = base.local
+    if record.document == nil { base.doubtful = base.local }
     let merged = twin.merging(
       incoming, base: base, policy: policy)
     report(merged.conflicts, in: twin)
@@ -151,7 +161,7 @@ extension Note {
   /// A reader gives a file's page only for a PDF.
   fileprivate func placed(in book: Book) -> Note {
     var note = self
-    if filePage != nil {
+    if filePage != nil, file == nil {
       note.file = book.files.filter { $0.mimeType == Book.File.pdf }.firstPresent?.uid
     }
     return note

@@ -55,7 +55,7 @@ struct BookUpdate {
       try mergeHighlights()
     } else {
       try mergeFields(of: incoming)
-      try mergeNotes()
+      try record.document == nil ? mergeNotes() : mergeHighlights()
     }
     guard !displaced.isEmpty else { return }
     let added = try saved.withNotes(in: library) {

@@ -57,6 +57,7 @@ extension Schema where Value == Book.Progress {
       Field(
         "filePage", \.filePage, Schema<Int>.count.nullable, "The page of the book's file, from 1."),
       Field("file", \.file, Schema<UID>.uid.nullable, "The file that it is in."),
+      Field("fileOffset", \.fileOffset, Schema<Int>.count.nullable, "The spot in that page."),
     ]
   ).named("ReadingProgress", "How far a reading has got. What is unknown is null.")
 }

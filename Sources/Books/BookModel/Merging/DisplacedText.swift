@@ -20,6 +20,7 @@ package struct DisplacedText: Sendable, Equatable {
     kept.page = note?.page
     kept.filePage = note?.filePage
     kept.file = note?.file
+    kept.fileOffset = note?.fileOffset
     kept.location = note?.location
     if field == "text", let note { kept.kind = note.kind }
     let subject =

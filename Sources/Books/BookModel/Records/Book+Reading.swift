@@ -10,7 +10,8 @@ extension Book {
 
   /// Opens a reading if none is open, or closes one, and sets the status. A nil `date` is today.
   package mutating func log(
-    _ milestone: Milestone?, filePage: Int? = nil, in file: UID? = nil, on date: PartialDate?,
+    _ milestone: Milestone?, filePage: Int? = nil, fileOffset: Int? = nil, in file: UID? = nil,
+    on date: PartialDate?,
     now: Instant
   ) throws {
     let today = PartialDate(now.localDay)
@@ -48,6 +49,7 @@ extension Book {
     case nil: progress = Progress(at: at)
     }
     progress?.filePage = filePage
+    progress?.fileOffset = filePage == nil ? nil : fileOffset
     let uid = try file.map { try self.file($0).uid } ?? (filePage == nil ? nil : defaultFile?.uid)
     progress?.file = uid
     var unmoved = before.progress

@@ -37,6 +37,7 @@ package struct Book: Sendable, Equatable {
     package var at: Instant?
     package var filePage: Int?
     package var file: UID?
+    package var fileOffset: Int?
   }
 
   package struct Loan: Sendable, Hashable {

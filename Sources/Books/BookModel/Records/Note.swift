@@ -12,6 +12,8 @@ package struct Note: Sendable, Equatable {
   package var location: String?
   package var comment: String?
   package var position: Double?
+  package var fileOffset: Int?
+  package var fileLength: Int?
 
   // Saving a note fills in whichever of these it lacks.
   package var id = 0
@@ -54,6 +56,8 @@ package struct Note: Sendable, Equatable {
     .init(
       "position", \.position, .number,
       "Orders the notes that have no page: any number that grows through the book."),
+    .init("fileOffset", \.fileOffset, .count, "Where in `filePage` it is, as `getPage` counts."),
+    .init("fileLength", \.fileLength, .count, "A quote's extent from there."),
   ]
 
   package static let editableFields = declarations.json(.personal)
@@ -81,5 +85,18 @@ extension Note {
   package mutating func acceptFile(in book: Book, newSince old: Note = Note()) throws {
     if let file, file != old.file { _ = try book.file(file) }
     if file == nil, filePage != nil, filePage != old.filePage { file = book.defaultFile?.uid }
+    // A spot on one page means nothing on another.
+    if filePage != old.filePage || file != old.file, old.filePage != nil,
+      fileOffset == old.fileOffset
+    {
+      fileOffset = nil
+      fileLength = nil
+    }
+  }
+
+  /// Takes the label that its page has in a file, unless it has a printed place already.
+  package mutating func acceptLabel(_ label: String?) {
+    guard page == nil, location == nil, let label else { return }
+    if let number = Int(label), number >= 0 { page = number } else { location = label }
   }
 }

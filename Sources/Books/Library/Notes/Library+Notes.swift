@@ -36,7 +36,7 @@ extension Library {
     let order = RowOrder(
       table: "note",
       terms:
-        "book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99), note.id"
+        "book_id, page IS NULL, page, coalesce(file_page, position, nullif(CAST(location AS INTEGER), 0), 9e99), file_offset, note.id"
     )
     guard filter.bookID == nil, let query = filter.query,
       let selection = Words(of: query).selection(from: "note_search", columns: ["text"])

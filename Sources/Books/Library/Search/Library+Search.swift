@@ -11,6 +11,8 @@ package struct SearchHit: Sendable {
   /// Set when a page of the book's file was found.
   package var filePage: Int?
   package var file: UID?
+  /// As that page has it printed.
+  package var label: String?
   package let snippet: Snippet
 }
 
@@ -59,7 +61,8 @@ extension Library {
     for hit in passages.hits {
       try visit(
         SearchHit(
-          book: book(id: hit.bookID), filePage: hit.page, file: hit.file, snippet: hit.snippet))
+          book: book(id: hit.bookID), filePage: hit.page, file: hit.file, label: hit.label,
+          snippet: hit.snippet))
     }
     return SearchSummary(
       total: found.count + passages.total, correctedQuery: corrected, unindexed: passages.unindexed)

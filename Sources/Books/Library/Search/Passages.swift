@@ -6,9 +6,11 @@ package struct Passages {
     let bookID: Int
     let file: UID?
     let page: Int
+    let label: String?
     let snippet: Snippet
 
-    package init(bookID: Int, file: UID?, page: Int, snippet: Snippet) {
+    package init(bookID: Int, file: UID?, page: Int, label: String?, snippet: Snippet) {
+      self.label = label
       self.bookID = bookID
       self.file = file
       self.page = page

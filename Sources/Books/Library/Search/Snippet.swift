@@ -10,6 +10,8 @@ package struct Snippet: Sendable {
   package private(set) var text = ""
   /// The words that matched, counted in Unicode scalars.
   package private(set) var matches: [Range<Int>] = []
+  /// In the whole text: the first match that is shown, with those that follow it directly.
+  package private(set) var span = TextSpan(offset: 0, length: 0)
   /// Which of the terms the snippet shows.
   private var terms: Set<Int> = []
 
@@ -52,6 +54,12 @@ package struct Snippet: Sendable {
     }
     if end < scalars.count, let space = scalars[last..<end].firstIndex(where: \.isSpace) {
       end = space
+    }
+    if let opening = inside.first?.range {
+      let closing = inside.reduce(opening.upperBound) {
+        $1.range.lowerBound <= $0 + 2 ? max($0, $1.range.upperBound) : $0
+      }
+      span = TextSpan(of: opening.lowerBound..<closing, in: scalars)
     }
     let before = start > 0 ? "…" : ""
     let after = end < scalars.count ? "…" : ""

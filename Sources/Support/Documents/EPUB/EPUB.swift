@@ -10,9 +10,11 @@ final class EPUB: Document {
   ]
 
   private let path: String
-  private let activity: Activity
-  private let archive: ZipArchive
-  private let package: EPUBPackage
+  let activity: Activity
+  let archive: ZipArchive
+  let package: EPUBPackage
+  /// By page, the offsets of the ids in the sections that links have led to.
+  var anchors: [Int: [String: Int]] = [:]
 
   init(path: String, activity: Activity) throws {
     self.path = path
@@ -45,8 +47,9 @@ final class EPUB: Document {
     for name in package.tablesOfContents {
       guard let root = try? archive.tree(of: name) else { continue }
       let entries = OutlineEntry.entries(inEPUBContents: root) {
-        package.page(at: $0, from: name)
+        place(of: $0, from: name)
       }
+      try activity.checkCancellation()
       if !entries.isEmpty { return entries }
     }
     return []
@@ -70,7 +73,16 @@ final class EPUB: Document {
     }
   }
 
-  func image(ofPage page: Int, width: Int) -> [UInt8]? { nil }
+  /// Only a book of pictures has any, and each comes in its own size.
+  func image(ofPage page: Int, width: Int) throws -> [UInt8]? {
+    guard package.isAllPictures, let name = package.section(page) else { return nil }
+    return try archive.contents(of: name, limit: DocumentLimits.part)
+  }
+
+  func pageSizes() -> [Int]? {
+    package.isAllPictures
+      ? nil : package.sections.map { min(archive.statedSize(of: $0), DocumentLimits.part) }
+  }
 
   func cover() throws -> [UInt8]? {
     try package.cover.flatMap { try archive.contents(of: $0, limit: Limits.cover) }

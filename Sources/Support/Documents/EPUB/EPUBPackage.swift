@@ -52,6 +52,10 @@ struct EPUBPackage {
     metadata.hasCover = cover != nil
   }
 
+  func section(_ page: Int) -> String? {
+    sections.indices.contains(page - 1) ? sections[page - 1] : nil
+  }
+
   /// The section that a link in the entry `base` leads to.
   func page(at link: String, from base: String) -> Int? { pages[Self.entry(at: link, from: base)] }
 

@@ -1,12 +1,17 @@
 extension OutlineEntry {
-  /// From EPUB 3's navigation page, or EPUB 2's NCX file. `page` finds where a link leads.
-  static func entries(inEPUBContents root: XMLElement, page: (String) -> Int?) -> [OutlineEntry] {
+  /// From EPUB 3's navigation page, or EPUB 2's NCX file. `place` finds where a link leads.
+  static func entries(inEPUBContents root: XMLElement, place: (String) -> (page: Int, offset: Int)?)
+    -> [OutlineEntry]
+  {
     var entries: [OutlineEntry] = []
     func add(_ items: [XMLElement], level: Int) {
       for item in items where entries.count < DocumentLimits.outlineEntries {
         let label = item.child("navLabel") ?? item.children.first { $0.name != "ol" }
         let link = item.child("content")?.attributes["src"] ?? label?.attributes["href"]
-        entries.append(OutlineEntry(label?.text ?? "", page: link.flatMap(page), level: level))
+        let target = link.flatMap(place)
+        entries.append(
+          OutlineEntry(
+            label?.text ?? "", page: target?.page, offset: target?.offset ?? 0, level: level))
         add(item.descendants(item.name), level: level + 1)
       }
     }

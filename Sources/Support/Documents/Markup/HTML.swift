@@ -39,9 +39,10 @@ package enum HTML {
     mutating func add(_ event: MarkupEvent) {
       switch event {
       case .text(let text): bytes += text.utf8
-      case .start("br"): bytes.append(0x0A)
-      case .start("td"), .start("th"): if let last = bytes.last, last != 0x0A { bytes.append(0x09) }
-      case .start(let element), .end(let element):
+      case .start("br", _): bytes.append(0x0A)
+      case .start("td", _), .start("th", _):
+        if let last = bytes.last, last != 0x0A { bytes.append(0x09) }
+      case .start(let element, _), .end(let element):
         bytes.end(withLineFeeds: lineEnds[element, default: 0])
       }
     }

@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 
 /// The functions of libxml2 that are used here.
 ///
@@ -59,6 +60,7 @@ struct LibXML2: Sendable {
   let isEmptyElement: @convention(c) (Reader) -> Int32
   let isNamespaceDeclaration: @convention(c) (Reader) -> Int32
   let moveToAttribute: @convention(c) (Reader, _ index: Int32) -> Int32
+  let moveToElement: @convention(c) (Reader) -> Int32
   let readAttributeValue: @convention(c) (Reader) -> Int32
   let lastError: @convention(c) () -> UnsafeRawPointer?
   let resetLastError: @convention(c) () -> Void
@@ -80,6 +82,7 @@ struct LibXML2: Sendable {
     isEmptyElement = try library.function("xmlTextReaderIsEmptyElement")
     isNamespaceDeclaration = try library.function("xmlTextReaderIsNamespaceDecl")
     moveToAttribute = try library.function("xmlTextReaderMoveToAttributeNo")
+    moveToElement = try library.function("xmlTextReaderMoveToElement")
     readAttributeValue = try library.function("xmlTextReaderReadAttributeValue")
     lastError = try library.function("xmlGetLastError")
     resetLastError = try library.function("xmlResetLastError")
@@ -89,13 +92,23 @@ struct LibXML2: Sendable {
 }
 
 enum MarkupEvent {
-  case start(element: String)
-  /// Not sent for an element with no content.
+  /// `attributes` are by their names as written, and can be asked for only while the event is being visited.
+  case start(element: String, attributes: (String) -> String?)
   case end(element: String)
   case text(String)
 }
 
 extension LibXML2 {
+  private func attribute(_ wanted: String, in reader: Reader) -> String? {
+    defer { _ = moveToElement(reader) }
+    for index in Int32(0)..<64 {
+      guard moveToAttribute(reader, index) == 1 else { break }
+      guard localName(reader).map({ strcmp($0, wanted) }) == 0 else { continue }
+      return value(reader).map { String(cString: $0) } ?? ""
+    }
+    return nil
+  }
+
   /// Parses HTML however broken it is. Comments and the content of scripts and styles are left out.
   func walk(html: [UInt8], _ visit: (MarkupEvent) -> Void) throws {
     let options =
@@ -111,7 +124,10 @@ extension LibXML2 {
     func string(_ text: UnsafePointer<CChar>?) -> String { text.map { String(cString: $0) } ?? "" }
     while read(reader) == 1 {
       switch NodeType(rawValue: nodeType(reader)) {
-      case .element: visit(.start(element: string(localName(reader))))
+      case .element:
+        let (name, isEmpty) = (string(localName(reader)), isEmptyElement(reader) == 1)
+        visit(.start(element: name) { attribute($0, in: reader) })
+        if isEmpty { visit(.end(element: name)) }
       case .endElement: visit(.end(element: string(localName(reader))))
       case .text, .whiteSpace, .significantWhiteSpace: visit(.text(string(value(reader))))
       case .characterData, .entityReference, .documentType, nil: break

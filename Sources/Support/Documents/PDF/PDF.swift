@@ -5,8 +5,8 @@ import Foundation
 final class PDF: Document {
   private static let formFeed: UInt8 = 0x0C
 
-  private let path: String
-  private let activity: Activity
+  let path: String
+  let activity: Activity
   private var cachedInfo: PDFInfo?
 
   init(path: String, activity: Activity) {
@@ -81,8 +81,6 @@ final class PDF: Document {
     return image
   }
 
-  func cover() -> [UInt8]? { nil }
-
   private func info() throws -> PDFInfo {
     let info =
       try cachedInfo
@@ -98,17 +96,20 @@ final class PDF: Document {
     { return [] }
   }
 
-  private func output(of command: [String], limit: Int) throws -> [UInt8] {
+  func output(of command: [String], limit: Int) throws -> [UInt8] {
     var output: [UInt8] = []
     try run(command, limit: limit) { output += $0 }
     return output
   }
 
-  private func run(_ command: [String], limit: Int, receive: (ArraySlice<UInt8>) throws -> Void)
+  func run(
+    _ command: [String], limit: Int, timeoutSeconds: Int = 600,
+    receive: (ArraySlice<UInt8>) throws -> Void
+  )
     throws
   {
     do {
-      try ChildProcess(command: command, maxOutput: limit).run(
+      try ChildProcess(command: command, maxOutput: limit, timeoutSeconds: timeoutSeconds).run(
         activity: activity, receive: receive)
     } catch let fault as ChildProcess.Fault {
       throw failure(fault, of: command.first ?? "", limit: limit)
@@ -117,6 +118,11 @@ final class PDF: Document {
 
   private func failure(_ fault: ChildProcess.Fault, of program: String, limit: Int) -> Failure {
     switch fault {
+    case .notInstalled where program == "qpdf":
+      Failure(
+        .missingDependency,
+        "Reading a PDF's highlights needs qpdf 11 or later. Install the package qpdf.",
+        facts: ["package": "qpdf"])
     case .notInstalled:
       Failure(
         .missingDependency,

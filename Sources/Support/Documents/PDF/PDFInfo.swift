@@ -28,11 +28,6 @@ struct PDFInfo {
 }
 
 extension OutlineEntry {
-  private static let escapes = [
-    ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#34;", "\""), ("&apos;", "'"),
-    ("&amp;", "&"),
-  ]
-
   /// From `pdftohtml -xml`, which nests `<outline>` around `<item page="3">Title</item>`. pdftohtml
   /// copies control characters from the file, so an XML parser would refuse some of its output.
   static func entries(inPopplerXML xml: [UInt8]) -> [OutlineEntry] {
@@ -45,10 +40,22 @@ extension OutlineEntry {
       if tag.elementsEqual("/outline".utf8) { level -= 1 }
       guard level > 0, tag.starts(with: "item".utf8) else { continue }
       let text = String(decoding: piece[tag.endIndex...].dropFirst(), as: UTF8.self)
-      let title = escapes.reduce(text) { $0.replacingOccurrences(of: $1.0, with: $1.1) }
+      let title = text.unescapingPopplerXML
       let page = Int(String(decoding: tag.filter(\.isDigit), as: UTF8.self))
       entries.append(OutlineEntry(title, page: page == 0 ? nil : page, level: level))
     }
     return entries
+  }
+}
+
+extension String {
+  private static let escapes = [
+    ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#34;", "\""), ("&apos;", "'"),
+    ("&amp;", "&"),
+  ]
+
+  var unescapingPopplerXML: String {
+    utf8.contains(UInt8(ascii: "&"))
+      ? Self.escapes.reduce(self) { $0.replacingOccurrences(of: $1.0, with: $1.1) } : self
   }
 }

@@ -17,6 +17,8 @@ struct LibZip: Sendable {
   let locate: @convention(c) (Archive, _ name: UnsafePointer<CChar>, _ flags: UInt32) -> Int64
   let openEntry: @convention(c) (Archive, _ index: UInt64, _ flags: UInt32) -> Entry?
   let read: @convention(c) (Entry, UnsafeMutableRawPointer, _ count: UInt64) -> Int64
+  let stat:
+    @convention(c) (Archive, _ index: UInt64, _ flags: UInt32, UnsafeMutableRawPointer) -> Int32
   let closeEntry: @convention(c) (Entry) -> Int32
   let error: @convention(c) (Archive) -> OpaquePointer
   let errorCode: @convention(c) (OpaquePointer) -> Int32
@@ -29,6 +31,7 @@ struct LibZip: Sendable {
     locate = try library.function("zip_name_locate")
     openEntry = try library.function("zip_fopen_index")
     read = try library.function("zip_fread")
+    stat = try library.function("zip_stat_index")
     closeEntry = try library.function("zip_fclose")
     error = try library.function("zip_get_error")
     errorCode = try library.function("zip_error_code_zip")

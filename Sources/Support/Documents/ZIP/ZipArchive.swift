@@ -24,6 +24,16 @@ final class ZipArchive {
 
   func has(_ name: String) -> Bool { index(of: name) != nil }
 
+  /// What the directory says that an entry unpacks to, which may be a lie.
+  func statedSize(of name: String) -> Int {
+    // The fourth word of a `zip_stat_t`.
+    var status = [UInt64](repeating: 0, count: 32)
+    guard let index = index(of: name), library.stat(archive, index, 0, &status) == 0 else {
+      return 0
+    }
+    return Int(clamping: status[3])
+  }
+
   /// Nil when there is no such entry.
   func contents(of name: String, limit: Int) throws -> [UInt8]? {
     guard let entry = try entry(name) else { return nil }

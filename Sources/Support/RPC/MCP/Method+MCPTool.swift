@@ -10,9 +10,9 @@ extension Method {
     var tool: JSON = [
       "name": .string(name),
       "description": .string(summary + (details.map { " " + $0 } ?? "")),
-      // MCP carries the progress token in `_meta`.
+      // MCP carries the progress token in `_meta`, and a model waits for each answer, so needs no snapshot.
       "inputSchema": body.parameters.describe(
-        in: definitions, without: Parameters.progressTokenName
+        in: definitions, without: [Parameters.progressTokenName, Parameters.snapshotName]
       ).withoutFinePrint,
     ]
     if revision >= .v20250618 { tool = tool.adding("outputSchema", describeResult(Definitions())) }

@@ -121,8 +121,8 @@ package struct Parameters: Sendable {
   }
 
   /// As the JSON Schema of one object.
-  package func describe(in definitions: Definitions, without omitted: String? = nil) -> JSON {
-    let declared = declarations.filter { $0.name != omitted }
+  package func describe(in definitions: Definitions, without omitted: Set<String> = []) -> JSON {
+    let declared = declarations.filter { !omitted.contains($0.name) }
     let properties = declared.map { parameter in
       JSON.Member(parameter.name, parameter.schema(in: definitions).described(parameter.summary))
     }

@@ -37,6 +37,7 @@ from .types import (
     EraseSyncHistoryResult,
     ExportBooksResult,
     FindDuplicatesResult,
+    FindInFileResult,
     Forecast,
     ForecastAllResult,
     FormatReferencesResult,
@@ -970,6 +971,7 @@ class AsyncMethods(abc.ABC):
         percent: float | None = None,
         finished: bool | None = None,
         file_page: int | None = None,
+        file_offset: int | None = None,
         file: str | None = None,
         date: str | None = None,
         timeout: float | None = None,
@@ -985,6 +987,7 @@ class AsyncMethods(abc.ABC):
             percent: The share read.
             finished: True when it is finished.
             file_page: The page reached in the book's file.
+            file_offset: The spot in that page.
             file: The uid of one of its `files`; the first that is there and can serve unless
                 given.
             date: When that was; today in the local time zone unless given.
@@ -995,6 +998,7 @@ class AsyncMethods(abc.ABC):
             "percent": percent,
             "finished": finished,
             "filePage": file_page,
+            "fileOffset": file_offset,
             "file": file,
             "date": date,
         }
@@ -1265,6 +1269,7 @@ class AsyncMethods(abc.ABC):
         *,
         width: int | None = None,
         file: str | None = None,
+        include: Sequence[Literal["html", "words", "quotes"]] | None = None,
         snapshot: bool | None = None,
         on_progress: Callable[[Progress], object] | None = None,
         timeout: float | None = None,
@@ -1279,6 +1284,7 @@ class AsyncMethods(abc.ABC):
             width: In pixels.
             file: The uid of one of its `files`; the first that is there and can serve unless
                 given.
+            include: More to give.
             snapshot: Waits for no earlier request.
         """
         params = {
@@ -1286,10 +1292,52 @@ class AsyncMethods(abc.ABC):
             "page": page,
             "width": width,
             "file": file,
+            "include": include,
             "snapshot": snapshot,
         }
         result: GetPageResult = await self.call(
             "getPage",
+            given(params),
+            timeout=timeout,
+            on_progress=on_progress,
+        )
+        return result
+
+    async def find_in_file(
+        self,
+        id: int,
+        query: str,
+        *,
+        file: str | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        snapshot: bool | None = None,
+        on_progress: Callable[[Progress], object] | None = None,
+        timeout: float | None = None,
+    ) -> FindInFileResult:
+        """Find a text in one book's PDF or EPUB.
+
+        Ignores case, accents and hyphens. Needs no index.
+
+        Args:
+            id: The book, as `listBooks` gives it.
+            query: Plain text.
+            file: The uid of one of its `files`; the first that is there and can serve unless
+                given.
+            limit: The most to return.
+            offset: How many to pass over first.
+            snapshot: Waits for no earlier request.
+        """
+        params = {
+            "id": id,
+            "query": query,
+            "file": file,
+            "limit": limit,
+            "offset": offset,
+            "snapshot": snapshot,
+        }
+        result: FindInFileResult = await self.call(
+            "findInFile",
             given(params),
             timeout=timeout,
             on_progress=on_progress,
@@ -1337,6 +1385,8 @@ class AsyncMethods(abc.ABC):
         comment: str | None = None,
         file: str | None = None,
         position: float | None = None,
+        file_offset: int | None = None,
+        file_length: int | None = None,
         timeout: float | None = None,
     ) -> AddNoteResult:
         """Add a note, quote or bookmark to a book.
@@ -1354,6 +1404,8 @@ class AsyncMethods(abc.ABC):
             file: The uid of the book's file that `filePage` is in.
             position: Orders the notes that have no page: any number that grows through the
                 book.
+            file_offset: Where in `filePage` it is, as `getPage` counts.
+            file_length: A quote's extent from there.
         """
         params = {
             "bookId": book_id,
@@ -1365,6 +1417,8 @@ class AsyncMethods(abc.ABC):
             "comment": comment,
             "file": file,
             "position": position,
+            "fileOffset": file_offset,
+            "fileLength": file_length,
         }
         result: AddNoteResult = await self.call(
             "addNote",
@@ -1385,6 +1439,8 @@ class AsyncMethods(abc.ABC):
         comment: str | Unset | None = UNSET,
         file: str | Unset | None = UNSET,
         position: float | Unset | None = UNSET,
+        file_offset: int | Unset | None = UNSET,
+        file_length: int | Unset | None = UNSET,
         timeout: float | None = None,
     ) -> UpdateNoteResult:
         """Change a note.
@@ -1402,6 +1458,8 @@ class AsyncMethods(abc.ABC):
             file: The uid of the book's file that `filePage` is in.
             position: Orders the notes that have no page: any number that grows through the
                 book.
+            file_offset: Where in `filePage` it is, as `getPage` counts.
+            file_length: A quote's extent from there.
         """
         params = {
             "id": id,
@@ -1413,6 +1471,8 @@ class AsyncMethods(abc.ABC):
             "comment": comment,
             "file": file,
             "position": position,
+            "fileOffset": file_offset,
+            "fileLength": file_length,
         }
         result: UpdateNoteResult = await self.call(
             "updateNote",
@@ -2170,8 +2230,8 @@ class AsyncMethods(abc.ABC):
 
     async def set_up_sync(
         self,
-        remote: str,
         *,
+        remote: str | None = None,
         folders: Mapping[str, str] | None = None,
         after_restore: Literal["publish", "catchUp"] | None = None,
         dry_run: bool | None = None,
@@ -2184,7 +2244,8 @@ class AsyncMethods(abc.ABC):
         backup. For the remote in use, it changes the address and the folders.
 
         Args:
-            remote: A path, or an address for SSH or HTTP, of a bare repository.
+            remote: A path, or an address for SSH or HTTP, of a bare repository. By default
+                the one in use.
             folders: By name, this machine's folders of books' files. Only links into these
                 are shared. By default they stay as they are.
             after_restore: Needed once after a restore: whether the other machines go back

@@ -839,6 +839,21 @@ class FieldEdit(TypedDict):
     """The new value. For `notes`, a Note or null."""
 
 
+class FileMatch(TypedDict):
+    """A place where a text stands."""
+
+    page: int
+    """For `getPage`."""
+    label: str | None
+    """As printed."""
+    offset: int
+    """In its page, in code points other than white space and hyphens."""
+    length: int
+    """Counted likewise."""
+    snippet: str
+    """A line around it."""
+
+
 class FinishedReading(TypedDict):
     """One time that a book was read to its end."""
 
@@ -1268,6 +1283,10 @@ class Note(TypedDict):
     """The uid of the book's file that `filePage` is in."""
     position: float | None
     """Orders the notes that have no page: any number that grows through the book."""
+    fileOffset: int | None
+    """Where in `filePage` it is, as `getPage` counts."""
+    fileLength: int | None
+    """A quote's extent from there."""
 
 
 class NoteInput(TypedDict, total=False):
@@ -1301,6 +1320,10 @@ class NoteInput(TypedDict, total=False):
     """The uid of the book's file that `filePage` is in."""
     position: float | None
     """Orders the notes that have no page: any number that grows through the book."""
+    fileOffset: int | None
+    """Where in `filePage` it is, as `getPage` counts."""
+    fileLength: int | None
+    """A quote's extent from there."""
 
 
 class OutlineEntry(TypedDict):
@@ -1310,8 +1333,34 @@ class OutlineEntry(TypedDict):
     """The heading."""
     page: int | None
     """For `getPage`; null when it leads nowhere."""
+    offset: int
+    """The heading's spot in that page."""
     level: int
     """1 at the top, 2 below that, and so on."""
+
+
+class PageWordBox(TypedDict):
+    """On the page's image, from its top left."""
+
+    left: float
+    """As a fraction of the image's width."""
+    top: float
+    """As a fraction of its height."""
+    right: float
+    """Like `left`."""
+    bottom: float
+    """Like `top`."""
+
+
+class PageWord(TypedDict):
+    """A word on a PDF's page."""
+
+    text: str
+    """With the punctuation that touches it."""
+    box: PageWordBox
+    """On the page's image, from its top left."""
+    offset: int
+    """Its spot in the page."""
 
 
 class PartialBook(TypedDict):
@@ -1368,6 +1417,17 @@ class QuarterHour(TypedDict):
     """Its rain and melted snow."""
     precipitationRate: float | None
     """The same, per hour."""
+
+
+class QuoteMark(TypedDict):
+    """Where a saved quote stands."""
+
+    noteId: int
+    """The quote."""
+    offset: int
+    """In its page, in code points other than white space and hyphens."""
+    length: int
+    """Counted likewise."""
 
 
 class RatingCount(TypedDict):
@@ -1439,6 +1499,8 @@ class ReadingProgress(TypedDict):
     """The page of the book's file, from 1."""
     file: str | None
     """The file that it is in."""
+    fileOffset: int | None
+    """The spot in that page."""
 
 
 class ReadingProgressInput(TypedDict, total=False):
@@ -1454,6 +1516,8 @@ class ReadingProgressInput(TypedDict, total=False):
     """The page of the book's file, from 1."""
     file: str | None
     """The file that it is in."""
+    fileOffset: int | None
+    """The spot in that page."""
 
 
 class ReadingStats(TypedDict):
@@ -1512,6 +1576,12 @@ class SearchHit(TypedDict):
     """In their order, and not overlapping."""
     file: str | None
     """The file that a passage, or a note's `filePage`, is in."""
+    label: str | None
+    """A passage's printed page, if its file tells."""
+    offset: int | None
+    """Where a passage's words are in its page."""
+    length: int | None
+    """Their extent."""
 
 
 class SearchResult(TypedDict):
@@ -1939,7 +2009,7 @@ class GetPageResult(TypedDict):
     pages: int
     """The file's pages, or sections."""
     path: str | None
-    """The page's image, in the cache; null for an EPUB."""
+    """The page's image, in the cache; null for an EPUB of text."""
     mimeType: str | None
     """The image's type."""
     text: str
@@ -1948,6 +2018,27 @@ class GetPageResult(TypedDict):
     """The whole file's table of contents."""
     file: str | None
     """The file that was read."""
+    label: str | None
+    """As printed, such as `xiv`, if the PDF tells."""
+    startPercent: float
+    """How much of the book comes before it."""
+    endPercent: float
+    """The same with the page."""
+    html: str | None
+    """An EPUB's section, safe to show. Null unless included."""
+    words: list[PageWord] | None
+    """A PDF's, in reading order. Null unless included."""
+    quotes: list[QuoteMark] | None
+    """The saved ones on it. Null unless included."""
+
+
+class FindInFileResult(TypedDict):
+    """What `find_in_file` returns."""
+
+    matches: list[FileMatch]
+    """The part of the list that was asked for."""
+    total: int
+    """The length of the whole list."""
 
 
 class IndexFilesResult(TypedDict):
@@ -2398,6 +2489,8 @@ class ServerInfoResult(TypedDict):
     """The database's format."""
     limits: Limits
     """Past these, input is refused."""
+    columnFields: list[str]
+    """What `columns` of `importBooks` can name."""
 
 
 class ShutdownResult(TypedDict):

@@ -1,3 +1,4 @@
+const { copyReferences } = require("../citing/copyReference");
 const { insertCitation } = require("../citing/insertKey");
 const { arrangeLibrary } = require("../library/arrangement");
 const { FileIndex } = require("../library/fileIndex");
@@ -6,6 +7,7 @@ const { LibraryPage } = require("../library/libraryPage");
 const { LibraryView } = require("../library/libraryView");
 const { pickBook, searchLibrary } = require("../library/search");
 const { Reader } = require("../reader/reader");
+const { backUp, chooseAndRestore } = require("../tidying/backups");
 const { rename } = require("../tidying/names");
 const { TidyingPage } = require("../tidying/tidyingPage");
 const { undoLast } = require("../ui/undo");
@@ -37,10 +39,12 @@ function activateBooks(context, server, command) {
 
   /**
    * A menu names its book. From the palette it is the one on show, or else the user picks one.
-   * @param {{book?: Almanac.Book} | undefined} row
+   * @param {{book?: Almanac.Book, bookId?: number} | undefined} row
    */
-  const bookOf = async (row) =>
-    row?.book ?? page.activeBook ?? reader.activeBook ?? pickBook(server, "Choose a Book");
+  async function bookOf(row) {
+    if (row?.bookId) return (await server.read("getBook", { id: row.bookId })).book;
+    return row?.book ?? page.activeBook ?? reader.activeBook ?? pickBook(server, "Choose a Book");
+  }
 
   /**
    * @param {string} name
@@ -58,10 +62,11 @@ function activateBooks(context, server, command) {
   // A bare id comes from a side view, which keeps the focus.
   command("showBook", (book) => page.show(book.id ?? book, { preserveFocus: !book.id }));
   command("read", async (row) => {
-    const id = typeof row?.id === "number" ? row.id : (await bookOf(row))?.id;
-    if (id) await reader.show({ id, file: row?.file, page: row?.page, words: row?.words });
+    const target = typeof row?.id === "number" ? row : { id: (await bookOf(row))?.id };
+    if (target.id) await reader.show(target);
   });
   command("insertCitation", (row) => insertCitation(server, row?.book));
+  bookCommand("copyReference", (_, { id }) => copyReferences(server, [id]));
   bookCommand("toggleFavorite", edits.toggleFavorite);
   bookCommand("setStatus", edits.setStatus);
   bookCommand("addTag", edits.addTag);
@@ -94,7 +99,7 @@ function activateLibrary(context, server, command) {
   command("findInLibrary", () => view.find());
   command("clearFind", () => view.search(""));
   command("openHit", openTarget);
-  command("showMore", (row) => view.showMore(row));
+  command("showMore", (listId) => view.showMore(listId));
   command("arrangeLibrary", arrangeLibrary);
   command("indexFiles", () => index.report());
   command("showYear", () => year.show());
@@ -108,6 +113,8 @@ function activateLibrary(context, server, command) {
   command("importBooks", () => exchange.importBooks());
   command("importFolder", () => exchange.importFolder());
   command("exportBooks", (selection) => exchange.exportBooks(selection?.ids));
+  command("backUp", () => backUp(server));
+  command("restoreBackup", () => chooseAndRestore(server));
   command("loadCatalog", () => exchange.loadCatalog());
 }
 

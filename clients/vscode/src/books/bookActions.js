@@ -1,8 +1,10 @@
 // What the buttons and forms on a saved book's page do.
 
 const vscode = require("vscode");
+const { copyReferences } = require("../citing/copyReference");
+const { openTarget } = require("../library/hits");
 const { runCommand } = require("../ui/alerts");
-const { undo } = require("../ui/undo");
+const { offerUndo, undo } = require("../ui/undo");
 const edits = require("./edits");
 const { attachFile, changeCover, openFile } = require("./files");
 const { completeBooks, showRawReply } = require("./lookups");
@@ -23,9 +25,23 @@ function bookActions(server, book) {
     addTag: () => edits.addTag(server, book),
     removeTag: ({ tag }) => server.call("updateBook", { id, removeTags: [tag] }),
     removeBook: () => edits.removeBook(server, book),
-    read: ({ page, file }) =>
-      runCommand("read", { book, page: page ? Number(page) : undefined, file: file || undefined }),
-    openFile: () => openFile(server, book),
+    read: ({ file }) => runCommand("read", { id, file }),
+    readFrom: (spot) => openTarget({ id: String(id), ...spot }),
+    openFile: ({ file }) => openFile(server, book, file),
+    removeFile: async ({ file }) => {
+      const { change } = await server.call("removeFile", { id, file });
+      offerUndo(server, "Unlinked the file, which stays where it is.", change);
+    },
+    splitEdition: async ({ edition }) => {
+      const { change } = await server.call("splitBook", { id, edition });
+      offerUndo(server, "The edition is now a book of its own.", change);
+    },
+    removeEdition: async ({ edition }) => {
+      const editions = book.editions.filter(({ uid }) => uid !== edition);
+      const { change } = await server.call("updateBook", { id, editions, ifRevision: book.revision });
+      offerUndo(server, "Removed the edition.", change);
+    },
+    copyReference: () => copyReferences(server, [id]),
     attachFile: () => attachFile(server, book),
     changeCover: () => changeCover(server, book),
     complete: () => completeBooks(server, [id]),
@@ -41,6 +57,7 @@ function bookActions(server, book) {
         id,
         [unit]: Number(reached),
         filePage: book.progress?.filePage,
+        fileOffset: book.progress?.fileOffset,
         file: book.files.find(({ uid }) => uid === book.progress?.file)?.uid,
       }),
     finish: () => server.call("logReading", { id, finished: true }),

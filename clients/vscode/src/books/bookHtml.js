@@ -1,6 +1,7 @@
 const { iconHtml } = require("../ui/controls");
 const { html } = require("../ui/html");
 const { markdownHtml } = require("../ui/markdown");
+const { editionsHtml, filesHtml } = require("./copiesHtml");
 const { coverHtml } = require("./covers");
 const { fieldLabel, fieldText } = require("./fields");
 const { changesHtml } = require("./historyHtml");
@@ -11,13 +12,15 @@ const { notesHtml } = require("./notesHtml");
 
 /** @type {Almanac.BookField[]} */
 const FACTS = [
-  "series", "seriesIndex", "contributors", "edition", "publisher", "publisherPlace", "published",
-  "firstPublished", "format", "pages", "language", "isbn", "citationKey", "owned", "shelfMark",
+  "type", "series", "seriesIndex", "contributors", "edition", "publisher", "publisherPlace",
+  "published", "firstPublished", "format", "pages", "language", "isbn", "csl", "owned", "shelfMark",
 ];
 /** @type {Almanac.BookField[]} */
 const READING = ["progress", "readings", "loan"];
 /** @type {Almanac.BookField[]} */
-const DETAILS = ["subjects", "fileUrl", "coverUrl", "identifiers", "extra", "importIds"];
+const DETAILS = [
+  "citationKey", "subjects", "fileUrl", "coverUrl", "identifiers", "extra", "importIds",
+];
 
 /**
  * @param {import("./bookPage").Saved} saved
@@ -35,23 +38,27 @@ function bookHtml({ book, notes, history }, editors, drafts) {
       <div class="about">
         ${namesHtml(book, editors)} ${ratingHtml(book, editors)} ${buttonsHtml(book)}
         ${tagsHtml(book)} ${factsHtml(FACTS, book, editors)}
-        ${editors.additionsHtml(["subtitle", "authors", ...FACTS, "description", "review"])}
+        ${editors.additionsHtml(["authors", "description", "review"])}
+        <details id="more-fields">
+          <summary>More fields</summary>
+          ${editors.additionsHtml(["subtitle", ...FACTS, "editions"])}
+        </details>
       </div>
     </header>
     ${sectionHtml("About", "description", description, editors)}
     ${sectionHtml("Your review", "review", markdownHtml(book.review), editors)}
     ${readingHtml(book, editors)}
     ${notesHtml(book, notes, drafts)}
-    <section>
-      <h2>Details</h2>
+    ${filesHtml(book)} ${editionsHtml(book, editors)}
+    <details id="details" ${DETAILS.some((name) => editors.isOpen(name)) && "open"}>
+      <summary><h2>Details</h2></summary>
       ${factsHtml(DETAILS, book, editors)} ${editors.additionsHtml(DETAILS)}
       <div class="buttons services">
-        <button data-action="complete">Fill In What Is Missing</button>
         <button data-action="showRawReply" ${!book.isbn && !book.identifiers.doi && "hidden"}>
           Show Raw Reply
         </button>
       </div>
-    </section>
+    </details>
     <details id="history">
       <summary><h2>History</h2></summary>
       ${changesHtml(history.changes)}
@@ -116,7 +123,9 @@ function buttonsHtml(book) {
     <button data-action="openFile" title="In another program or viewer" ${withFile}>
       Open ${isEpub(book) ? "EPUB" : "PDF"}
     </button>
-    <button data-action="attachFile">${book.fileUrl ? "Change" : "Attach"} File…</button>
+    <button data-action="copyReference">Copy Reference</button>
+    <button data-action="attachFile">Attach File…</button>
+    <button data-action="complete">Fill In What Is Missing</button>
     <button data-action="removeBook">Remove</button>
   </div>`;
 }

@@ -11,6 +11,7 @@ const { isField } = require("./fields");
 const { showRawReply } = require("./lookups");
 const { allNotes } = require("./notes");
 const { noteFormId } = require("./notesHtml");
+const { nameQueries } = require("./suggestions");
 const { byHandHtml, previewHtml, readBookForm } = require("./unsavedHtml");
 
 const HISTORY_STEP = 10;
@@ -139,7 +140,7 @@ class BookPage {
       subject: `book ${book.id}`,
       title: book.title,
       body: bookHtml(saved, editors, drafts),
-      queries: coverQueries(this.#server),
+      queries: { ...coverQueries(this.#server), ...nameQueries(this.#server) },
       actions: {
         ...bookActions(this.#server, book),
         edit: ({ field }) => {
@@ -198,6 +199,7 @@ class BookPage {
       subject: "new book",
       title: "New Book",
       body: byHandHtml(texts),
+      queries: nameQueries(this.#server),
       actions: {
         add: async (form) => {
           const { book, created, change } = await this.#server.call("addBook", readBookForm(form));

@@ -5,6 +5,7 @@ const { chooseDestination, chooseFile, chooseFolder, withProgress } = require(".
 const { Page } = require("../ui/page");
 const { counted } = require("../ui/text");
 const { offerUndo, undo } = require("../ui/undo");
+const { ImportPreview } = require("./importPreview");
 const { reportHtml } = require("./reportHtml");
 
 /**
@@ -17,6 +18,7 @@ const FORMATS = [
   { format: "csv", file: "library.csv", label: "CSV", description: "for spreadsheets" },
   { format: "goodreads", file: "goodreads.csv", label: "Goodreads", description: "for its import" },
   { format: "bibtex", file: "library.bib", label: "BibTeX", description: "for LaTeX" },
+  { format: "biblatex", file: "library.bib", label: "BibLaTeX", description: "for Biber" },
   { format: "csl-json", file: "references.json", label: "CSL-JSON", description: "for Pandoc" },
   { format: "ris", file: "library.ris", label: "RIS", description: "for reference managers" },
   { format: "markdown", file: "library.md", label: "Markdown", description: "with your notes" },
@@ -26,6 +28,8 @@ const FORMATS = [
 class Exchange {
   /** @type {import("../ui/page").Content | undefined} */
   #report;
+  /** @type {ImportPreview | undefined} Shown in the report's place. */
+  #preview;
   #server;
   #reportPage;
 
@@ -35,15 +39,27 @@ class Exchange {
    */
   constructor(context, server) {
     this.#server = server;
-    this.#reportPage = new Page(context, "report", { content: () => this.#report });
+    this.#reportPage = new Page(context, "report", {
+      content: () => this.#preview?.content() ?? this.#report,
+    });
   }
 
   async importBooks() {
-    await this.#import(await chooseFile("Import Books"));
+    const path = await chooseFile("Import Books");
+    if (!path) return;
+    const preview = new ImportPreview(this.#server, { path, skipRemoved: true }, {
+      update: () => this.#reportPage.update(),
+      cancel: () => this.#reportPage.close(),
+      run: (choices) => this.#import(choices),
+    });
+    await preview.start();
+    this.#preview = preview;
+    this.#reportPage.show();
   }
 
   async importFolder() {
-    await this.#import(await chooseFolder("Import a Folder"));
+    const path = await chooseFolder("Import a Folder");
+    if (path) await this.#import({ path, skipRemoved: true });
   }
 
   async loadCatalog() {
@@ -75,13 +91,13 @@ class Exchange {
     this.#reportPage.close();
   }
 
-  /** @param {string | undefined} path */
-  async #import(path) {
-    if (!path) return;
-    const report = await withProgress(`Importing ${basename(path)}`, (options) =>
-      this.#server.call("importBooks", { path, skipRemoved: true }, options),
+  /** @param {Almanac.Methods["importBooks"]["params"]} params */
+  async #import(params) {
+    const name = basename(params.path);
+    const report = await withProgress(`Importing ${name}`, (options) =>
+      this.#server.call("importBooks", params, options),
     );
-    this.#showReport(basename(path), report);
+    this.#showReport(name, report);
   }
 
   /**
@@ -103,6 +119,7 @@ class Exchange {
    * @param {Almanac.ImportReport} report
    */
   #showReport(source, report) {
+    this.#preview = undefined;
     this.#report = {
       subject: source,
       title: "Import Report",

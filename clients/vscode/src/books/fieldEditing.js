@@ -26,7 +26,12 @@ class FieldEditors {
    * @param {Almanac.BookField} name
    */
   isShown(name) {
-    return this.#base(name) !== undefined || fieldText(name, this.#book[name]) !== "";
+    return this.isOpen(name) || fieldText(name, this.#book[name]) !== "";
+  }
+
+  /** @param {Almanac.BookField} name */
+  isOpen(name) {
+    return this.#base(name) !== undefined;
   }
 
   /** @param {Almanac.BookField} name */

@@ -1,8 +1,11 @@
 // Each field of a book: its label, how it is typed, and how it is worded.
 
 const { grouped, joined } = require("../ui/text");
-const { flag, DATE, line, lines, list, map, number, record, text } = require("./inputs");
-const { STATUSES, languageName, partialDate } = require("./labels");
+const { partialDate } = require("./dates");
+const {
+  choice, date, flag, keepingTheRest, knownName, line, lines, list, map, number, record, text,
+} = require("./inputs");
+const { FORMATS, STATUSES, TYPES, editionText, fileName, languageName } = require("./labels");
 
 /**
  * @template Value
@@ -28,18 +31,18 @@ const pairs = (values) =>
 const FIELDS = {
   title: { label: "Title", input: line() },
   subtitle: { label: "Subtitle", input: line() },
-  authors: { label: "Authors", input: lines(), show: listed },
-  series: { label: "Series", input: line() },
+  authors: { label: "Authors", input: lines("author"), show: listed },
+  series: { label: "Series", input: knownName("series") },
   seriesIndex: { label: "Number in series", input: number("", "any") },
   contributors: {
     label: "Contributors",
-    input: list(record({ name: ["Name", line()], role: ["Role", line("translator")] })),
+    input: list(record({ name: ["Name", knownName("author")], role: ["Role", line("translator")] })),
     show: (people) => people.map(({ name, role }) => joined([name, role], ", ")).join("; "),
   },
   edition: { label: "Edition", input: line("2nd ed.") },
   publisher: { label: "Publisher", input: line() },
   publisherPlace: { label: "Place", input: line() },
-  published: { label: "Published", input: line("2009, 2009-03 or 2009-03-14"), show: partialDate },
+  published: { label: "Published", input: date(), show: partialDate },
   pages: { label: "Pages", input: number(), show: grouped },
   language: { label: "Language", input: line("A code such as en or pt-BR"), show: languageName },
   isbn: { label: "ISBN", input: line() },
@@ -47,17 +50,26 @@ const FIELDS = {
   subjects: { label: "Subjects", input: lines(), show: (subjects) => subjects.join("; ") },
   coverUrl: { label: "Cover", input: line("A web address or a path") },
   fileUrl: { label: "File", input: line("A web address or a path") },
-  files: { label: "Files", show: (files) => files.map(({ url }) => url).join("\n") },
+  files: { label: "Files", show: (files) => files.map(fileName).join("\n") },
   editions: {
     label: "Other editions",
-    show: (editions) =>
-      editions
-        .map(({ format, publisher, published, isbn }) =>
-          joined([format, publisher, published, isbn], ", "),
-        )
-        .join("\n"),
+    input: list(
+      keepingTheRest(
+        record({
+          format: ["Format", choice({ "": "", ...FORMATS })],
+          publisher: ["Publisher", line()],
+          published: ["Published", date()],
+          pages: ["Pages", number()],
+          isbn: ["ISBN", line()],
+        }),
+      ),
+    ),
+    show: (editions) => editions.map(editionText).join("\n"),
   },
-  format: { label: "Format", input: line("hardcover, paperback, ebook or audiobook") },
+  format: { label: "Format", input: choice({ "": "Unknown", ...FORMATS }), show: (one) => FORMATS[one] },
+  type: { label: "Type", input: choice(TYPES), show: (type) => (type === "book" ? "" : TYPES[type]) },
+  csl: { label: "Citation details", input: map(), show: pairs },
+  bibEntry: { label: "BibTeX entry" },
   firstPublished: { label: "First published", input: number("A year; negative for BC") },
   owned: { label: "Owned", input: flag(), show: (isOwned) => (isOwned ? "Yes" : "") },
   shelfMark: { label: "Shelf mark", input: line() },
@@ -66,7 +78,7 @@ const FIELDS = {
   importIds: { label: "Import ids", input: map(), show: pairs },
   description: { label: "Description", input: text() },
   review: { label: "Review", input: text() },
-  tags: { label: "Tags", input: lines(), show: listed },
+  tags: { label: "Tags", input: lines("tag"), show: listed },
   favorite: { label: "Favourite", show: (isFavorite) => (isFavorite ? "Yes" : "") },
   status: { label: "Status", show: (status) => STATUSES[status] },
   rating: {
@@ -92,8 +104,8 @@ const FIELDS = {
     label: "Reading dates",
     input: list(
       record({
-        started: ["Started", line(DATE)],
-        finished: ["Finished", line(DATE)],
+        started: ["Started", date()],
+        finished: ["Finished", date()],
         abandoned: ["Abandoned", flag()],
       }),
     ),
@@ -102,7 +114,7 @@ const FIELDS = {
   },
   loan: {
     label: "Loan",
-    input: record({ to: ["Lent to", line()], since: ["Since", line(DATE)] }),
+    input: record({ to: ["Lent to", line()], since: ["Since", date()] }),
     show: ({ to, since }) => joined([`Lent to ${to}`, since && partialDate(since)], " since "),
   },
 };

@@ -11,12 +11,13 @@ const { showInViewer } = require("./viewers");
 /**
  * @param {Server} server
  * @param {Almanac.Book} book
+ * @param {string} [uid] Of one of its files.
  */
-async function openFile(server, book) {
+async function openFile(server, book, uid) {
   if (!book.fileUrl) return offerToAttach(server, book);
   const { path, mimeType } = await withProgress(
     `Fetching "${book.title}"`,
-    (options) => server.read("getFile", { id: book.id }, options),
+    (options) => server.read("getFile", { id: book.id, file: uid }, options),
     downloaded,
   );
   const file = vscode.Uri.file(path);
@@ -31,7 +32,7 @@ async function openFile(server, book) {
   if (!obstacle) return;
   const place = vscode.env.remoteName ? "is on the remote machine" : `is not named .${suffix}`;
   inform(`Cannot show "${book.title}": its file ${place}, and ${obstacle}.`, {
-    Read: () => runCommand("read", { book }),
+    Read: () => runCommand("read", { id: book.id, file: uid }),
     "Find a Viewer": () =>
       vscode.commands.executeCommand("workbench.extensions.search", `${suffix} viewer`),
     "Save a Copy…": () => saveCopy(file, basename(isWellNamed ? path : `${path}.${suffix}`)),
@@ -57,7 +58,7 @@ async function saveCopy(file, name) {
  */
 async function attachFile(server, book) {
   const path = await chooseFile("Attach a File", { "PDF or EPUB": ["pdf", "epub"] });
-  if (path) await server.call("updateBook", { id: book.id, fileUrl: path });
+  if (path) await server.call("addFile", { id: book.id, url: path });
 }
 
 /**

@@ -1,6 +1,8 @@
 // How each kind of value is typed into a form, and read back. The server judges what is valid.
 
+const { optionsHtml } = require("../ui/controls");
 const { html } = require("../ui/html");
+const { partialDate, typedDate } = require("./dates");
 
 /**
  * @typedef {import("../ui/html").Markup} Markup
@@ -13,7 +15,6 @@ const { html } = require("../ui/html");
 
 /** A list of pairs is opened with this many rows to spare. */
 const SPARE_ROWS = 2;
-const DATE = "YYYY-MM-DD";
 
 /**
  * @param {Markup} attributes
@@ -43,35 +44,61 @@ function number(hint = "", step = "1") {
   return single(html`type="number" step="${step}" placeholder="${hint}"`, Number);
 }
 
+/** @param {"author" | "series"} kind */
+function knownName(kind) {
+  return single(html`data-suggest="${kind}" autocomplete="off"`);
+}
+
+/** @returns {Input} */
+function date() {
+  return {
+    ...single(html`placeholder="2009, March 2009 or March 14, 2009"`, typedDate),
+    write: (name, value) => ({ [name]: value ? partialDate(value) : "" }),
+  };
+}
+
 /**
- * Empty for no.
+ * @param {Record<string, string>} labels By value, where "" is none.
  * @returns {Input}
  */
-function flag() {
+function choice(labels) {
   return {
-    ...single(html`placeholder="yes, or empty"`, (typed) => !/^(no?|false|0)$/i.test(typed)),
-    write: (name, value) => ({ [name]: value ? "yes" : "" }),
+    ...line(),
+    html: (name, texts, label, hasFocus) =>
+      html`<select name="${name}" aria-label="${label}" ${hasFocus && "data-focus"}>
+        ${optionsHtml(labels, texts[name])}</select>`,
   };
 }
 
 /** @returns {Input} */
-function text(hint = "") {
+function flag() {
+  return {
+    html: choice({ "": "No", yes: "Yes" }).html,
+    write: (name, value) => ({ [name]: value ? "yes" : "" }),
+    read: (name, texts) => (texts[name] ? true : null),
+  };
+}
+
+/** @returns {Input} */
+function text(hint = "", suggestions = "") {
   return {
     ...line(),
     // HTML drops a newline that opens a textarea, so it gets one that it can drop.
     html: (name, texts, label, hasFocus) =>
       html`<textarea name="${name}" rows="1" dir="auto" aria-label="${label}"
-        placeholder="${hint}" ${hasFocus && "data-focus"}>\n${texts[name]}</textarea>`,
+        placeholder="${hint}" data-suggest="${suggestions}"
+        ${hasFocus && "data-focus"}>\n${texts[name]}</textarea>`,
   };
 }
 
 /**
  * Names and tags may hold commas, so each has a line.
+ * @param {"author" | "tag"} [suggestions]
  * @returns {Input}
  */
-function lines() {
+function lines(suggestions) {
   return {
-    ...text("One on each line"),
+    ...text("One on each line", suggestions),
     write: (name, value) => ({ [name]: (value ?? []).join("\n") }),
     read: (name, texts) => (texts[name] ?? "").split("\n").flatMap((one) => one.trim() || []),
   };
@@ -103,6 +130,27 @@ function record(parts) {
       );
       return html`<div class="parts">${inputs}</div>`;
     },
+  };
+}
+
+/**
+ * A record that has more to it than its inputs show, which goes back as it came.
+ * @param {Input} shown
+ * @returns {Input}
+ */
+function keepingTheRest(shown) {
+  return {
+    write: (name, value) => ({
+      ...shown.write(name, value),
+      [`${name}.whole`]: value ? JSON.stringify(value) : "",
+    }),
+    read(name, texts) {
+      const [typed, whole] = [shown.read(name, texts), texts[`${name}.whole`]];
+      return whole ? { ...JSON.parse(whole), ...Object(typed) } : typed;
+    },
+    html: (name, texts, label, hasFocus) =>
+      html`<input type="hidden" name="${name}.whole" value="${texts[`${name}.whole`]}">
+        ${shown.html(name, texts, label, hasFocus)}`,
   };
 }
 
@@ -153,4 +201,6 @@ function map() {
   };
 }
 
-module.exports = { flag, DATE, line, lines, list, map, number, record, text };
+module.exports = {
+  choice, date, flag, keepingTheRest, knownName, line, lines, list, map, number, record, text,
+};

@@ -37,8 +37,9 @@ function noteFormId({ uid }) {
 function noteHtml(note, book) {
   const { id, kind, text, comment } = note;
   const [place, page] = [notePlace(note), pageToOpen(note, book)];
-  const link = html`<button class="link place" data-action="read" data-page="${page}"
-    data-file="${note.file}" title="Read from here">${place}</button>`;
+  const link = html`<button class="link place" data-action="readFrom" data-page="${page}"
+    data-file="${note.file}" data-offset="${note.fileOffset}" data-length="${note.fileLength}"
+    title="Read from here">${place}</button>`;
   return html`
     <div class="caption">
       <span>${NOTE_KINDS[kind]}${place && " · "}${page ? link : place}</span>

@@ -1,29 +1,22 @@
 const { html } = require("../ui/html");
 const { counted, grouped } = require("../ui/text");
+const { conflictsHtml } = require("./conflictsHtml");
+const { fieldWord } = require("./fields");
 
 /** The server lists no more problems than this. */
 const MOST_PROBLEMS = 1000;
+/** Enough to see whether the columns were understood. */
+const MOST_NEW_TITLES = 12;
 
 /**
  * @param {string} source The file or catalogue.
  * @param {Almanac.ImportReport} report
  */
 function reportHtml(source, report) {
-  const { format, rows, added, existing, skipped, problems, unusedColumns } = report;
-  const figures = Object.entries({ Added: added, "Already there": existing, Skipped: skipped });
-  const further = Object.entries({
-    Updated: report.updated,
-    "Notes added": report.notesAdded,
-    Conflicts: report.conflictsTotal,
-    "Possible duplicates": report.possibleDuplicates,
-  });
-  figures.push(...further.filter(([, count]) => count > 0));
+  const { unusedColumns } = report;
   return html`
     <h1>Import report</h1>
-    <p class="quiet">${counted(rows, "record")} in ${source}, read as ${format}</p>
-    <dl class="figures">
-      ${figures.map(([name, count]) => html`<div><dt>${name}</dt><dd>${grouped(count)}</dd></div>`)}
-    </dl>
+    ${summaryHtml(source, report, { added: "Added", updated: "Updated", notes: "Notes added" })}
     <div class="buttons">
       <button class="primary" data-action="openLibrary">Open Library</button>
       <button data-action="findDuplicates" ${report.possibleDuplicates === 0 && "hidden"}>
@@ -32,37 +25,46 @@ function reportHtml(source, report) {
       <button data-action="undo" ${report.change === null && "hidden"}>Undo Import</button>
     </div>
     ${unusedColumns.length > 0 && html`<p>Columns with no field: ${unusedColumns.join(", ")}</p>`}
-    ${report.conflictsTotal > 0 && conflictsHtml(report)}
-    ${problems.length > 0 && problemsHtml(problems)}
-    ${updatedHtml(report.books.filter((book) => book.action === "updated"))}`;
+    ${findingsHtml(report, false)}`;
 }
 
-/** @param {Almanac.ImportReport} report */
-function conflictsHtml({ conflicts, conflictsTotal }) {
-  /** @param {unknown} value */
-  const shown = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-  const rows = conflicts.map(
-    ({ title, field, kept, offered }) =>
-      html`<tr>
-        <td>${title}</td>
-        <td>${field}</td>
-        <td>${kept !== null && shown(kept)}</td>
-        <td>${offered !== null && shown(offered)}</td>
-      </tr>`,
-  );
-  const isCut = conflicts.length < conflictsTotal;
+/**
+ * @param {string} source
+ * @param {Almanac.ImportReport} report
+ * @param {{added: string, updated: string, notes: string}} words
+ */
+function summaryHtml(source, report, words) {
+  const { format, rows, added, existing, skipped } = report;
+  const figures = Object.entries({ [words.added]: added, "Already there": existing, Skipped: skipped });
+  const further = Object.entries({
+    [words.updated]: report.updated,
+    [words.notes]: report.notesAdded,
+    Conflicts: report.conflictsTotal,
+    "Possible duplicates": report.possibleDuplicates,
+  });
+  figures.push(...further.filter(([, count]) => count > 0));
   return html`
-    <h2>${isCut ? `The first ${counted(conflicts.length, "conflict")}` : "Conflicts"}</h2>
-    <table>
-      <thead><tr><th>Book</th><th>Field</th><th>Kept</th><th>In the file</th></tr></thead>
-      <tbody>${rows}</tbody>
-    </table>`;
+    <p class="quiet">${counted(rows, "record")} in ${source}, read as ${format === "csv" ? "a table" : format}</p>
+    <dl class="figures">
+      ${figures.map(([name, count]) => html`<div><dt>${name}</dt><dd>${grouped(count)}</dd></div>`)}
+    </dl>`;
 }
 
-/** @param {Almanac.ImportReport["books"]} books */
-function updatedHtml(books) {
-  const items = books.map(({ title, fields }) => html`<li>${title}: ${fields.join(", ")}</li>`);
-  return books.length > 0 && html`<h2>Updated books</h2><ul>${items}</ul>`;
+/**
+ * @param {Almanac.ImportReport} report
+ * @param {boolean} isPreview
+ */
+function findingsHtml(report, isPreview) {
+  const list = (/** @type {string} */ heading, /** @type {string[]} */ lines) =>
+    lines.length > 0 && html`<h2>${heading}</h2><ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
+  const having = (/** @type {string} */ action) => report.books.filter((one) => one.action === action);
+  const updated = having("updated").map(({ title, fields }) => `${title}: ${fields.map(fieldWord).join(", ")}`);
+  const added = having("added").slice(0, MOST_NEW_TITLES).map(({ title }) => title);
+  return html`
+    ${conflictsHtml(report, "Not kept")}
+    ${report.problems.length > 0 && problemsHtml(report.problems)}
+    ${list(isPreview ? "Books to update" : "Updated books", updated)}
+    ${isPreview && list(added.length < report.added ? "The first new books" : "New books", added)}`;
 }
 
 /** @param {Almanac.ImportReport["problems"]} problems */
@@ -78,10 +80,10 @@ function problemsHtml(problems) {
   const isCut = problems.length >= MOST_PROBLEMS;
   return html`
     <h2>${isCut ? `The first ${counted(problems.length, "problem")}` : "Problems"}</h2>
-    <table>
+    <table class="problems">
       <thead><tr><th>Record</th><th>Outcome</th><th>Problem</th></tr></thead>
       <tbody>${rows}</tbody>
     </table>`;
 }
 
-module.exports = { reportHtml };
+module.exports = { findingsHtml, reportHtml, summaryHtml };

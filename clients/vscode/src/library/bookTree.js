@@ -21,17 +21,15 @@ class BookTree {
   #subscriptions;
 
   /**
-   * @param {string} id Of the view, in package.json.
    * @param {import("../server/server").Server} server
    * @param {import("./thumbnails").Thumbnails} thumbnails
    * @param {() => Promise<Row[]>} topRows
    */
-  constructor(id, server, thumbnails, topRows) {
-    this.id = id;
+  constructor(server, thumbnails, topRows) {
     this.#server = server;
     this.#thumbnails = thumbnails;
     this.#topRows = topRows;
-    this.view = vscode.window.createTreeView(id, { treeDataProvider: this });
+    this.view = vscode.window.createTreeView("almanac.library", { treeDataProvider: this });
     this.#subscriptions = vscode.Disposable.from(
       this.view,
       server.watch(["books"], () => this.refresh()),
@@ -70,7 +68,7 @@ class BookTree {
     );
     // A book can turn up twice when another is added between pages.
     const rows = [...new Map(all.map((row) => [row.id, row])).values()];
-    if (total > length) rows.push(moreRow(listId, total - length, this.id));
+    if (total > length) rows.push(moreRow(listId, total - length));
     return { rows, total };
   }
 
@@ -105,7 +103,7 @@ class BookTree {
    */
   #bookRow(book, listId) {
     const row = bookRow(book, listId);
-    const known = this.#thumbnails.get(book, `${this.id} ${row.id}`, (path) => {
+    const known = this.#thumbnails.get(book, row.id, (path) => {
       row.iconPath = vscode.Uri.file(path);
       this.#changes.fire(row);
     });

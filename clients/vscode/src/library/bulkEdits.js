@@ -4,6 +4,7 @@ const vscode = require("vscode");
 const { pickStatus, pickTag } = require("../books/edits");
 const { fieldLabel, fieldWord, inputOf } = require("../books/fields");
 const { completeBooks } = require("../books/lookups");
+const { copyReferences } = require("../citing/copyReference");
 const { mergeBooks } = require("../tidying/duplicates");
 const { runCommand } = require("../ui/alerts");
 const { askAndSave, withProgress } = require("../ui/dialogs");
@@ -62,6 +63,7 @@ class Selection {
         run: () => this.#setField(name),
       })),
       { label: "Fill In What Is Missing", run: () => completeBooks(this.#server, this.#ids) },
+      { label: "Copy References", run: () => copyReferences(this.#server, this.#ids) },
       { label: "Export…", run: () => runCommand("exportBooks", { ids: this.#ids }) },
       ...(canMerge ? [{ label: "Merge into One…", run: () => this.#merge() }] : []),
     ];

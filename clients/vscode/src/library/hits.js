@@ -12,9 +12,10 @@ const HIT_ICONS = { book: "book", note: "note", passage: "file-pdf" };
  * "Quote · page 83", or nothing for a book.
  * @param {Item} item
  */
-function hitPlace({ kind, note, page }) {
+function hitPlace({ kind, note, page, label }) {
   if (note) return joined([NOTE_KINDS[note.kind], notePlace(note)]);
-  return kind === "passage" && page ? `Page ${grouped(page)} of the file` : "";
+  if (kind !== "passage" || !page) return "";
+  return label ? `Page ${label}` : `Page ${grouped(page)} of the file`;
 }
 
 /**
@@ -35,19 +36,19 @@ function snippetPieces({ snippet = "", matches = [] }) {
 function targetOf(item) {
   const { book, note, kind } = item;
   const page = note ? pageToOpen(note, book) : kind === "passage" && item.page;
-  const words = snippetPieces(item).filter((_, index) => index % 2 === 1);
-  const place = { page: page ? String(page) : "", file: item.file ?? "" };
-  return { id: String(book.id), ...place, words: words.join("\n") };
+  const [offset, length] = note ? [note.fileOffset, note.fileLength] : [item.offset, item.length];
+  const values = Object.entries({ id: book.id, page, file: note?.file ?? item.file, offset, length });
+  return Object.fromEntries(values.map(([name, value]) => [name, String(value || "")]));
 }
 
 /**
  * In the reader if it has a page there, and otherwise on its book's page.
  * @param {Values} target
  */
-function openTarget({ id, page, file, words }) {
+function openTarget({ id, page, file, offset, length }) {
   if (!page) return runCommand("showBook", { id: Number(id) });
-  const place = { page: Number(page), file: file || undefined };
-  return runCommand("read", { id: Number(id), ...place, words: words.split("\n") });
+  const spot = { page: Number(page), offset: Number(offset), length: Number(length) || undefined };
+  return runCommand("read", { id: Number(id), file: file || undefined, ...spot });
 }
 
 module.exports = { HIT_ICONS, hitPlace, openTarget, snippetPieces, targetOf };

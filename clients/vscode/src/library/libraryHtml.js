@@ -27,6 +27,7 @@ const PAGES = Object.entries({
   findDuplicates: "Duplicates",
   showRemoved: "Removed books",
   showHistory: "History",
+  showSync: "Sync",
 });
 
 /**
@@ -107,12 +108,13 @@ function toolbarHtml({ text, scope, sort, descending, layout }) {
 /** @param {Query} query */
 function filtersHtml({ filters }) {
   const entries = Object.entries(FILTERS);
-  const controls = entries.map(([name, { label, hint, options }]) => {
+  const controls = entries.map(([name, { label, hint, suggest, options }]) => {
     const attributes = html`data-action="filter" data-name="${name}" aria-label="${label}"`;
     const choices = options && optionsHtml({ "": "Any", ...options }, filters[name]);
     const control = choices
       ? html`<select ${attributes}>${choices}</select>`
-      : html`<input ${attributes} value="${filters[name]}" placeholder="${hint}">`;
+      : html`<input ${attributes} value="${filters[name]}" placeholder="${hint}"
+          data-suggest="${suggest}">`;
     return html`<label><span>${label}</span>${control}</label>`;
   });
   const chips = entries

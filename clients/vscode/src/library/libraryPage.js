@@ -1,5 +1,6 @@
 const vscode = require("vscode");
 const { coverQueries } = require("../books/covers");
+const { nameQueries } = require("../books/suggestions");
 const { Latest } = require("../server/latest");
 const { readPages } = require("../server/paging");
 const { pickName, rename } = require("../tidying/names");
@@ -117,7 +118,11 @@ class LibraryPage {
       title: "Library",
       state: this.#query,
       body: libraryHtml(this.#query, listing, this.#groups, this.#index.isRunning),
-      queries: { ...coverQueries(this.#server), ...this.#listQueries(listing) },
+      queries: {
+        ...coverQueries(this.#server),
+        ...nameQueries(this.#server),
+        ...this.#listQueries(listing),
+      },
       actions: { ...this.#queryActions(), ...bulkActions(this.#server), ...this.#otherActions() },
     };
   }

@@ -4,16 +4,15 @@ const { arrangement } = require("./arrangement");
 const { BookTree } = require("./bookTree");
 const { listShelves } = require("./shelves");
 const { Thumbnails } = require("./thumbnails");
-const { BROWSE_ROW, shelfRow } = require("./treeRows");
+const { shelfRow } = require("./treeRows");
 
-/** The side views: the Library, which can be searched, and its Shelves by status. */
+/** The Library side view, which can be arranged and searched. */
 class LibraryView {
   #searchText = "";
   #server;
   #index;
   /** @type {BookTree} */
   #library;
-  #shelves;
   #subscriptions;
 
   /**
@@ -23,16 +22,10 @@ class LibraryView {
   constructor(server, index) {
     this.#server = server;
     this.#index = index;
-    const thumbnails = new Thumbnails(server);
-    this.#library = new BookTree("almanac.library", server, thumbnails, () => this.#topRows());
-    this.#shelves = new BookTree("almanac.shelves", server, thumbnails, async () => [
-      BROWSE_ROW,
-      ...(await listShelves(server, "status")).map(shelfRow),
-    ]);
+    this.#library = new BookTree(server, new Thumbnails(server), () => this.#topRows());
     const refreshHits = () => this.#searchText && this.#library.refresh();
     this.#subscriptions = vscode.Disposable.from(
       this.#library,
-      this.#shelves,
       index.onDidChange(refreshHits),
       server.watch(["notes"], refreshHits),
       vscode.workspace.onDidChangeConfiguration((event) => {
@@ -41,9 +34,9 @@ class LibraryView {
     );
   }
 
-  /** @param {{listId: string, viewId: string}} row */
-  showMore({ listId, viewId }) {
-    (viewId === this.#shelves.id ? this.#shelves : this.#library).showMore(listId);
+  /** @param {string} listId */
+  showMore(listId) {
+    this.#library.showMore(listId);
   }
 
   /** Takes the place of the tree's own find, which sees only the rows that are loaded. */

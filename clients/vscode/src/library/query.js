@@ -1,7 +1,8 @@
 // What the Library page asks for, as its controls hold it, and the requests that answer it.
 
+const { typedDate } = require("../books/dates");
 const { FIELD_NAMES, fieldLabel } = require("../books/fields");
-const { STATUSES } = require("../books/labels");
+const { FORMATS, STATUSES, TYPES } = require("../books/labels");
 const { ALL_BOOKS } = require("./shelves");
 
 /**
@@ -17,6 +18,7 @@ const { ALL_BOOKS } = require("./shelves");
  * @typedef {object} Filter
  * @property {string} label
  * @property {string} [hint]
+ * @property {"author" | "tag"} [suggest]
  * @property {Record<string, string>} [options]
  * @property {(text: string) => unknown} [parse]
  *
@@ -54,7 +56,9 @@ const SORTS = {
 const number = (/** @type {string} */ text) => (Number.isFinite(+text) ? +text : text);
 const alone = (/** @type {string} */ text) => [text];
 const yesOrNo = { options: { yes: "Yes", no: "No" }, parse: (text = "") => text === "yes" };
-const date = { hint: "YYYY or YYYY-MM" };
+const date = { hint: "2009 or March 2009", parse: typedDate };
+
+const NEVER_MISSING = ["title", "favorite", "citationKey", "type", "owned", "bibEntry"];
 
 /** @type {{[Name in keyof Almanac.BookFilterInput]: Filter}} */
 const FILTERS = {
@@ -64,17 +68,22 @@ const FILTERS = {
     parse: (status) => [status === "none" ? null : status],
   },
   favorite: { label: "Favourite", ...yesOrNo },
-  author: { label: "Author", hint: "The whole name" },
+  author: { label: "Author", suggest: "author" },
   publisher: { label: "Publisher", hint: "The whole name" },
-  allTags: { label: "With the tag", parse: alone },
-  notTags: { label: "Without the tag", parse: alone },
+  allTags: { label: "With the tag", suggest: "tag", parse: alone },
+  notTags: { label: "Without the tag", suggest: "tag", parse: alone },
   language: { label: "Language", hint: "en" },
+  types: { label: "Type", options: TYPES, parse: alone },
+  formats: { label: "Format", options: FORMATS, parse: alone },
+  owned: { label: "Owned", ...yesOrNo },
+  shelfMark: { label: "Shelf mark" },
   missing: {
     label: "Missing",
     options: Object.fromEntries(
-      FIELD_NAMES.filter((name) => !["title", "favorite", "citationKey"].includes(name)).map(
-        (name) => [name, fieldLabel(name)],
-      ),
+      FIELD_NAMES.filter((name) => !NEVER_MISSING.includes(name)).map((name) => [
+        name,
+        fieldLabel(name),
+      ]),
     ),
     parse: alone,
   },
@@ -84,6 +93,8 @@ const FILTERS = {
   maxPages: { label: "Pages to", parse: number },
   publishedFrom: { label: "Published from", ...date },
   publishedTo: { label: "Published to", ...date },
+  firstPublishedFrom: { label: "First published from", hint: "A year", parse: number },
+  firstPublishedTo: { label: "First published to", hint: "A year", parse: number },
   finishedFrom: { label: "Finished from", ...date },
   finishedTo: { label: "Finished to", ...date },
   addedFrom: { label: "Added from", ...date },

@@ -18,7 +18,8 @@ const LAYOUTS = { grid: cardHtml, table: lineHtml, hits: hitHtml };
 function listRow(item, layout) {
   const tick = html`<span class="tick" title="Select" aria-hidden="true"></span>`;
   const body = html`${tick}${LAYOUTS[layout](item)}`;
-  return { id: item.book.id, html: body.source, target: targetOf(item) };
+  const { id, fileUrl } = item.book;
+  return { id, hasFile: fileUrl !== null, html: body.source, target: targetOf(item) };
 }
 
 /** @param {Item} item */

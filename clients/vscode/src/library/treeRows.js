@@ -1,4 +1,4 @@
-// The rows of the side views.
+// The rows of the Library view.
 
 const vscode = require("vscode");
 const { STATUSES, authorsOf } = require("../books/labels");
@@ -9,14 +9,6 @@ const { HIT_ICONS, hitPlace, targetOf } = require("./hits");
  * @typedef {import("./shelves").Shelf} Shelf
  * @typedef {vscode.TreeItem & {id: string, shelf?: Shelf, book?: Almanac.Book}} Row
  */
-
-/** @type {Row} */
-const BROWSE_ROW = {
-  id: "browse",
-  label: "Browse all books",
-  iconPath: new vscode.ThemeIcon("library"),
-  command: { command: "almanac.openLibrary", title: "Open Library" },
-};
 
 /**
  * @param {Shelf} shelf
@@ -82,17 +74,16 @@ function hitRow(item, listId) {
 /**
  * @param {string} listId
  * @param {number} remaining
- * @param {string} viewId
  * @returns {Row}
  */
-function moreRow(listId, remaining, viewId) {
+function moreRow(listId, remaining) {
   return {
     id: `${listId}/more-${remaining}`,
     label: "Show more",
     description: `${grouped(remaining)} left`,
     iconPath: new vscode.ThemeIcon("ellipsis"),
-    command: { command: "almanac.showMore", title: "Show More", arguments: [{ listId, viewId }] },
+    command: { command: "almanac.showMore", title: "Show More", arguments: [listId] },
   };
 }
 
-module.exports = { BROWSE_ROW, bookRow, hitRow, moreRow, shelfRow };
+module.exports = { bookRow, hitRow, moreRow, shelfRow };

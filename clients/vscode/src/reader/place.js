@@ -4,7 +4,7 @@ const { attempt, isKind } = require("../ui/alerts");
 const SAVE_INTERVAL = 5 * 60_000;
 const UNSAVED = "reader.unsaved";
 
-/** @typedef {{id: number, uid: string, file?: string | null, page: number, pages: number}} Position */
+/** @typedef {{id: number, uid: string, file?: string | null, percent: number} & Spot} Position */
 
 /** Tells the server how far a book has been read. Until then the position outlives the window. */
 class Place {
@@ -46,16 +46,17 @@ class Place {
   }
 
   /** @param {Position} position */
-  async #log({ id, uid, file, page: filePage, pages }) {
+  async #log({ id, uid, file, page: filePage, offset: fileOffset, percent }) {
     const { book } = await this.#server.call("getBook", { id });
     // The settings may name another library by now.
     if (book.uid !== uid) return;
     // Looking something up in a finished book does not start it again.
     if (book.status === "read" || book.status === "abandoned") {
-      await this.#server.call("updateBook", { id, progress: { ...book.progress, filePage, file } });
+      const progress = { ...book.progress, filePage, fileOffset, file };
+      await this.#server.call("updateBook", { id, progress });
     } else {
-      const percent = Math.round((100 * filePage) / pages);
-      await this.#server.call("logReading", { id, filePage, file, percent });
+      const place = { filePage, fileOffset, file, percent: Math.round(10 * percent) / 10 };
+      await this.#server.call("logReading", { id, ...place });
     }
   }
 }

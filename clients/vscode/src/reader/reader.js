@@ -1,43 +1,49 @@
 const { downloaded, offerToAttach } = require("../books/files");
-const { allNotes, removeNote } = require("../books/notes");
-const { readNoteForm } = require("../books/notesHtml");
+const { readableFiles } = require("../books/labels");
+const { allNotes } = require("../books/notes");
 const { Latest } = require("../server/latest");
-const { attempt, isKind, messageOf, runCommand } = require("../ui/alerts");
+const { attempt, isKind, runCommand } = require("../ui/alerts");
 const { withProgress } = require("../ui/dialogs");
 const { Page } = require("../ui/page");
 const { offerUndo } = require("../ui/undo");
+const { fileQueries, openBookFile } = require("./bookFile");
 const { Place } = require("./place");
-const { bookmarkAt, newNoteId, readerHtml } = require("./readerHtml");
-const { drawAhead, readSheet } = require("./sheets");
-const { nextZoom } = require("./zoom");
+const { readerHtml } = require("./readerHtml");
+const { formId, noteActions } = require("./readerNotes");
+const { imageWidth, nextZoom } = require("./zoom");
 
 /**
+ * @typedef {object} Sight What the script reports of the window, besides its spot.
+ * @property {number} [end] The offset at its lower edge.
+ * @property {number} [percent]
+ * @property {string} [label]
+ * @property {boolean} [isLooking] At a note or a match, away from where reading stopped.
+ * @property {boolean} [hasTrail]
+ *
  * @typedef {object} Opened
  * @property {Almanac.Book} book
  * @property {Almanac.Note[]} notes
- * @property {import("./sheets").Sheet} sheet
- * @property {string[]} words To mark, after a search.
- * @property {string} [error] Why the page that was turned to is not shown.
+ * @property {import("./bookFile").BookFile} file
+ * @property {Spot & Sight} place
+ * @property {number} jump Differs whenever the script is to go to the place.
  *
- * @typedef {{imageZoom: string, textZoom: string, hasOutline: boolean, hasText: boolean}} View
- * @typedef {{id: number, file?: string | null, page?: number, words?: string[]}} Target
- * @typedef {Target & {view: View}} State
+ * @typedef {{imageZoom: string, textZoom: string, width: string, panel: string}} View
+ * @typedef {{id: number, file?: string | null, isLooking?: boolean} & Partial<Spot>} Target
  */
 
 /** @type {View} */
-const FIRST_VIEW = { imageZoom: "width", textZoom: "100", hasOutline: true, hasText: false };
+const FIRST_VIEW = { imageZoom: "width", textZoom: "100", width: "medium", panel: "contents" };
 
-/** The tab that shows a book's PDF or EPUB, a page at a time. */
+/** The tab that shows a book's PDF or EPUB. */
 class Reader {
   /** @type {Opened | undefined} */
   #opened;
   /** @type {Target | undefined} What a restored tab is to show. */
   #restored;
-  /** Keys can be pressed faster than pages are drawn. */
-  #wantedPage = 1;
+  #jumps = 0;
   #opening = new Latest();
-  #turning = new Latest();
   #reloading = new Latest();
+  /** @type {View} */
   #view;
   #place;
   #page;
@@ -55,11 +61,10 @@ class Reader {
       hasScript: true,
       content: () => this.#content(),
       reload: () => this.#reload(),
-      restore: ({ id, file, page }) => (this.#restored = { id, file, page }),
+      restore: (target) => (this.#restored = target),
       onLeave: () => this.#place.save(),
     });
-    const last = /** @type {State | undefined} */ (this.#page.lastState);
-    this.#view = { ...FIRST_VIEW, ...last?.view };
+    this.#view = { ...FIRST_VIEW, ...Object(this.#page.lastState).view };
     this.#subscription = server.watch(["books", "notes"], () => this.#page.invalidate());
   }
 
@@ -67,11 +72,11 @@ class Reader {
     return this.#page.isActive ? this.#opened?.book : undefined;
   }
 
-  /** @param {Target} target Without a page, at the last one read. */
+  /** @param {Target} target Without a page, where reading stopped. */
   async show(target) {
     this.#restored = undefined;
     await this.#place.save();
-    if (await this.#open(target)) this.#page.show();
+    if (await this.#open({ ...target, isLooking: Boolean(target.page) })) this.#page.show();
   }
 
   dispose() {
@@ -83,46 +88,45 @@ class Reader {
    * Resolves to whether the book has a file, or to nothing if a later call overtook this one.
    * @param {Target} target
    */
-  async #open({ id, file, page, words = [] }) {
+  async #open(target) {
     const server = this.#server;
+    const { id } = target;
     const opened = await this.#opening.run(async () => {
       const { book } = await server.read("getBook", { id });
       if (!book.fileUrl) {
         offerToAttach(server, book);
         return false;
       }
-      const place = page ? { file, page } : { file: book.progress?.file, page: book.progress?.filePage };
-      // The file may have been taken off the book since.
-      const chosen = book.files.find(({ uid }) => uid === place.file);
-      const wanted = { id, file: chosen?.uid, page: place.page || 1, zoom: this.#view.imageZoom };
-      const read = (options = {}) => readSheet(server, wanted, options);
+      const { chosen, place } = startOf(book, target);
+      const width = imageWidth(this.#view.imageZoom);
+      const read = (options = {}) =>
+        openBookFile(server, { id, file: chosen?.uid, page: place.page, width }, options);
       const isOnline = /^https?:/i.test(chosen?.url ?? book.fileUrl);
-      const sheet = await (isOnline
+      const file = await (isOnline
         ? withProgress(`Fetching "${book.title}"`, read, downloaded)
         : read());
-      return { book, notes: await allNotes(server, id), sheet, words };
+      place.page = Math.min(place.page, file.pages);
+      return { book, notes: await allNotes(server, id), file, place, jump: ++this.#jumps };
     });
     if (!opened) return opened;
-    this.#turning.cancel();
-    [this.#opened, this.#wantedPage, this.#restored] = [opened, opened.sheet.page, undefined];
-    drawAhead(server, id, opened.sheet, this.#view.imageZoom);
+    [this.#opened, this.#restored] = [opened, undefined];
     return true;
   }
 
   async #reload() {
     const opened = this.#opened;
     try {
-      if (this.#restored) {
-        if ((await this.#open(this.#restored)) === false) this.#page.close();
-      } else if (opened) {
-        const { id, fileUrl } = opened.book;
+      let target = this.#restored;
+      if (!target && opened) {
+        const [{ id }, url] = [opened.book, urlOf(opened)];
         const news = await this.#reloading.run(() =>
           Promise.all([this.#server.read("getBook", { id }), allNotes(this.#server, id)]),
         );
         if (!news || opened !== this.#opened) return;
         [{ book: opened.book }, opened.notes] = news;
-        if (opened.book.fileUrl !== fileUrl) await this.#goTo(opened, this.#wantedPage, false);
+        if (urlOf(opened) !== url) target = { id };
       }
+      if (target && (await this.#open(target)) === false) this.#page.close();
       this.#page.update();
     } catch (error) {
       if (this.#restored || isKind(error, "notFound")) this.#page.close();
@@ -130,103 +134,93 @@ class Reader {
     }
   }
 
-  /**
-   * @param {Opened} opened
-   * @param {number} number
-   * @param {boolean} isReading A look at a bookmark does not move the place where reading stopped.
-   */
-  async #goTo(opened, number, isReading) {
-    const { id, uid, files } = opened.book;
-    const file = files.find((each) => each.uid === opened.sheet.file)?.uid;
-    const page = (this.#wantedPage = Math.max(1, Math.min(opened.sheet.pages, number)));
-    const zoom = this.#view.imageZoom;
-    try {
-      const sheet = await this.#turning.run((token) =>
-        readSheet(this.#server, { id, file, page, zoom }, { token }),
-      );
-      if (!sheet) return;
-      const position = { id, uid, file: sheet.file, page, pages: sheet.pages };
-      if (isReading && page !== opened.sheet.page) this.#place.move(position);
-      Object.assign(opened, { sheet, error: undefined, words: [] });
-      drawAhead(this.#server, id, sheet, zoom);
-    } catch (error) {
-      opened.error = `Page ${page} cannot be shown. ${messageOf(error)}`;
-    }
-    this.#page.update();
-    if (!this.#page.isActive) attempt(() => this.#place.save());
-  }
-
   /** @returns {import("../ui/page").Content | undefined} */
   #content() {
     const opened = this.#opened;
     if (!opened) return undefined;
-    const { book, sheet } = opened;
+    const { book, file } = opened;
+    const { page, offset, isLooking } = opened.place;
     return {
-      subject: `book ${book.id}`,
+      subject: `book ${book.id} ${urlOf(opened)} ${file.pages}`,
       title: `Reading ${book.title}`,
-      state: { id: book.id, file: sheet.file, page: sheet.page, view: this.#view },
-      body: readerHtml(opened, this.#view, this.#page.drafts.get(newNoteId(book))),
-      actions: { ...this.#viewActions(opened), ...this.#noteActions(opened) },
+      state: { id: book.id, file: file.uid, page, offset, isLooking, view: this.#view },
+      body: readerHtml(opened, this.#view, this.#page.drafts.get(formId(book))),
+      queries: fileQueries(this.#server, book.id, file, imageWidth(this.#view.imageZoom)),
+      actions: {
+        ...this.#viewActions(opened),
+        ...noteActions(this.#server, opened, this.#page),
+        moved: (sight) => this.#follow(opened, sight),
+        chooseFile: ({ value }) => this.show({ id: book.id, file: value }),
+        showBook: () => runCommand("showBook", { id: book.id }),
+        finish: async () => {
+          await this.#place.save();
+          const { change } = await this.#server.call("logReading", { id: book.id, finished: true });
+          offerUndo(this.#server, `Finished "${book.title}".`, change);
+        },
+      },
     };
+  }
+
+  /**
+   * @param {Opened} opened
+   * @param {Values} sight
+   */
+  #follow(opened, sight) {
+    const [page, offset, end, percent] = ["page", "offset", "end", "percent"].map((key) => +sight[key]);
+    const [isReading, hasTrail] = [sight.isReading, sight.hasTrail].map((flag) => flag === "true");
+    const hasMoved = page !== opened.place.page || offset !== opened.place.offset;
+    const isLooking = !isReading && (hasMoved || opened.place.isLooking);
+    opened.place = { page, offset, end, percent, label: sight.label, isLooking, hasTrail };
+    this.#page.update();
+    if (!isReading) return;
+    const { id, uid } = opened.book;
+    this.#place.move({ id, uid, file: opened.file.uid, page, offset, percent });
+    if (!this.#page.isActive) attempt(() => this.#place.save());
   }
 
   /**
    * @param {Opened} opened
    * @returns {import("../ui/page").Actions}
    */
-  #viewActions(opened) {
+  #viewActions({ file }) {
     const change = (/** @type {Partial<View>} */ view) => {
       this.#view = { ...this.#view, ...view };
       this.#page.update();
     };
-    const zoom = (/** @type {string | undefined} */ value) => {
-      if (!opened.sheet.image) return change({ textZoom: Number(value) ? value : "100" });
-      change({ imageZoom: value });
-      return this.#goTo(opened, this.#wantedPage, false);
-    };
+    const zoom = (/** @type {string} */ value) =>
+      change(file.isPdf ? { imageZoom: value } : { textZoom: Number(value) ? value : "100" });
     return {
-      turn: ({ by }) => this.#goTo(opened, this.#wantedPage + Number(by), true),
-      go: ({ value }) => this.#goTo(opened, Math.round(Number(value || opened.sheet.page)), true),
-      visit: ({ value }) => this.#goTo(opened, Number(value), false),
       zoom: ({ value }) => zoom(value),
       zoomBy: ({ percent, by }) => {
         const next = nextZoom(Number(percent), Number(by));
         return next && zoom(next);
       },
-      toggleOutline: () => change({ hasOutline: !this.#view.hasOutline }),
-      toggleText: () => change({ hasText: !this.#view.hasText }),
-      showText: () => change({ hasText: true }),
-      showBook: () => runCommand("showBook", { id: opened.book.id }),
+      width: ({ value }) => change({ width: value }),
+      showPanel: ({ value }) => change({ panel: value }),
+      showFound: () => this.#view.panel && change({ panel: "found" }),
     };
   }
+}
 
-  /**
-   * @param {Opened} opened
-   * @returns {import("../ui/page").Actions}
-   */
-  #noteActions({ book, sheet }) {
-    const server = this.#server;
-    const { drafts } = this.#page;
-    const inFile = { bookId: book.id, file: sheet.file };
-    return {
-      toggleBookmark: async () => {
-        const bookmark = bookmarkAt(await allNotes(server, book.id), sheet);
-        if (bookmark) return removeNote(server, bookmark.id);
-        return server.call("addNote", { ...inFile, kind: "bookmark", filePage: sheet.page });
-      },
-      write: ({ kind, text }) => {
-        if (drafts.get(newNoteId(book))) throw new Error("Save or cancel the open note first.");
-        drafts.update(newNoteId(book), { base: { kind, text, filePage: String(sheet.page) } });
-        this.#page.update();
-      },
-      addNote: (form) => server.call("addNote", { ...inFile, ...readNoteForm(form) }),
-      finish: async () => {
-        await this.#place.save();
-        const { change } = await server.call("logReading", { id: book.id, finished: true });
-        offerUndo(server, `Finished "${book.title}".`, change);
-      },
-    };
-  }
+/** @param {Opened} opened */
+function urlOf({ book, file }) {
+  return book.files.find(({ uid }) => uid === file.uid)?.url ?? book.fileUrl;
+}
+
+/**
+ * The file and the spot to open at. The place in one file says nothing of another.
+ * @param {Almanac.Book} book
+ * @param {Target} target
+ */
+function startOf(book, { file, page, offset = 0, length, isLooking }) {
+  const { progress } = book;
+  const find = (/** @type {string | null | undefined} */ wanted) =>
+    readableFiles(book).find(({ uid }) => uid === wanted);
+  if (page) return { chosen: find(file), place: { page, offset, length, isLooking } };
+  const chosen = find(file) ?? find(progress?.file);
+  const own = chosen ? chosen.uid === progress?.file : !progress?.file;
+  const last = own ? progress : undefined;
+  return { chosen, place: { page: last?.filePage || 1, offset: last?.fileOffset ?? 0 } };
 }
 
 module.exports = { Reader };

@@ -1,38 +1,49 @@
-const { NOTE_KINDS, noteSummary, pageToOpen } = require("../books/labels");
-const { noteFieldsHtml } = require("../books/notesHtml");
-const { emptyHtml, iconButton, optionsHtml } = require("../ui/controls");
+// The reader, all but the book's pages: media/reader asks for those as they come into view.
+
+const { fileName, readableFiles } = require("../books/labels");
+const { iconButton, optionsHtml } = require("../ui/controls");
 const { html } = require("../ui/html");
-const { grouped, shortened } = require("../ui/text");
-const { zoomLabels } = require("./zoom");
+const { grouped, joined } = require("../ui/text");
+const { bookmarkAt, noteFormHtml, notesInFile, notesListHtml } = require("./readerNotes");
+const { imageWidth, zoomLabels } = require("./zoom");
 
 /**
  * @typedef {import("./reader").Opened} Opened
  * @typedef {import("./reader").View} View
  */
 
+const WIDTHS = { narrow: "Narrow", medium: "Medium", wide: "Wide", full: "Full" };
+
 /**
  * @param {Opened} opened
  * @param {View} view
- * @param {Draft | undefined} draft Of a new note.
+ * @param {Draft | undefined} draft Of a note.
  */
 function readerHtml(opened, view, draft) {
-  const { book, sheet, error } = opened;
-  const zoom = sheet.image ? view.imageZoom : view.textZoom;
+  const { book, file, place, notes } = opened;
+  const zoom = file.isPdf ? view.imageZoom : view.textZoom;
+  const { page, offset, length, isLooking } = place;
+  const quotes = notes.filter(({ kind }) => kind === "quote");
   return html`
     ${toolbarHtml(opened, view, zoom)}
     <div class="desk">
-      <nav id="outline" class="places" aria-label="Outline" ${!view.hasOutline && "hidden"}>
-        ${marksHtml(opened)} ${outlineHtml(opened)}
-      </nav>
-      <div id="sheet" tabindex="0" role="document" aria-label="Page ${sheet.page} of ${book.title}"
-        data-focus data-page="${book.id} ${sheet.page}" data-zoom="${zoom}">
-        <p class="error" role="alert">${error}</p>
-        ${sheetHtml(opened)}
+      ${panelHtml(opened, view)}
+      <div class="stand">
+        <p id="problem" class="error" role="alert" data-scripted></p>
+        <div id="sheet" tabindex="0" role="document" aria-label="${book.title}" data-focus
+          data-scripted data-kind="${file.isPdf ? "pdf" : "epub"}" data-pages="${file.pages}"
+          data-zoom="${zoom}" data-width="${view.width}" data-pixels="${imageWidth(view.imageZoom)}"
+          data-notes="${quotes.map(({ id, text }) => `${id}:${text?.length}`).join()}"
+          data-jump="${opened.jump}" data-spot="${JSON.stringify({ page, offset, length, isLooking })}"
+        ></div>
+        <button id="back" data-go="back" title="Backspace" ${!place.hasTrail && "hidden"}>Back</button>
+        <div id="offer" class="buttons" role="group" aria-label="Selected words">
+          <button class="primary" data-write="quote" title="Q">Quote</button>
+          <button data-write="comment" title="C">Comment…</button>
+        </div>
+        <div id="footnote" popover role="note" dir="auto" data-scripted></div>
       </div>
-      <aside ${!view.hasText && !draft && "hidden"}>
-        ${view.hasText && textHtml(sheet)}
-        ${draft && noteFormHtml(book, draft)}
-      </aside>
+      <div id="writing" ${!draft && "hidden"}>${draft && noteFormHtml(book, draft)}</div>
     </div>`;
 }
 
@@ -41,132 +52,90 @@ function readerHtml(opened, view, draft) {
  * @param {View} view
  * @param {string} zoom
  */
-function toolbarHtml({ book, notes, sheet }, view, zoom) {
-  const { page, pages, image } = sheet;
-  const isMarked = bookmarkAt(notes, sheet) !== undefined;
-  const toggle = (/** @type {string} */ action, /** @type {boolean} */ isOn) =>
-    html`class="toggle" data-action="${action}" aria-pressed="${String(isOn)}"`;
+function toolbarHtml(opened, view, zoom) {
+  const { book, file, place } = opened;
+  const { page, label, percent = 0 } = place;
   const turn = (/** @type {number} */ by) =>
-    html`data-action="turn" data-by="${by}" ${(page + by < 1 || page + by > pages) && "disabled"}`;
-  return html`<header class="buttons">
-    <button ${toggle("toggleOutline", view.hasOutline)} title="Outline (O)">Outline</button>
+    html`data-turn="${by}" ${(page + by < 1 || page + by > file.pages) && "disabled"}`;
+  const pressed = (/** @type {unknown} */ isOn) => html`aria-pressed="${String(Boolean(isOn))}"`;
+  const toggle = html`data-action="showPanel" data-value="${!view.panel && "contents"}"`;
+  const isMarked = bookmarkAt(opened.notes, opened);
+  const files = readableFiles(book);
+  const detail = file.isPdf ? label !== String(page) && label && `p. ${label}` : `${Math.round(percent)}%`;
+  return html`<header id="tools" class="buttons">
+    ${iconButton("panel", "Side panel", html`${toggle} ${pressed(view.panel)}`)}
     <h1><button class="link" data-action="showBook" dir="auto"
       title="${book.title}">${book.title}</button></h1>
+    <select data-action="chooseFile" aria-label="File" ${files.length < 2 && "hidden"}>
+      ${optionsHtml(Object.fromEntries(files.map((one) => [one.uid, fileName(one)])), file.uid)}
+    </select>
     <span class="group">
       ${iconButton("previous", "Previous page", turn(-1))}
-      <input id="page-number" type="number" min="1" max="${pages}" value="${page}" data-action="go"
+      <input id="page-number" type="number" min="1" max="${file.pages}" value="${page}" data-action=""
         aria-label="Go to page" title="Go to page (G)">
-      <span class="quiet">of ${grouped(pages)}</span>
+      <span id="place" class="quiet">${joined([`of ${grouped(file.pages)}`, detail])}</span>
       ${iconButton("next", "Next page", turn(1))}
     </span>
     <span class="group">
       ${iconButton("minus", "Zoom out", html`data-zoom-by="-1"`)}
-      <select data-action="zoom" aria-label="Zoom">
-        ${optionsHtml(zoomLabels(image !== undefined), zoom)}
-      </select>
+      <select data-action="zoom" aria-label="Zoom">${optionsHtml(zoomLabels(file.isPdf), zoom)}</select>
       ${iconButton("plus", "Zoom in", html`data-zoom-by="1"`)}
+      <select data-action="width" aria-label="Width of the text" ${file.isPdf && "hidden"}>
+        ${optionsHtml(WIDTHS, view.width)}
+      </select>
     </span>
     <span class="group">
-      <button ${toggle("toggleText", view.hasText)} title="This page's text (T)">Text</button>
-      <button ${toggle("toggleBookmark", isMarked)} title="Bookmark (B)">Bookmark</button>
-      <button data-write="quote" title="Quote the selection (Q)">Quote</button>
-      <button data-write="note" title="Note (N)">Note</button>
-      <button class="primary" data-action="finish"
-        ${(page < pages || book.status === "read") && "hidden"}>Finished</button>
+      ${iconButton("bookmark", "Bookmark", html`data-action="toggleBookmark" ${pressed(isMarked)}`)}
+      ${iconButton("edit", "Note", html`data-write="note"`)}
     </span>
+    <span class="group">
+      <input id="find" type="search" dir="auto" aria-label="Find" placeholder="Find"
+        data-action="showFound" data-scripted>
+      <span id="find-count" class="quiet" role="status" data-scripted></span>
+    </span>
+    <button class="primary" data-action="finish"
+      ${(page < file.pages || book.status === "read") && "hidden"}>Finished</button>
   </header>`;
 }
 
-/** @param {Opened} opened */
-function sheetHtml({ sheet: { image, text, page }, words }) {
-  if (image) return html`<img src="${image}" alt="Page ${page}. The Text button shows its words.">`;
-  if (!text) return emptyHtml("This section has no text", "It may be a cover or a picture.");
-  const found = words.filter(Boolean).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const pattern = new RegExp(`(${found.join("|") || "(?!)"})`, "gi");
-  const paragraphs = text.split("\n\n").map((paragraph) => {
-    const pieces = paragraph.split(pattern);
-    const marked = pieces.map((piece, index) => (index % 2 ? html`<mark>${piece}</mark>` : piece));
-    return html`<p dir="auto">${marked}</p>`;
-  });
-  return html`<article>${paragraphs}</article>`;
-}
-
 /**
- * It is not `readonly`, in which there would be no caret to select with. The script refuses edits.
- * @param {import("./sheets").Sheet} sheet
+ * @param {Opened} opened
+ * @param {View} view
  */
-function textHtml({ text }) {
-  return html`<div id="page-text">
-    <p class="quiet">${text ? "Select some words, and press Q to quote them." : "No text here."}</p>
-    <textarea id="words" aria-label="Text of this page" aria-readonly="true" spellcheck="false"
-      dir="auto" data-focus>\n${text}</textarea>
-  </div>`;
+function panelHtml(opened, { panel }) {
+  const notes = notesInFile(opened);
+  const names = { contents: "Contents", notes: joined(["Notes", notes.length > 0 && grouped(notes.length)], " "), found: "Found" };
+  const tabs = Object.entries(names).map(
+    ([name, label]) => html`<button class="toggle" data-action="showPanel" data-value="${name}"
+      aria-pressed="${String(name === panel)}">${label}</button>`,
+  );
+  const part = (/** @type {string} */ name) => html`id="${name}" ${name !== panel && "hidden"}`;
+  return html`<nav id="panel" class="places" aria-label="Places" ${!panel && "hidden"}>
+    <div id="tabs">${tabs}</div>
+    <div ${part("contents")}>${outlineHtml(opened)}</div>
+    <div ${part("notes")}>${notesListHtml(notes)}</div>
+    <div ${part("found")}>
+      <ul id="matches" data-scripted></ul>
+      <p class="quiet">Find searches the whole book. Enter goes to the next match.</p>
+    </div>
+  </nav>`;
 }
 
 /** @param {Opened} opened */
-function outlineHtml({ sheet }) {
-  const current = sheet.outline.filter(({ page }) => page !== null && page <= sheet.page).at(-1);
-  const entries = sheet.outline.map(
+function outlineHtml({ file, place }) {
+  const isPassed = (/** @type {Almanac.OutlineEntry} */ { page, offset }) =>
+    page !== null && (page - place.page || offset - place.offset) <= 0;
+  const current = file.outline.filter(isPassed).at(-1);
+  const entries = file.outline.map(
     (entry) => html`<li data-level="${Math.min(entry.level, 4)}">
-      <button data-action="go" data-value="${entry.page}" ${entry.page === null && "disabled"}
-        aria-current="${String(entry === current)}">
-        <span dir="auto">${entry.title}</span> <span class="total">${entry.page}</span>
+      <button data-go="contents" data-page="${entry.page}" data-offset="${entry.offset}"
+        ${entry.page === null && "disabled"} aria-current="${String(entry === current)}">
+        <span dir="auto">${entry.title}</span> <span class="total">${file.isPdf && entry.page}</span>
       </button>
     </li>`,
   );
-  return html`<div id="contents">
-    <h2>Contents</h2>
-    <ul>${entries}</ul>
-    <p class="quiet">${entries.length === 0 && "This file has no outline."}</p>
-  </div>`;
+  return html`<ul>${entries}</ul>
+    <p class="quiet">${entries.length === 0 && "This file has no outline."}</p>`;
 }
 
-/** @param {Opened} opened */
-function marksHtml({ book, notes, sheet }) {
-  const items = notes.map((note) => {
-    const page = (note.file ?? sheet.file) === sheet.file && pageToOpen(note, book);
-    const words = note.text ? shortened(noteSummary(note), 80) : NOTE_KINDS[note.kind];
-    return (
-      page &&
-      html`<li id="note-${note.id}" class="${note.kind}">
-        <button data-action="visit" data-value="${page}">
-          <span dir="auto">${words}</span> <span class="total">${page}</span>
-        </button>
-      </li>`
-    );
-  });
-  return html`<div id="marks" ${!items.some(Boolean) && "hidden"}>
-    <h2>Notes and bookmarks</h2>
-    <ul>${items}</ul>
-  </div>`;
-}
-
-/**
- * @param {Almanac.Book} book
- * @param {Draft} draft
- */
-function noteFormHtml(book, { base = {} }) {
-  const kind = base.kind === "quote" ? "quote" : "note";
-  const buttons = html`<button class="primary">Save</button><button type="reset">Cancel</button>`;
-  return html`<form id="${newNoteId(book)}" class="note-form" data-action="addNote"
-    aria-label="New note">
-    ${noteFieldsHtml({ kind, text: base.text, filePage: Number(base.filePage) }, buttons)}
-  </form>`;
-}
-
-/** @param {Almanac.Book} book */
-function newNoteId({ uid }) {
-  return `new-note-${uid}`;
-}
-
-/**
- * @param {Almanac.Note[]} notes
- * @param {import("./sheets").Sheet} sheet
- */
-function bookmarkAt(notes, { file, page }) {
-  return notes.find(
-    (note) => note.kind === "bookmark" && note.filePage === page && (note.file ?? file) === file,
-  );
-}
-
-module.exports = { bookmarkAt, newNoteId, readerHtml };
+module.exports = { readerHtml };

@@ -19,6 +19,9 @@ class Server {
   #records = new vscode.EventEmitter();
   /** Fires for this window's entries in the history. One such as `markDistinct` changes no book. */
   onDidRecord = this.#records.event;
+  /** @type {vscode.EventEmitter<void>} */
+  #starts = new vscode.EventEmitter();
+  onDidStart = this.#starts.event;
 
   /** @type {Promise<Connection | undefined> | undefined} */
   #ready;
@@ -132,6 +135,7 @@ class Server {
     await connection.call("subscribe", {});
     hasAnswered = true;
     setProblem(undefined);
+    this.#starts.fire();
     return connection;
   }
 

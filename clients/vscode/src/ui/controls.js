@@ -15,6 +15,8 @@ const ICONS = {
   star: "M8 1.6l1.9 4.2 4.6.5-3.4 3.1.9 4.5L8 11.6l-4 2.3.9-4.5L1.5 6.3l4.6-.5z",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
+  panel: "M2 3h12v10H2zM6 3v10",
+  bookmark: "M4 2.5h8v11l-4-3-4 3z",
 };
 
 /** @param {keyof typeof ICONS} name */

@@ -1,4 +1,5 @@
 const { coverHtml } = require("../books/covers");
+const { partialDate } = require("../books/dates");
 const { languageName } = require("../books/labels");
 const { emptyHtml, iconButton } = require("../ui/controls");
 const { html } = require("../ui/html");
@@ -69,6 +70,7 @@ function chartsHtml({ year, stats, byYear, finished }) {
     <section>
       <h2>Finished <button class="link" data-action="showAll">Show in Library</button></h2>
       <ul class="finished">${covers}</ul>
+      ${readingsHtml(stats)}
     </section>
     <div class="charts">
       ${barChart("Authors", named(stats.byAuthor))} ${barChart("Tags", named(stats.byTag))}
@@ -79,6 +81,25 @@ function chartsHtml({ year, stats, byYear, finished }) {
       )}
       ${barChart("Languages", named(languages))}
     </div>`;
+}
+
+/** @param {Almanac.ReadingStats} stats */
+function readingsHtml({ finished, longest, best }) {
+  const link = (/** @type {Almanac.FinishedReading} */ { id, title }) =>
+    html`<button class="link" data-action="showBook" data-id="${id}" dir="auto">${title}</button>`;
+  const rows = finished.map(
+    (one) => html`<tr>
+      <td class="quiet">${one.finished && partialDate(one.finished)}</td>
+      <td>${link(one)} <span class="quiet" dir="auto">${one.authors.join(", ")}</span></td>
+      <td class="count">${one.pages !== null && grouped(one.pages)}</td>
+      <td class="count">${one.rating !== null && `${one.rating}★`}</td>
+    </tr>`,
+  );
+  return html`
+    <p class="records">${longest && html`Longest: ${link(longest)}`} ${best && html`Best: ${link(best)}`}</p>
+    <details id="readings">
+      <summary>Each reading</summary><table aria-label="Readings">${rows}</table>
+    </details>`;
 }
 
 /**
