@@ -116,7 +116,7 @@ linters:
 .PHONY: vsix test-vscode vscode-screenshots vscode-tools lint-vscode
 JS_LINTERS := $(CURDIR)/.build/js-linters
 VSCODE_PYTEST := ALMANAC_BIN=$(DEBUG_BIN) .build/playwright/bin/pytest --quiet
-VSCODE_PICTURES := library-light book-light reader-dark year-light duplicates-dark weather-dark
+VSCODE_PICTURES := library-light book-light epub-light reader-dark year-light duplicates-dark weather-dark
 
 vsix:
 	$(PYTHON) clients/vscode/tools/pack.py dist/almanac.vsix

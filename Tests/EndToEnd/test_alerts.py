@@ -194,3 +194,39 @@ def test_cancelling_does_not_wait_for_an_extra(almanac, services):
     assert almanac.call("forecast", city="Detroit")["alerts"] is None
     almanac.cancel(id)
     assert almanac.failure(id)["kind"] == "cancelled"
+
+
+def test_a_canadian_warning_outlasts_its_estimated_end(almanac, services):
+    over, later = "2026-03-14T10:00:00Z", "2026-03-14T20:00:00Z"
+    services.routes[ECCC] = {
+        "features": [
+            eccc(id="stands", event_end_datetime=over, expiration_datetime=later),
+            eccc(id="expired", event_end_datetime=over, expiration_datetime=over),
+            eccc(id="ended", event_end_datetime=over, expiration_datetime=later, status_en="ended"),
+        ]
+    }
+    [item] = alerts(almanac, "Toronto")["items"]
+    assert (item["id"], item["ends"]) == ("stands", "2026-03-14T16:00:00-04:00")
+
+
+def test_a_reissued_warning_is_listed_once_and_no_other_is_lost(almanac, services):
+    def issue(id, hour, event="Air Quality Alert", **more):
+        return nws(id=id, sent=f"2026-03-14T{hour:02}:00:00Z", event=event, **more)
+
+    def numbered(action, number):
+        return {"VTEC": [f"/O.{action}.KDTX.FL.W.{number:04}.000000T0000Z-260314T2300Z/"]}
+
+    tomorrow = {"onset": "2026-03-15T09:00:00Z", "ends": "2026-03-15T23:00:00Z"}
+    expired = {"expiredReferences": ["w@nws.example,x,2026-03-13 w@nws.example,wind-1,2026-03-14"]}
+    services.routes[NWS] = {
+        "features": [
+            issue("air-1", 1), issue("air-3", 3), issue("air-2", 2), issue("air-4", 1, **tomorrow),
+            issue("smoke", 1, description="Smoke."), issue("wind-1", 1, "Wind Advisory"),
+            issue("wind-2", 2, "High Wind Warning", parameters=expired),
+            issue("river-1", 1, "Flood", description="3 ft", parameters=numbered("NEW", 7)),
+            issue("river-2", 2, "Flood", description="4 ft", parameters=numbered("CON", 7)),
+            issue("creek", 1, "Flood", description="4 ft", parameters=numbered("NEW", 8)),
+        ]
+    }  # fmt: skip
+    kept = {"air-3", "air-4", "smoke", "wind-2", "river-2", "creek"}
+    assert set(ids(alerts(almanac, "Detroit"))) == kept

@@ -89,13 +89,22 @@ def test_virginia_is_not_west_virginia(almanac, services):
     assert almanac.call("addCity", name="Bluefield, Virginia")["city"]["region"] == "Virginia"
 
 
-def test_a_common_name_is_asked_for_again_within_its_country(almanac, services):
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Tromso", "Tromsø"), ("bodo", "Bodø"), ("Lodz", "Łódź"), ("Wroclaw", "Wrocław"),
+        ("Giessen", "Gießen"), ("Diyarbakir", "Diyarbakır"), ("Aeroskobing", "Ærøskøbing"),
+        ("Hafnarfjordur", "Hafnarfjörður"), ("Da Nang", "Đà Nẵng"), ("北京", "北京市"),
+    ],
+)  # fmt: skip
+def test_a_name_that_the_geocoder_spells_otherwise(almanac, services, typed, name):
     services.weather.towns = [
-        *(Town("San José", None, "CO", n / 2, -74, "America/Bogota") for n in range(100)),
-        Town("San José", "Andalusia", "ES", 36.76, -2.11, "Europe/Madrid"),
+        Town(typed, None, "CO", 1, -74, "America/Bogota"),
+        Town(typed[:4] + "ville", None, "CO", 2, -74, "America/Bogota"),
+        Town(name, None, "NO", 60, 10, "Europe/Oslo", population=50_000),
     ]
-    assert almanac.call("addCity", name="San Jose, Spain")["city"]["region"] == "Andalusia"
-    assert [call.query.get("countryCode") for call in services.requests] == [None, "ES"]
+    assert almanac.call("addCity", name=typed)["city"]["name"] == name
+    assert len(services.requests) <= 9
 
 
 def test_fields_that_the_service_leaves_out(almanac, services):

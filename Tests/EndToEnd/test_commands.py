@@ -40,7 +40,8 @@ def test_add_reads_a_scanner_and_goes_on_after_a_failure(command, end):
         ["known", "1", MONTE_CRISTO.isbn, MONTE_CRISTO.title],
         ["added", "2", SOLITUDE.isbn, SOLITUDE.title],
     ]
-    unknown, invalid = finished.stderr.splitlines()
+    unknown, invalid, _, again = finished.stderr.splitlines()
+    assert again == UNKNOWN_ISBN
     assert UNKNOWN_ISBN in unknown and '"12" is not an ISBN' in invalid
     assert len(command("list", "--tag", "attic", "--status", "toRead").rows) == 2
 

@@ -28,7 +28,7 @@ def having(status, checks):
 
 def test_every_service_is_asked_and_nothing_is_made(doctor, data_dir):
     checks = doctor(status=0, **KEYS)
-    assert having("ok", checks) == list(checks)
+    assert having("ok", checks) == [name for name in checks if name != "Sync"]
     details = " ".join(check["detail"] for check in checks.values())
     assert [service for service in SERVICES if f"ALMANAC_{service}_URL" not in details] == []
     assert not data_dir.exists()
@@ -61,10 +61,10 @@ def test_a_wrong_key_is_named(doctor):
 
 def test_sources_that_are_not_in_use_are_not_asked(doctor, command, services):
     command("call", "updateSettings", "disabledSources=dnb")
-    assert having("skipped", doctor(status=0)) == ["Google Books", "DNB", "OpenWeatherMap"]
+    assert having("skipped", doctor(status=0)) == ["Sync", "Google Books", "DNB", "OpenWeatherMap"]
     assert services.calls("/sru/dnb") == []
     services.requests.clear()
-    assert (len(having("skipped", doctor("--offline", status=0))), services.requests) == (17, [])
+    assert (len(having("skipped", doctor("--offline", status=0))), services.requests) == (18, [])
 
 
 def test_a_recording_is_a_bug_report(doctor, services, tmp_path):

@@ -14,13 +14,20 @@ from clients import execute
 
 @pytest.fixture
 def names(command):
-    listed = command("--help").stdout.split("\nBooks\n")[1].split("\nExamples\n")[0]
+    listed = command("help", "all").stdout.split("\nBooks\n")[1].split("\nThe server\n")[0]
     return re.findall(r"^  ([a-z]+(?: [a-z]+)?)  ", listed, re.MULTILINE)
+
+
+def test_the_first_help_has_every_command_on_about_one_screen(command, names):
+    lines = command("--help").stdout.splitlines()
+    assert (lines[1], len(lines) <= 30, max(map(len, lines)) <= 80) == ("Books", True, True)
+    assert {name.split()[0] for name in names} <= set(" ".join(lines).split())
+    assert "…" not in "".join(lines)
 
 
 def test_every_command_has_help_and_it_touches_no_data(command, names, data_dir):
     assert {"add", "city add", "doctor", "test"} < set(names)
-    everywhere = re.findall(r"^  (--[a-z-]+)", command("--help").stdout, re.MULTILINE)
+    everywhere = re.findall(r"^  (--[a-z-]+)", command("help", "all").stdout, re.MULTILINE)
     for name in names:
         page = command(*name.split(), "--help", ALMANAC_NWS_URL="wrong").stdout
         assert page == command("help", *name.split()).stdout
@@ -67,6 +74,9 @@ COMPLETED = {
     "list --sort=publ": "list|--sort=published",
     "list --tag sc": "list|--tag|science fiction",
     "show aus": "show|austen1815emma",
+    "show em": "show|emma",
+    "list --author Ja": "list|--author|Jane Austen",
+    "config wind-u\tbea": "config|wind-unit|beaufort",
     "weather Mu": "weather|Mum's",
     "call listRem": "call|listRemovedBooks",
     "call forecast uni\timp": "call|forecast|units=imperial",

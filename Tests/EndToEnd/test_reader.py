@@ -52,7 +52,8 @@ def test_a_section_keeps_its_structure(page, tmp_path):
     section = """<html xml:lang="ar" dir="rtl"><head><link href="../s.css"/><title>No</title></head>
         <body><h1 id="top">One</h1><p class="mid"><span class="c3">a</span> <em>b</em><br/>
         <a epub:type="noteref" href="part%202.xhtml#n1">1</a> <a href="https://books.example/">w</a>
-        <ruby>東<rt>とう</rt></ruby></p><ol start="3"><li>c</li></ol><pre><code>&lt;d&gt;</code></pre>
+        <ruby>東<rt>とう</rt></ruby></p><ol start="3"><li>c</li></ol><pre
+        ><code>&lt;d&gt;</code></pre>
         <table><tr><td colspan="2">e</td></tr></table><img src="../a.gif" alt='f "g"'/>
         <svg><image xlink:href="../a.gif"/></svg></body></html>"""
     entries = {

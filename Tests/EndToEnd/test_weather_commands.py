@@ -4,7 +4,9 @@ import json
 import re
 
 import pytest
-from fake_weather import FORECAST
+from fake_alerts import NWS, nws
+from fake_weather import FORECAST, NOW
+from terminal import shown
 
 
 def line(command, format, *words, **variables):
@@ -67,9 +69,56 @@ def test_every_placeholder_has_a_value(command):
 def test_an_old_reading_is_marked(command):
     line(command, "line", "London")
     later = ["London", "--offline", "--now", "2026-03-14T15:00:00Z"]
-    assert line(command, "line", *later).endswith("°C London (stale)")
-    assert line(command, "{stale} {city}", *later) == "(stale) London"
+    assert line(command, "line", *later).endswith("°C London · 3 hours old (stale)")
+    assert line(command, "{stale} {city}", *later) == "3 hours old (stale) London"
     assert "stale" in json.loads(line(command, "waybar", *later))["class"]
+    later[-1] = "2026-04-02T15:00:00Z"
+    assert line(command, "line", *later) == "?°C London · 19 days old (stale)"
+    assert "now" not in [row[0] for row in command("weather", *later).rows]
+
+
+def test_a_warning_a_calm_day_and_no_answer_all_look_different(command, services, tmp_path):
+    outputs = []
+    for number, reply in enumerate([{"features": [nws()]}, {"features": []}, {"junk": 1}]):
+        services.routes[NWS] = reply
+        folder = ["--data-dir", tmp_path / str(number)]
+        command("city", "add", "Detroit", *folder)
+        forms = [["--format", "line"], ["--format", "waybar"], [], ["--all"]]
+        forms += [["--color"], ["--all", "--color"]]
+        outputs.append([command("weather", *form, *folder).stdout for form in forms])
+    assert all(len(set(form)) == 3 for form in zip(*outputs, strict=True))
+    assert [each[0].split("Detroit")[1] for each in outputs] == [
+        " ⚠ Ice Storm Warning\n", "\n", " (warnings not checked)\n",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "warnings", "more"),
+    [
+        (80, 24, 1, []),
+        (80, 24, 4, []),
+        (60, 16, 1, []),
+        (40, 12, 1, []),
+        (80, 24, 1, ["--days", "16"]),
+    ],
+)
+def test_the_page_fits_the_screen(environment, services, columns, rows, warnings, more):
+    advice = "Stay at home, and keep off the roads. " * 12
+    services.routes[NWS] = {
+        "features": [nws(id=str(n), event=f"Ice {n}", instruction=advice) for n in range(warnings)]
+    }
+    screen = shown(
+        environment, "--now", NOW, "weather", "Detroit", *more, columns=columns, rows=rows
+    )
+    for words in ["Detroit", "-5°C", *(f"Ice {n}" for n in range(warnings))]:
+        assert words in screen.text
+    assert b"Open-Meteo.com" in screen.output
+
+
+def test_beaufort_and_british_visibility(command):
+    assert line(command, "{wind}", "London", "--wind-unit", "beaufort") == "↘ 3 Bft"
+    units = json.loads(command("weather", "London", "--json", LANG="en_GB.UTF-8").stdout)["units"]
+    assert (units["visibility"], units["temperature"]) == ("mi", "°C")
 
 
 def test_waybar_gets_text_that_is_not_markup(command):

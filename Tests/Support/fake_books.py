@@ -131,6 +131,9 @@ class FakeBooks:
         terms = [request.query.get(name, "") for name in ("q", "title", "author", "isbn")]
         if "q" in request.query and (len(terms[0]) < 3 or terms[0] == "the"):
             return Reply({"detail": [{"msg": "Query too short"}]}, 422)
+        if "title:" in terms[0] and re.search(r"(^|[ (])[',]", terms[0]):
+            # The real one escapes the whole query, which then matches nothing.
+            return {"numFound": 0, "docs": []}
         if terms[0].startswith("key:("):
             keys = terms[0][5:-1].split(" OR ")
             found = [edition for edition in self.open_library if _work_key(edition) in keys]

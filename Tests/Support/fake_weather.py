@@ -45,7 +45,7 @@ OWM_STATES = {"TX": "Texas", "MI": "Michigan", "MO": "Missouri", "IL": "Illinois
 
 
 def plain(text):
-    letters = unicodedata.normalize("NFD", text.lower().replace("ø", "o"))
+    letters = unicodedata.normalize("NFD", text.lower())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -90,8 +90,7 @@ class FakeWeather:
 
         def fits(town):
             names = map(plain, [town.name, town.names.get(language, town.name), *town.postcodes])
-            named = any(n == typed or len(typed) > 2 and n.startswith(typed) for n in names)
-            return named and request.query.get("countryCode") in (None, town.country_code)
+            return any(n == typed or len(typed) > 2 and n.startswith(typed) for n in names)
 
         def result(town):
             fields = {
@@ -110,6 +109,8 @@ class FakeWeather:
             return {name: value for name, value in fields.items() if value}
 
         towns = list(filter(fits, self.towns))[: int(request.query.get("count", 10))]
+        # As the real one does, after the count.
+        towns = [t for t in towns if request.query.get("countryCode") in (None, t.country_code)]
         return ({"results": list(map(result, towns))} if towns else {}) | {"generationtime_ms": 0.5}
 
     def forecast(self, request):

@@ -15,12 +15,12 @@ ROWS = 400
 
 
 class Terminal:
-    def __init__(self, environment, *command, columns=80, **options):
-        self.screen = pyte.Screen(columns, ROWS)
+    def __init__(self, environment, *command, columns=80, rows=ROWS, **options):
+        self.screen = pyte.Screen(columns, rows)
         self.output = b""
         self.feed = pyte.ByteStream(self.screen).feed
         self._keyboard, device = pty.openpty()
-        fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, columns, 0, 0))
+        fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
         self.process = subprocess.Popen(
             [*map(str, command)],
             **{"stdin": device, "stdout": device, "stderr": device} | options,

@@ -1,4 +1,4 @@
-"""Times a page turn in the reader, from the key to the frame that shows it. See docs/performance.md."""
+"""Times a page turn in the reader, from the key to the frame that shows it."""
 
 import statistics
 

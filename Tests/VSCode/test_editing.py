@@ -194,7 +194,7 @@ def test_editions_files_types_and_suggestions(open_editor, almanac, workspace):
 
     editor.button("Add authors").click()
     keys.type("aus")
-    expect(page.get_by_role("option")).to_have_text(["Jane Austen"])
+    expect(page.locator("#suggestions li")).to_have_text(["Jane Austen"])
     for key in ("ArrowDown", "Enter", "Control+Enter"):
         keys.press(key)
     expect(page.locator(".authors")).to_have_text("Jane Austen")

@@ -57,6 +57,11 @@ def test_arranging_and_paging(open_editor, almanac):
     labels = editor.labels(editor.library)
     expect(labels).to_have_text(["Dracula", "Emma", "Walden"])
 
+    almanac.call("updateSettings", savedSearches={"Frights": {"tag": "gothic"}})
+    editor.open_row(editor.library, "Frights")
+    expect(labels).to_have_text(["Frights", "Dracula", "Dracula", "Emma", "Walden"])
+    almanac.call("updateSettings", savedSearches=None)
+
     editor.run("Almanac: Arrange Library…")
     editor.choose("By Author")
     expect(labels).to_have_text(["Emma", "Dracula", "Walden"])

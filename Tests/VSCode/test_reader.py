@@ -10,7 +10,8 @@ CONTENTS = """<html xmlns:epub="http://www.idpf.org/2007/ops"><body><nav epub:ty
 HOSTILE = """<h1>Hostile</h1><script>document.body.remove()</script>
     <p onclick="document.body.remove()" style="position: fixed; background: url({0}/css)">Click</p>
     <img src="{0}/pixel" onerror="document.body.remove()"/><iframe src="{0}/frame"></iframe>
-    <link rel="stylesheet" href="{0}/sheet"/><form action="{0}/form"><button data-action="finish">Go</button></form>
+    <link rel="stylesheet" href="{0}/sheet"/>
+    <form action="{0}/form"><button data-action="finish">Go</button></form>
     <a href="command:almanac.removeBook" data-action="finish" id="sheet">Link</a>
     <svg onload="document.body.remove()"><script>document.body.remove()</script></svg>"""
 
@@ -102,7 +103,8 @@ def test_reading_an_epub(open_editor, almanac, tmp_path):
     filler = "The well-known pond lay still under the morning. " * 5
     long = "".join(f'<p id="p{n}">Paragraph {n} <em>begins</em>. {filler}</p>' for n in range(100))
     mark = '<h1>Economy</h1><p>Beans<a epub:type="noteref" href="part%202.xhtml#n">1</a></p>'
-    end = '<p>Simplify, &lt;b&gt;simplify, I say.</p><aside epub:type="footnote" id="n">Seven miles.</aside>'
+    end = "<p>Simplify, &lt;b&gt;simplify, I say.</p>"
+    end += '<aside epub:type="footnote" id="n">Seven miles.</aside>'
     file = epub(
         tmp_path / "walden.epub", mark + long, end, entries={"book/text/nav.xhtml": CONTENTS},
         items='<item id="n" href="text/nav.xhtml" properties="nav"/>',
@@ -116,7 +118,7 @@ def test_reading_an_epub(open_editor, almanac, tmp_path):
     editor.show_book("Walden")
     editor.button("Read: walden.epub").click()
     expect(page.locator("article em").first).to_have_css("font-style", "italic")
-    page.get_by_role("doc-noteref").click()
+    page.locator("[role=doc-noteref]").click()
     expect(page.locator("#footnote")).to_have_text("Seven miles.")
     keys.press("Escape")
 

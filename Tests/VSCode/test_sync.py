@@ -16,7 +16,7 @@ def test_setting_up_and_syncing_by_itself(open_editor, almanac, fleet):
     expect(page.get_by_role("alert")).to_contain_text("none.git")
     editor.field("Repository").fill(str(fleet.remote))
     editor.button("Set Up Sync…").click()
-    expect(editor.window.get_by_role("dialog")).to_contain_text(
+    expect(editor.window.locator(".monaco-dialog-box")).to_contain_text(
         "To receive: 1 book. To send: 1 book."
     )
     editor.confirm("Sync")

@@ -26,9 +26,10 @@ static inline int almanac_character_width(unsigned int character) {
 }
 
 /// Zero when the descriptor is no terminal, or does not know its size.
-static inline int almanac_terminal_columns(int descriptor) {
-  struct winsize size;
-  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+static inline struct winsize almanac_terminal_size(int descriptor) {
+  struct winsize size = {0};
+  ioctl(descriptor, TIOCGWINSZ, &size);
+  return size;
 }
 
 /// Does nothing where the C library is not glibc.

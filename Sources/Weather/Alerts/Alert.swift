@@ -20,6 +20,13 @@ struct Alert: Sendable {
   var severity = Severity.unknown
   var onset: Instant?
   var ends: Instant?
+  /// Where `ends` is an estimate, how long the warning stands if that passes.
+  var expires: Instant?
+
+  func end(at now: Instant) -> Instant? {
+    guard let ends, ends <= now else { return ends }
+    return expires ?? ends
+  }
 }
 
 /// What a service says of a place.
@@ -48,10 +55,12 @@ struct Alerts: Sendable {
       return
     }
     coverage = .covered
-    let byOnset = alerts.filter { $0.ends.map { $0 > now } ?? true }
+    let byOnset = alerts.filter { $0.end(at: now).map { $0 > now } ?? true }
       .sorted { $0.onset ?? .epoch < $1.onset ?? .epoch }
     items = Alert.Severity.allCases.flatMap { severity in byOnset.filter { $0.severity == severity }
     }
-    .map { Item(alert: $0, onset: $0.onset.map(zone.iso8601), ends: $0.ends.map(zone.iso8601)) }
+    .map {
+      Item(alert: $0, onset: $0.onset.map(zone.iso8601), ends: $0.end(at: now).map(zone.iso8601))
+    }
   }
 }

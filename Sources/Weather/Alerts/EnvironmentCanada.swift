@@ -59,7 +59,8 @@ struct EnvironmentCanada: AlertProvider {
     alert.description = json.text("alert_text", in: language, or: other)
     alert.severity = json["risk_colour_en"].string.flatMap { Self.severities[$0] } ?? .unknown
     alert.onset = json["validity_datetime"].instant
-    alert.ends = json["event_end_datetime"].instant ?? json["expiration_datetime"].instant
+    alert.expires = json["expiration_datetime"].instant
+    alert.ends = json["event_end_datetime"].instant ?? alert.expires
     return alert
   }
 }

@@ -1,3 +1,4 @@
+import Basics
 import JSON
 import Networking
 
@@ -33,8 +34,11 @@ struct NationalWeatherService: AlertProvider {
     }
     // An update or a cancellation has a new id, and names the messages that it replaces.
     let replaced = Set(
-      messages.flatMap { $0["references"].array ?? [] }.compactMap { $0["identifier"].string })
-    let alerts = try messages.filter { $0["messageType"] != "Cancel" }.map { message in
+      messages.flatMap(Self.replacedIDs))
+    let standing = messages.filter {
+      $0["messageType"] != "Cancel" && !replaced.contains($0["id"].string ?? "")
+    }
+    let alerts = try standing.map { message in
       var alert = try alert(
         id: message["id"], event: message["event"].string ?? message["headline"].string,
         sender: message["senderName"].string ?? source.name)
@@ -47,6 +51,48 @@ struct NationalWeatherService: AlertProvider {
       alert.ends = message["ends"].instant ?? message["expires"].instant
       return alert
     }
-    return .covered(alerts.filter { !replaced.contains($0.id) })
+    return .covered(Self.newestIssues(of: Array(zip(standing, alerts))))
+  }
+
+  /// An expired reference reads `sender,id,sent`, and several are parted by spaces.
+  private static func replacedIDs(by message: JSON) -> [String] {
+    let expired = (message["parameters"]["expiredReferences"].array ?? []).compactMap(\.string)
+      .flatMap { $0.split(separator: " ") }.compactMap {
+        $0.split(separator: ",").dropFirst().first.map(String.init)
+      }
+    return (message["references"].array ?? []).compactMap { $0["identifier"].string } + expired
+  }
+
+  /// Some warnings are issued again with no reference. Two are one if their times overlap, and they have the same
+  /// text or the same event number, which is the middle of `/O.CON.KMPX.WW.Y.0005.…/`.
+  private static func newestIssues(of issues: [(message: JSON, alert: Alert)]) -> [Alert] {
+    var kept: [[String]: [Alert]] = [:]
+    var repeats = Set<Int>()
+    let newestFirst = issues.enumerated().sorted {
+      $0.1.message["sent"].instant ?? .epoch > $1.1.message["sent"].instant ?? .epoch
+    }
+    for (index, (message, alert)) in newestFirst {
+      let number = message["parameters"]["VTEC"].array?.last?.string.map {
+        $0.split(separator: ".").dropFirst(2).prefix(4).joined()
+      }
+      let key = [
+        alert.event, alert.sender,
+        number?.nonBlank ?? alert.severity.rawValue + (alert.description ?? alert.id),
+      ]
+      if kept[key, default: []].contains(where: {
+        $0.begins(before: alert.ends) && alert.begins(before: $0.ends)
+      }) {
+        repeats.insert(index)
+      } else {
+        kept[key, default: []].append(alert)
+      }
+    }
+    return issues.indices.filter { !repeats.contains($0) }.map { issues[$0].alert }
+  }
+}
+
+extension Alert {
+  fileprivate func begins(before time: Instant?) -> Bool {
+    time.map { onset ?? .epoch < $0 } ?? true
   }
 }

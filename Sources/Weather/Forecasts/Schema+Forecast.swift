@@ -60,7 +60,9 @@ extension Schema where Value == String {
 extension Schema where Value == UnitSet {
   fileprivate static let symbols = object([
     Field("temperature", .string, "°C or °F; also of `dewPoint`.") { $0.temperature.symbol },
-    Field("windSpeed", .string, "km/h, m/s, mph or kn; also of `windGust`.") { $0.speed.symbol },
+    Field("windSpeed", .string, "km/h, m/s, mph, kn or Bft; also of `windGust`.") {
+      $0.speed.symbol
+    },
     Field("precipitation", .string, "mm or in.") { $0.precipitation.symbol },
     Field("precipitationRate", .string, "mm/h or in/h.") { $0.precipitationRate.symbol },
     Field("snowfall", .string, "cm or in.") { $0.snowfall.symbol },

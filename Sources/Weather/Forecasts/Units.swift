@@ -8,6 +8,7 @@ package struct UnitOverrides: Sendable, Equatable {
   var wind: UnitSet.Speed?
   var precipitation: UnitSet.Depth?
   var pressure: UnitSet.Pressure?
+  var visibility: UnitSet.Distance?
 
   package init() {}
 
@@ -17,6 +18,7 @@ package struct UnitOverrides: Sendable, Equatable {
     Field("windUnit", \.wind, Schema.choice.nullable, "Overrides `units`."),
     Field("precipitationUnit", \.precipitation, Schema.choice.nullable, "Overrides `units`."),
     Field("pressureUnit", \.pressure, Schema.choice.nullable, "Overrides `units`."),
+    Field("visibilityUnit", \.visibility, Schema.choice.nullable, "Overrides `units`."),
   ]
 }
 
@@ -25,11 +27,13 @@ package struct UnitSet: Sendable {
   enum Temperature: String, Sendable, CaseIterable { case celsius, fahrenheit }
   enum Depth: String, Sendable, CaseIterable { case millimetres = "mm", inches = "in" }
   enum Pressure: String, Sendable, CaseIterable { case hPa, kPa, inHg, mmHg }
+  enum Distance: String, Sendable, CaseIterable { case kilometres = "km", miles = "mi" }
   enum Speed: String, Sendable, CaseIterable {
     case kilometresPerHour = "km/h"
     case metresPerSecond = "m/s"
     case milesPerHour = "mph"
     case knots = "kn"
+    case beaufort
   }
 
   /// Converts from the unit that an `Outlook` has, and rounds.
@@ -38,10 +42,13 @@ package struct UnitSet: Sendable {
     /// The size of this unit, in the `Outlook`'s unit.
     var size = 1.0
     var isFahrenheit = false
+    /// For a scale of steps, where each after 0 begins.
+    var steps: [Double]?
     var places = 1
 
     func callAsFunction(_ value: Double?) -> Double? {
-      value.map { isFahrenheit ? $0 * Conversion.fahrenheitPerCelsius + 32 : $0 / size }?
+      if let steps { return value.map { value in Double(steps.count { $0 <= value / size }) } }
+      return value.map { isFahrenheit ? $0 * Conversion.fahrenheitPerCelsius + 32 : $0 / size }?
         .rounded(toPlaces: places)
     }
   }
@@ -60,8 +67,10 @@ package struct UnitSet: Sendable {
       symbol: precipitation.symbol + "/h", size: precipitation.size,
       places: precipitation.places + 1)
     snowfall = depth == .inches ? inches : Unit(symbol: "cm", size: 10)
+    let distance = overrides.visibility ?? (isMetric ? .kilometres : .miles)
     visibility = Unit(
-      symbol: isMetric ? "km" : "mi", size: 1000 * (isMetric ? 1 : Conversion.kilometresPerMile),
+      symbol: distance.rawValue,
+      size: 1000 * (distance == .miles ? Conversion.kilometresPerMile : 1),
       places: 2)
   }
 }
@@ -83,6 +92,11 @@ extension UnitSet.Speed {
       .init(symbol: rawValue, size: Conversion.kilometresPerHourPerMetrePerSecond)
     case .milesPerHour: .init(symbol: rawValue, size: Conversion.kilometresPerMile)
     case .knots: .init(symbol: rawValue, size: Conversion.kilometresPerNauticalMile)
+    // The WMO's table is in tenths of m/s, so each force begins half a tenth before its first row.
+    case .beaufort:
+      .init(
+        symbol: "Bft", size: Conversion.kilometresPerHourPerMetrePerSecond,
+        steps: [0.3, 1.6, 3.4, 5.5, 8, 10.8, 13.9, 17.2, 20.8, 24.5, 28.5, 32.7].map { $0 - 0.05 })
     }
   }
 }

@@ -90,9 +90,24 @@ package final class Geocoder: Sendable {
       }
     }
     try await ask(provider.searches(for: query, languages: lookup.languages))
+    let key = query.name.placeKey
+    for search in provider.respellings(of: query, languages: lookup.languages)
+    where !ranking.isConvincing {
+      do {
+        candidates += try await answer(to: search, from: provider, lookup).filter {
+          $0.isNamed(key)
+        }
+      } catch let failure as Failure
+        where failure.kind != .cancelled && (!ranking.matches.isEmpty || !failure.isOutage)
+      {
+        // A guess must not cost the answer that there is. An outage leaves it open whether there is none.
+        break
+      }
+      ranking = PlaceRanking(candidates, for: query, languages: lookup.languages)
+    }
     if ranking.matches.isEmpty {
       try await ask(
-        provider.lastResorts(for: query, languages: lookup.languages, found: candidates.count))
+        provider.lastResorts(for: query, languages: lookup.languages))
     }
     return ranking
   }

@@ -11,6 +11,12 @@ struct Candidate: Sendable {
   /// Nil when the service never says.
   var population: Int?
   var isTown = true
+
+  func isNamed(_ key: String) -> Bool {
+    ([place.name] + otherNames).contains {
+      [key, key + Respelling.citySuffix].contains($0.placeKey)
+    }
+  }
 }
 
 /// Candidates in the order a person would mean them. The services' own order is no guide: "New"
@@ -64,7 +70,7 @@ struct PlaceRanking: Sendable {
 
   private static func fit(of candidate: Candidate, to key: String) -> Fit {
     let name = candidate.place.name.placeKey
-    if name == key || candidate.otherNames.contains(where: { $0.placeKey == key }) { return .exact }
+    if candidate.isNamed(key) { return .exact }
     if name.hasPrefix(key + " ") { return .firstWords }
     return name.hasPrefix(key) ? .firstLetters : .unseen
   }

@@ -54,26 +54,24 @@ struct OpenMeteo: PlaceProvider {
   /// Only the name is sent: the service has answered "London, UK" with nothing.
   func searches(for query: PlaceQuery, languages: [String]) -> [PlaceSearch] {
     (languages + Spelling.likelyLanguages(of: query.name) + ["en"]).uniqued { $0 }
-      .map { search(for: query, in: $0) }
+      .map { search(for: query.name, in: $0) }
   }
 
-  /// A name as common as San José can fill the reply before the country that was asked for.
-  func lastResorts(for query: PlaceQuery, languages: [String], found: Int) -> [PlaceSearch] {
-    guard found >= Self.maxPlacesFound else { return [] }
-    return query.areas(languages: languages).map(\.countryCode).uniqued { $0 }
-      .map { search(for: query, in: "en", countryCode: $0) }
+  func respellings(of query: PlaceQuery, languages: [String]) -> [PlaceSearch] {
+    guard Respelling.needsCitySuffix(query.name) else {
+      return Respelling.prefixes(of: query.name).map {
+        search(for: $0, in: languages.first ?? "en")
+      }
+    }
+    let readers = languages.filter(["zh", "ja"].contains) + ["zh", "ja"]
+    return readers.uniqued { $0 }.map { search(for: query.name + Respelling.citySuffix, in: $0) }
   }
 
-  private func search(
-    for query: PlaceQuery, in language: String, countryCode: String? = nil
-  ) -> PlaceSearch {
-    let parameters = [
-      ("name", query.name), ("count", "\(Self.maxPlacesFound)"), ("language", language),
-      ("countryCode", countryCode),
-    ]
+  private func search(for name: String, in language: String) -> PlaceSearch {
+    let parameters = [("name", name), ("count", "\(Self.maxPlacesFound)"), ("language", language)]
     return PlaceSearch(
       request: places.request("geocoding-api.open-meteo.com/v1/search", parameters),
-      key: "\(countryCode ?? "")/\(query.name.folded)", language: language)
+      key: "/" + Respelling.key(of: name), language: language)
   }
 
   func placesJSON(in reply: HTTPReply, for search: PlaceSearch) throws -> JSON {

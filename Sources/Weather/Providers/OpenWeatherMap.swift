@@ -49,7 +49,7 @@ struct OpenWeatherMap: PlaceProvider {
   }
 
   /// The "D.C." of "Bogotá, D.C." only looks like an American state.
-  func lastResorts(for query: PlaceQuery, languages: [String], found: Int) -> [PlaceSearch] {
+  func lastResorts(for query: PlaceQuery, languages: [String]) -> [PlaceSearch] {
     query.qualifiers.isEmpty ? [] : [search(for: query, within: [], languages: languages)]
   }
 

@@ -11,7 +11,9 @@ protocol PlaceProvider: WeatherProvider {
   /// The searches to try in order, until a result is convincing.
   func searches(for query: PlaceQuery, languages: [String]) -> [PlaceSearch]
   /// To be tried when none of the places that `searches` found is in the area asked for.
-  func lastResorts(for query: PlaceQuery, languages: [String], found: Int) -> [PlaceSearch]
+  func lastResorts(for query: PlaceQuery, languages: [String]) -> [PlaceSearch]
+  /// Searches for a name that the service spells in a way that the user could not be expected to.
+  func respellings(of query: PlaceQuery, languages: [String]) -> [PlaceSearch]
   func placesJSON(in reply: HTTPReply, for search: PlaceSearch) throws -> JSON
   func candidates(in json: JSON, language: String) throws -> [Candidate]
   /// Whether a refusal is for too many calls at once, which passes in a moment.
@@ -20,6 +22,8 @@ protocol PlaceProvider: WeatherProvider {
 
 extension PlaceProvider {
   var findsPostcodesAnywhere: Bool { true }
+  func lastResorts(for query: PlaceQuery, languages: [String]) -> [PlaceSearch] { [] }
+  func respellings(of query: PlaceQuery, languages: [String]) -> [PlaceSearch] { [] }
 
   func isBusy(_ reply: HTTPReply) -> Bool { false }
 }

@@ -104,6 +104,7 @@ extension API {
       result: Schema.page("books", of: .selectedBook)
     ) { [self] params in
       let list = ListParameters(&params)
+      let further = params.filter()
       let select = params.select()
       let paging = WindowParameters(&params)
       return .inTurn(lanes.books) { call in
@@ -111,8 +112,10 @@ extension API {
           let library = Library(db)
           var budget = ReplyBudget()
           let selection = try call[select]
+          var filter = try list.filter(in: call)
+          filter.others = try call[further].map { [$0] } ?? []
           return try library.ids(
-            list.filter(in: call),
+            filter,
             order: list.order(in: call).order(given: Settings(readingFrom: db)),
             window: paging.window(in: call)
           ).map { try budget.admit(library.book(id: $0), selecting: selection) }

@@ -63,7 +63,8 @@ extension API {
 
   private var listSections: Method {
     Method(
-      "listSections", "List the library's sections: by tag, status, series or year read.",
+      "listSections",
+      "List the library's sections: by tag, status, series, year read or saved search.",
       details:
         "`listBooks` gives a section's books, by the filter that its `kind` names: for `yearRead`, "
         + "`finishedFrom` and `finishedTo`.",
@@ -74,11 +75,12 @@ extension API {
           Field("name", .string, "The tag, status, series or year, or an English heading.") {
             $0.name
           },
-          Field("total", .integer, "The books in it; never 0.") { $0.total },
+          Field("total", .integer, "The books in it; 0 only for a saved search.") { $0.total },
         ]).named("Section", "A heading in a library that is browsed.")
       ).wrapped(
         as: "sections",
-        "Favourites first, names in alphabetical order, years newest first, the rest last.")
+        "Favourites first, names in alphabetical order, years newest first, the rest last. By tag, the saved searches follow."
+      )
     ) { [self] params in
       let groupBy = params.optional(
         "groupBy", .choice, default: Section.Grouping.tag, "What makes a section.")

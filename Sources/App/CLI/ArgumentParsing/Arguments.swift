@@ -7,6 +7,7 @@ package struct Arguments: Sendable {
   package private(set) var operands: [String] = []
   /// By each option's name. A switch has "true" or "false".
   private var values: [String: [String]] = [:]
+  private var typedFlags: [String: String] = [:]
 
   /// After `--` every word is an operand. With `leavingUnknown`, words that are not among `options`
   /// stay in `operands`, to be parsed again with other options.
@@ -25,6 +26,7 @@ package struct Arguments: Sendable {
         operands.append(word)
         continue
       }
+      typedFlags[option.name] = flag
       guard option.placeholder != nil else {
         guard attached == nil else { throw UsageError("\(flag) takes no value.") }
         values[option.name] = [String(flag == option.flag)]
@@ -44,6 +46,8 @@ package struct Arguments: Sendable {
 
   package func all(_ option: Option) -> [String] { values[option.name] ?? [] }
   package subscript(option: Option) -> String? { all(option).last }
+  /// As it was typed, or else as help shows it.
+  package func flag(of option: Option) -> String { typedFlags[option.name] ?? option.flag }
   package func has(_ option: Option) -> Bool { values[option.name] != nil }
 
   /// A lone dash stands for stdin, and `-33.87,151.21` is a place.
@@ -53,6 +57,9 @@ package struct Arguments: Sendable {
 
   private static func parts(of word: String) -> (flag: String, value: String?) {
     if word == "-h" { return ("--help", nil) }
+    if word.hasPrefix("-n"), Int(word.dropFirst(2)) != nil {
+      return ("-n", String(word.dropFirst(2)))
+    }
     guard let sign = word.unicodeScalars.firstIndex(of: "=") else { return (word, nil) }
     let scalars = word.unicodeScalars
     return (String(scalars[..<sign]), String(scalars[sign...].dropFirst()))

@@ -11,7 +11,9 @@ package enum ShellCompletion: Sendable, Equatable {
 /// and the man page all come from it.
 package struct Option: Sendable {
   /// Without its dashes.
-  package let name: String
+  package var name: String
+  /// As the `n` of `-n`.
+  package var letter: Character?
   /// Nil for a switch.
   package let placeholder: String?
   package var help: String
@@ -22,19 +24,29 @@ package struct Option: Sendable {
 
   package init(
     _ name: String, _ placeholder: String? = nil, _ help: String,
-    completion: ShellCompletion = .nothing
+    completion: ShellCompletion = .nothing, letter: Character? = nil
   ) {
     self.name = name
+    self.letter = letter
     self.placeholder = placeholder
     self.help = help
     self.completion = completion
   }
 
   package var flag: String { "--" + name }
-  package var spellings: [String] { isNegatable ? [flag, "--no-" + name] : [flag] }
+  package var spellings: [String] {
+    [flag, isNegatable ? "--no-" + name : nil, letter.map { "-\($0)" }].compactMap(\.self)
+  }
+
+  package func withHelp(_ help: String) -> Option {
+    var option = self
+    option.help = help
+    return option
+  }
 
   /// As help shows it.
   package var usage: String {
-    (isNegatable ? "--[no-]" + name : flag) + (placeholder.map { " " + $0 } ?? "")
+    (isNegatable ? "--[no-]" + name : flag) + (letter.map { ", -\($0)" } ?? "")
+      + (placeholder.map { " " + $0 } ?? "")
   }
 }

@@ -11,6 +11,8 @@ package struct GlobalOptions: Sendable {
   package var replayPath: String?
   package var allowsPrivateHosts: Bool
   package var isVerbose: Bool
+  /// Nil leaves it to whether there is a terminal.
+  package let usesColor: Bool?
   package let allowedFolders: [String]
   /// For the flags that are not read here, and for the command with its own arguments.
   package let arguments: Arguments
@@ -22,7 +24,18 @@ package struct GlobalOptions: Sendable {
       option.isRepeatable = true
       return option
     }
-    arguments = try Arguments(words, options: options, leavingUnknown: true)
+    // As with ls and git, --color may stand alone.
+    let end = words.firstIndex(of: "--") ?? words.count
+    let whole = zip(words.indices, words.dropFirst() + [""]).map { index, next in
+      index < end && words[index] == Option.color.flag && !Option.colorChoices.contains(next)
+        ? "--color=always" : words[index]
+    }
+    arguments = try Arguments(whole, options: options, leavingUnknown: true)
+    let color = arguments[.color] ?? "auto"
+    guard Option.colorChoices.contains(color) else {
+      throw UsageError("--color takes auto, always or never, not '\(color.excerpt)'.")
+    }
+    usesColor = color == "auto" ? nil : color == "always"
     dataFolder = arguments[.dataFolder]
     cacheFolder = arguments[.cacheFolder]
     recordPath = arguments[.record]
@@ -64,7 +77,7 @@ package struct GlobalOptions: Sendable {
 extension Option {
   package static let global = [
     dataFolder, cacheFolder, offline, timeout, sequential, now, record, replay, allowPrivateHosts,
-    verbose, version, help,
+    color, verbose, version, help,
   ]
   /// Those that make no sense with a command.
   package static let forServer = [mcp, allowFolder, lsp, stdio]
@@ -84,6 +97,10 @@ extension Option {
     "replay", "FILE", "Answer from a recording, with no network.", completion: .files)
   package static let allowPrivateHosts = Option(
     "allow-private-hosts", nil, "Let downloads reach private addresses.")
+  fileprivate static let colorChoices = ["auto", "always", "never"]
+  package static let color = Option(
+    "color", "WHEN", "auto, never, or always, which gives a pipe the tables too.",
+    completion: .choices(colorChoices))
   package static let verbose = Option("verbose", nil, "Log to stderr.")
   package static let version = Option("version", nil, "Print the version.")
   package static let help = Option("help", nil, "Print the help.")

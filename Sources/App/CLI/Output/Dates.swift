@@ -16,7 +16,7 @@ final class Dates {
     return switch text.utf8.count {
     case 7: format(Instant(iso8601: text + "-01"), "yMMM") ?? text
     case 10: format(Instant(iso8601: text), "yMMMd") ?? text
-    case 11...: format(Instant(iso8601: text)?.localDay.start, "yMMMd") ?? text
+    case 11...: format(Instant(iso8601: text)?.userDay.start, "yMMMd") ?? text
     default: text
     }
   }

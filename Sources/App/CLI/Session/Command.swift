@@ -37,7 +37,11 @@ struct Command: Sendable {
   }
 
   func parameterOptions(in methods: MethodTable) throws -> [ParameterOption] {
-    try parameters.flatMap { try $0.options(in: methods) }
+    let all = try parameters.flatMap { try $0.options(in: methods) }
+    let taken = Set(all.filter { !$0.isFilter }.map(\.option.name))
+    return all.map {
+      $0.isFilter && taken.contains($0.option.name) ? $0.prefixed(with: "where-") : $0
+    }
   }
 
   /// In the order of the help.
@@ -45,20 +49,24 @@ struct Command: Sendable {
     [
       (
         "Books",
-        [.add, .list, .search, .show, .edit, .read, .note, .cite] + files + [
+        [.add, .lookup, .list, .search, .show, .edit, .read, .note, .open, .send, .cite] + files + [
           .split, .remove, .undo,
         ]
       ),
       (
         "The library",
-        [.importBooks, .exportBooks] + duplicates + [.stats, .backup, .restore] + syncing
+        [.importBooks, .exportBooks] + names + savedSearches + [.complete] + duplicates + trash + [
+          .stats, .backup, .restore,
+        ] + syncing
       ),
       ("Weather", [.weather] + cities),
-      ("Tools", [.call, .doctor, .test, .completions, .man, .help]),
+      ("Tools", [.config, .call, .doctor, .test, .completions, .man, .help]),
     ]
   }
 
   static var all: [Command] { groups.flatMap(\.commands) }
+
+  private static let aliases = ["ls": "list", "rm": "remove"]
 
   /// Such as `city add`, for `city`.
   var subcommands: [Command] { Self.all.filter { $0.name.hasPrefix(name + " ") } }
@@ -73,7 +81,7 @@ struct Command: Sendable {
     let all = all
     let named = words.dropFirst(leading.count)
     for count in [2, 1] where named.count >= count {
-      let name = named.prefix(count).joined(separator: " ")
+      let name = named.prefix(count).map { aliases[$0] ?? $0 }.joined(separator: " ")
       guard let command = all.first(where: { $0.name == name }) else { continue }
       return (command, Array(leading + named.dropFirst(count)))
     }
@@ -88,6 +96,10 @@ extension Option {
 extension ShellCompletion {
   static let books = names(of: "books")
   static let tags = names(of: "tags")
+  static let authors = names(of: "authors")
+  static let series = names(of: "series")
+  static let searches = names(of: "searches")
+  static let settings = names(of: "settings")
   static let cities = names(of: "cities")
   static let methods = names(of: "methods")
   static let commands = names(of: "commands")

@@ -24,15 +24,20 @@ struct ParameterSelection: Sendable {
 
   /// The filters of `listBooks`, which other methods take as `where`. `--tag` and `--status` may be
   /// repeated, so they stand for the lists.
-  static var filters: ParameterSelection {
+  static var filters: ParameterSelection { filters(allBut: []) }
+
+  static func filters(allBut omitted: Set<String>) -> ParameterSelection {
     var filters = ParameterSelection(
       "listBooks",
-      allBut: [
+      allBut: omitted.union([
         "query", "tag", "status", "sort", "descending", "favoritesFirst", "select", "limit",
-        "offset",
-      ],
+        "offset", "where",
+      ]),
       help: [
-        "field": "Where to look for the words.", "ids": "This book.",
+        "field": "Where to look for the words.", "ids": "This book.", "saved": "A saved search.",
+        "author": "An author, or a part of the name.",
+        "series": "A series, or a part of its name.",
+        "publisher": "A publisher, or a part of its name.",
         "language": "A language tag. pt takes in pt-BR.",
         "allTags": "Has this tag, and any other that is given.",
         "anyTags": "Has one of these tags.",

@@ -11,8 +11,10 @@ package struct Program {
   package init(options: GlobalOptions, variables: [String: String], output: Int32) {
     self.options = options
     self.variables = variables
-    self.output = Screen(descriptor: output, environment: variables)
-    errors = Screen(descriptor: STDERR_FILENO, environment: variables)
+    self.output = Screen(descriptor: output, environment: variables, color: options.usesColor)
+    errors = Screen(
+      descriptor: STDERR_FILENO, environment: variables,
+      color: options.usesColor == false ? false : nil)
   }
 
   package func run() throws -> Int32 {
@@ -63,7 +65,8 @@ package struct Program {
     } catch let unclear as UnclearBook {
       unclear.show(in: session)
     } catch let failure as Failure {
-      let parameter = failure.facts["param"].string?.prefix { $0 != "[" && $0 != "." }
+      let parameter = failure.facts["param"].string?.trimmingPrefix("where.").trimmingPrefix("set.")
+        .prefix { $0 != "[" && $0 != "." }
       let isOptionWrong = session.options.contains { $0.parameter[...] == parameter }
       session.fail(failure)
       if failure.kind == .invalidParams, isOptionWrong { return 2 }

@@ -2,7 +2,8 @@ import Basics
 import JSON
 
 extension Option {
-  static let limit = Option("limit", "N", "The most to list: 50 on a terminal, and all in a pipe.")
+  static let limit = Option(
+    "limit", "N", "The most to list: 50 on a terminal, and all in a pipe.", letter: "n")
   static let all = Option("all", nil, "List them all.")
 }
 

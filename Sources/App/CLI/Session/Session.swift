@@ -61,7 +61,8 @@ final class Session: Sendable {
   func number(_ option: Option) throws -> Int? {
     try arguments[option].map { text in
       guard let number = Int(text), number >= 0 else {
-        throw UsageError("\(option.flag) takes a whole number, not '\(text.excerpt)'.")
+        throw UsageError(
+          "\(arguments.flag(of: option)) takes a whole number, not '\(text.excerpt)'.")
       }
       return number
     }
@@ -69,7 +70,7 @@ final class Session: Sendable {
 
   /// The parameters that the options give, without the filters.
   var params: JSON { values(of: options.filter { !$0.isFilter }) }
-  var filters: JSON { values(of: options.filter(\.isFilter)) }
+  var typedFilters: JSON { values(of: options.filter(\.isFilter)) }
 
   private func values(of options: [ParameterOption]) -> JSON {
     .object(
@@ -116,7 +117,7 @@ final class Session: Sendable {
   /// Reports a failure that does not end the command, which will exit with status 1.
   func fail(_ failure: Failure? = nil) {
     failed.store(true, ordering: .relaxed)
-    if let failure { warn(failure.worded(for: options).message) }
+    if let failure { warn(failure.worded(for: options, typedAs: arguments).message) }
   }
 
   var hasFailed: Bool { failed.load(ordering: .relaxed) }

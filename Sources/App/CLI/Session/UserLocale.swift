@@ -41,11 +41,10 @@ struct UserLocale: Sendable {
     var params = params
     if isOpen("language"), let language { params = params.adding("language", .string(language)) }
     guard isOpen("units") else { return params }
-    return switch measuringRegion {
-    case "US", "LR", "MM": params.adding("units", "imperial")
-    case "GB" where isOpen("windUnit"): params.adding("windUnit", "mph")
-    default: params
-    }
+    if ["US", "LR", "MM"].contains(measuringRegion) { return params.adding("units", "imperial") }
+    guard measuringRegion == "GB" else { return params }
+    let british = [("windUnit", "mph"), ("visibilityUnit", "mi")].filter { isOpen($0.0) }
+    return british.reduce(params) { $0.adding($1.0, .string($1.1)) }
   }
 }
 

@@ -35,10 +35,27 @@ struct ValueType {
       ?? (choices.isEmpty ? names : choices).joined(separator: "|")
   }
 
+  /// An object with keys of the user's own.
+  var isMap: Bool { alternatives.first?.schema["additionalProperties"].members != nil }
+
+  /// From every mention of an option. `KEY=` takes a key out of the `saved` map.
+  func value(of texts: [String], over saved: JSON) -> JSON {
+    if let items { return .array(texts.flatMap(items.listedValues)) }
+    guard isMap,
+      let entries = alternatives.first.map({ ValueType($0.schema["additionalProperties"]) }),
+      texts.allSatisfy({ !$0.hasPrefix("{") && $0.contains("=") })
+    else { return value(of: texts.joined(separator: " ")) }
+    return texts.compactMap { $0.halves(at: "=") }.reduce(saved.isNull ? [:] : saved) {
+      map, entry in
+      entry.1.isEmpty ? map.removing([entry.0]) : map.adding(entry.0, entries.value(of: entry.1))
+    }
+  }
+
   /// A text that fits no type stays text, for the method to say what is wrong with it.
   func value(of text: String) -> JSON {
     let parsed = try? JSON(parsing: text)
     if names.contains("object"), let parsed, parsed.members != nil { return parsed }
+    if names == ["object"], !text.hasPrefix("{"), let record = record(from: text) { return record }
     for name in names {
       switch (name, parsed) {
       case ("string", _): return .string(choice(spelt: text) ?? text)
@@ -58,8 +75,31 @@ struct ValueType {
     return (choices.isEmpty ? [text] : text.split(separator: ",").map(String.init)).map(value(of:))
   }
 
-  /// A shell's user writes `to-read` for `toRead`.
+  /// The short forms of a reading, a contributor and a loan.
+  private func record(from text: String) -> JSON? {
+    let keys = alternatives.first?.schema["properties"] ?? .null
+    if keys.member("finished") != nil {
+      let (start, end) = text.halves(at: "/") ?? ("", text)
+      return ["started": JSON(start.nonBlank), "finished": JSON(end == ".." ? nil : end.nonBlank)]
+    }
+    if keys.member("role") != nil {
+      let match = text.wholeMatch(of: /(.{1,500})\(([^()]{1,100})\)\s?/)
+      return [
+        "name": .string(match.map { String($0.1) } ?? text),
+        "role": JSON(match.map { String($0.2) }),
+      ]
+    }
+    return keys.member("to") == nil ? nil : ["to": .string(text)]
+  }
+
+  /// `to-read` and `to read` are `toRead`, and a table's heading is its key.
   private func choice(spelt text: String) -> String? {
-    choices.first { $0 == text } ?? choices.first { $0.kebabCased == text.kebabCased }
+    let headings = [
+      "year": "published", "author": "authors", "authors": "author", "key": "citationKey",
+      "tag": "tags",
+    ]
+    func letters(_ name: String) -> String { name.lowercased().filter { !" -_".contains($0) } }
+    return choices.first { $0 == text } ?? choices.first { letters($0) == letters(text) }
+      ?? choices.first { $0 == headings[letters(text)] }
   }
 }

@@ -10,18 +10,20 @@ package final class Screen: Sendable {
   /// Whether a line can be drawn again, as a progress bar is.
   let canRedraw: Bool
   package let width: Int
+  let height: Int?
   private let descriptor: Int32
   private let error = Mutex<Int32?>(nil)
 
-  package init(descriptor: Int32, environment: [String: String]) {
+  /// With `color` true a pipe gets what a terminal would, as a pager wants it.
+  package init(descriptor: Int32, environment: [String: String], color: Bool? = nil) {
     self.descriptor = descriptor
-    isTerminal = isatty(descriptor) == 1
-    canRedraw = isTerminal && environment["TERM"] != "dumb"
-    usesColor = canRedraw && environment["NO_COLOR", default: ""].isEmpty
-    let widths = [
-      Int(almanac_terminal_columns(descriptor)), Int(environment["COLUMNS"] ?? "") ?? 0,
-    ]
+    isTerminal = isatty(descriptor) == 1 || color == true
+    canRedraw = isatty(descriptor) == 1 && environment["TERM"] != "dumb"
+    usesColor = color ?? (canRedraw && environment["NO_COLOR", default: ""].isEmpty)
+    let size = almanac_terminal_size(descriptor)
+    let widths = [Int(size.ws_col), Int(environment["COLUMNS"] ?? "") ?? 0]
     width = max(20, min(1000, widths.first { $0 > 0 } ?? 80))
+    height = size.ws_row > 0 ? Int(size.ws_row) : nil
   }
 
   /// After a write has failed, the rest is dropped.

@@ -45,6 +45,7 @@ extension Service {
   enum FileCover { case own, ownOrFirstPage }
 
   private static let coverWidth = 600
+  private static let maxCoverFiles = 3
 
   /// Uses a turn in `books`.
   package func page(
@@ -152,14 +153,16 @@ extension Service {
         let paths = try (readable.filter { $0.mimeType == Book.File.epub } + readable).compactMap {
           try attachments.path(ofFileAt: $0.url)
         }
-        guard let file = try paths.first.map(DocumentFile.init) else {
-          return nil
+        for path in paths.uniqued(by: \.self).prefix(Self.maxCoverFiles) {
+          let file = try DocumentFile(path: path)
+          let cover = try image(named: "cover \(kind)", of: file, for: book, context) {
+            let document = try file.open(context.activity)
+            return try document.cover()
+              ?? (kind == .own ? nil : document.image(ofPage: 1, width: Self.coverWidth))
+          }
+          if let cover { return cover }
         }
-        return try image(named: "cover \(kind)", of: file, for: book, context) {
-          let document = try file.open(context.activity)
-          return try document.cover()
-            ?? (kind == .own ? nil : document.image(ofPage: 1, width: Self.coverWidth))
-        }
+        return nil
       }
     } catch let failure as Failure where failure.kind != .cancelled && failure.kind != .notFound {
       Log.note("No cover from the file: \(failure.message)")

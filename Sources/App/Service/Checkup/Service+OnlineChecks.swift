@@ -16,8 +16,16 @@ extension Service {
         findings.append(each)
         activity.report("Asking the services", done: findings.count, total: probes.count)
       }
-      return findings.sorted { $0.index < $1.index }.map(\.finding)
+      return findings.sorted { $0.index < $1.index }.map(\.finding) + [contactFinding]
     }
+  }
+
+  private var contactFinding: Finding {
+    sourceContext.environment.hasContact
+      ? Finding("Contact", .ok, "The services are told how to reach you")
+      : Finding(
+        "Contact", .skipped, "MET Norway may block a caller who gives none.",
+        advice: "Set ALMANAC_CONTACT to your e-mail address or a URL.")
   }
 
   private func finding(of probe: Probe, settings: Settings) async -> Finding {

@@ -25,11 +25,14 @@ package struct Settings: Sendable, Equatable {
   package var disabledSources: [String] = []
 
   package var automaticBackups = true
+  package var savedSearches = SavedSearches()
 
   package init() {}
 
   /// Those that are about the library, and so are the same on all its machines.
-  static let sharedNames = ["readingGoals", "ignoreArticles", "collation", "disabledSources"]
+  static let sharedNames = [
+    "readingGoals", "ignoreArticles", "collation", "disabledSources", SavedSearches.settingName,
+  ]
 
   package static let fields =
     ownFields + UnitOverrides.fields.map { Field($0, of: \Settings.unitOverrides) }
@@ -65,6 +68,9 @@ package struct Settings: Sendable, Equatable {
     Field(
       "automaticBackups", \.automaticBackups, .boolean,
       "Whether a daily copy of the library is kept in `backups`."),
+    Field(
+      SavedSearches.settingName, \.savedSearches, SavedSearches.schema,
+      "By name, a filter of `listBooks`, for the filter `saved`."),
   ]
 
   /// A goal that Almanac 1.1 stored has no year, and is the current one's until a goal is set.

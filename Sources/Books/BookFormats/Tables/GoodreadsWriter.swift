@@ -56,7 +56,7 @@ struct GoodreadsWriter: BookWriter {
       number(Self.wholeStars(book.rating)), extra("Average Rating"), text(book.publisher),
       text(Self.binding(of: book)), number(book.pages), number(book.published?.year),
       book.firstPublished.map(String.init) ?? extra("Original Publication Year"),
-      Self.date(finished), Self.date(book.addedAt?.day),
+      Self.date(finished), Self.date(book.addedAt?.userDay),
       text(shelves.joined(separator: ", ")), extra("Bookshelves with positions"), shelf ?? "",
       text(book.review.map(Self.html)), extra("Spoiler"),
       text(Self.html(notes.joined(separator: "\n\n"))), number(readCount),

@@ -8,9 +8,6 @@ import Library
 /// A folder with a Markdown page for each book, as Obsidian reads it. A page's front matter names its
 /// book, so that the book keeps its page however either is renamed.
 package struct MarkdownFolder {
-  private static let reservedNames = Set(
-    ["con", "prn", "aux", "nul"] + (0...9).flatMap { ["com\($0)", "lpt\($0)"] })
-
   private let path: String
   private let note: WorkNote
   private var names: [UID: String] = [:]
@@ -72,9 +69,9 @@ package struct MarkdownFolder {
   }
 
   private mutating func freeName(for book: Book) -> String {
-    let title = Self.safeName(book.title)
+    let title = book.title.safeFileName()
     let withAuthor =
-      book.authors.first.map { "\(title) (\(Self.safeName($0, maxBytes: 60)))" } ?? title
+      book.authors.first.map { "\(title) (\($0.safeFileName(maxBytes: 60)))" } ?? title
     let name =
       [title, withAuthor, "\(withAuthor) \(book.id)"].first {
         !takenNames.contains(($0 + ".md").folded)
@@ -82,24 +79,5 @@ package struct MarkdownFolder {
       ?? "\(title) \(book.uid?.text ?? "")"
     takenNames.insert((name + ".md").folded)
     return name + ".md"
-  }
-
-  /// Without what Windows, macOS, Linux or an Obsidian link would trip over.
-  private static func safeName(_ text: String, maxBytes: Int = 140) -> String {
-    let words = text.unicodeScalars.split {
-      $0.isSpace || #"/\:*?"<>|#^[]"#.unicodeScalars.contains($0) || $0.properties.isBidiControl
-    }
-    var name = ""
-    var bytes = 0
-    for character in words.map(String.init).joined(separator: " ").drop(while: {
-      $0 == "." || $0 == " "
-    }) {
-      bytes += character.utf8.count
-      guard bytes <= maxBytes else { break }
-      name.append(character)
-    }
-    while name.last == "." || name.last == " " { name.removeLast() }
-    let isReserved = reservedNames.contains(name.lowercased().pieces(between: ".").first ?? "")
-    return name.isEmpty ? "Untitled" : isReserved ? "Book " + name : name
   }
 }

@@ -34,7 +34,11 @@ struct NDL: BookProvider {
       ("creator", search.author?.searchWords), ("isbn", search.isbn?.digits),
     ]
     guard terms.contains(where: { $0.1 != nil }) else { return nil }
-    return request(terms + [("cnt", String(search.window.limit)), ("idx", search.firstPosition)])
+    return request(
+      terms + [
+        ("mediatype", search.isbn == nil ? "books" : nil), ("cnt", String(search.window.limit)),
+        ("idx", search.firstPosition),
+      ])
   }
 
   /// `dpid` keeps to the library's own catalogue.
@@ -108,11 +112,13 @@ struct NDL: BookProvider {
   private static func addPeople(_ creators: [String], credits: String, to record: inout BookRecord)
   {
     let statements = String(credits.prefix(2000)).replacing(", ", with: "、").pieces(between: ",")
+    var headings: [String] = []
     for creator in creators {
       let parts = creator.pieces(between: ",").filter { !$0.utf8.contains(where: \.isDigit) }
       let family = parts.first ?? creator
       let given = parts.dropFirst().first
       let joined = family + (given ?? "")
+      headings.append(joined)
       let stated = statements.last { $0.contains(joined) }?.pieces(between: " ").dropFirst().last
       let role = roles.first { stated?.contains($0.key) == true }?.value ?? Roles.author
       if let given, !joined.utf8.contains(where: \.isLowercaseLetter) {
@@ -121,5 +127,28 @@ struct NDL: BookProvider {
         record.add(family: family, given: given, as: role)
       }
     }
+    let repeated = Set(creators.map { $0.replacing(", ", with: "、") })
+    let credited = statements.filter { !repeated.contains($0) }.flatMap { $0.pieces(between: ";") }
+      .flatMap(people)
+    func isSame(_ name: String, _ heading: String) -> Bool {
+      name.filter(\.isLetter) == heading.filter(\.isLetter)
+    }
+    // A heading in another script than the title page's stands for one of the first names that have none.
+    let foreign = headings.count { heading in !credited.contains { isSame($0.name, heading) } }
+    for (name, role) in credited.filter({ person in !headings.contains { isSame(person.name, $0) } }
+    ).dropFirst(foreign) {
+      record.add(name, sortName: nil, as: role)
+    }
+  }
+
+  /// From `山川花子、石田健 [ほか]著`. A statement with no role names authors.
+  private static func people(in statement: String) -> [(name: String, role: String)] {
+    let plain = statement.filter { !"[]〔〕".contains($0) }.trimmed
+    let ending = plain.firstMatch(
+      of: /(?:\s(?:ほか)?\s?[著作文訳編監絵画修集共原翻責任・]{1,8}|(?:ほか)?共?[著訳編]{1,2})$/)
+    let role = roles.first { ending?.0.contains($0.key) == true }?.value ?? Roles.author
+    let names = String(plain[..<(ending?.range.lowerBound ?? plain.endIndex)]).replacing(
+      /\s?ほか$/, with: "")
+    return names.pieces(around: "、").compactMap(\.storable).map { ($0, role) }
   }
 }

@@ -24,6 +24,10 @@ package struct BookFilter: Sendable, Equatable {
   var minPages, maxPages: Int?
   var publishedFrom, publishedTo, finishedFrom, finishedTo, addedFrom, addedTo: PartialDate?
 
+  package var saved: String?
+  /// Further filters that must hold.
+  package var others: [BookFilter] = []
+
   package init() {}
 
   /// Whether the filter says anything. An empty list or a blank text is more likely a client's
@@ -74,8 +78,8 @@ package struct BookFilter: Sendable, Equatable {
       Field("publishedTo", \.publishedTo, date, "Published in or before it."),
       Field("finishedFrom", \.finishedFrom, date, "A reading finished in or after it."),
       Field("finishedTo", \.finishedTo, date, "That reading finished in or before it."),
-      Field("addedFrom", \.addedFrom, date, "Added in or after it, in UTC."),
-      Field("addedTo", \.addedTo, date, "Added in or before it, in UTC."),
+      Field("addedFrom", \.addedFrom, date, "Added in or after it, by the local day."),
+      Field("addedTo", \.addedTo, date, "Added in or before it."),
       Field(
         "missing", \.missing,
         .array(
@@ -92,6 +96,7 @@ package struct BookFilter: Sendable, Equatable {
         "The work came out in or after this year."),
       Field("firstPublishedTo", \.firstPublishedTo, Schema.year.optional, "In or before it."),
       Field("types", \.types, .array(.itemType), "Their `type` is one of these."),
+      Field("saved", \.saved, text, "The name of one of the setting `savedSearches`."),
     ]
 
   private static let text = Schema<String>.string.optional

@@ -9,6 +9,7 @@ extension Library {
     var sets = try filter.selections(in: self).map { try SortedIDs($0, in: db) }
     if let ids = filter.ids { sets.append(try SortedIDs(ids, existingIn: "book", in: db)) }
     if !filter.anyTags.isEmpty { sets.append(try books(taggedWithAnyOf: filter.anyTags)) }
+    sets += try parts(of: filter).compactMap(matches)
     let conditions = filter.conditions
     if !conditions.isEmpty || sets.isEmpty && !filter.notTags.isEmpty {
       let condition = (conditions + ["true"]).joined(separator: " AND ")
@@ -19,6 +20,12 @@ extension Library {
     let matches = sets.dropFirst().reduce(first) { $0.intersection($1) }
     return filter.notTags.isEmpty
       ? matches : matches.subtracting(try books(taggedWithAnyOf: filter.notTags))
+  }
+
+  /// The other filters that it takes in.
+  func parts(of filter: BookFilter) throws -> [BookFilter] {
+    try filter.others
+      + (filter.saved.map { [try SavedSearches(readingFrom: db).filter(named: $0)] } ?? [])
   }
 
   /// In the order that they were saved.
@@ -100,8 +107,10 @@ extension BookFilter {
     if let maxRating { conditions.append("rating <= \(maxRating)") }
     if let minPages { conditions.append("pages >= \(minPages)") }
     if let maxPages { conditions.append("pages <= \(maxPages)") }
-    if let addedFrom { conditions.append("added_at >= \(addedFrom.span.lowerBound)") }
-    if let addedTo { conditions.append("added_at < \(addedTo.span.upperBound)") }
+    if let addedFrom {
+      conditions.append("added_at >= \(Self.addedBound(addedFrom.span.lowerBound))")
+    }
+    if let addedTo { conditions.append("added_at < \(Self.addedBound(addedTo.span.upperBound))") }
     if let range = DateRange(from: publishedFrom, to: publishedTo) {
       conditions.append(range.test(of: "published"))
     }
@@ -120,6 +129,11 @@ extension BookFilter {
       conditions.append("(empty_fields & \(DerivedColumn.emptyBits(of: ["loan"])) = 0) = \(lent)")
     }
     return conditions
+  }
+
+  /// Where a day begins, as `Instant.userDay` counts days.
+  private static func addedBound(_ midnight: Int) -> SQL {
+    "iif(added_at % 86400 = 0, \(midnight), \(Instant(unixSeconds: midnight).fromLocalClock.unixSeconds))"
   }
 
   var finishedRange: DateRange? { DateRange(from: finishedFrom, to: finishedTo) }

@@ -5,10 +5,12 @@ import Database
 /// A heading in a library that is browsed.
 package struct Section: Sendable {
   package enum Kind: String, Sendable, CaseIterable {
-    case favorites, tag, untagged, status, series, yearRead, missing
+    case favorites, tag, untagged, status, series, yearRead, missing, saved
   }
 
-  package enum Grouping: String, Sendable, CaseIterable { case tag, status, series, yearRead }
+  package enum Grouping: String, Sendable, CaseIterable {
+    case tag, status, series, yearRead, saved
+  }
 
   package let kind: Kind
   package let name: String
@@ -16,14 +18,21 @@ package struct Section: Sendable {
 }
 
 extension Library {
-  /// No section is empty.
+  /// No section is empty, but for a saved search.
   package func sections(by grouping: Section.Grouping) throws -> [Section] {
     func withRemainder(_ sections: [Section], named name: String) throws -> [Section] {
       let rest = try sections.reduce(counts().books) { $0 - $1.total }
       return (sections + [Section(kind: .missing, name: name, total: rest)]).filter { $0.total > 0 }
     }
     switch grouping {
-    case .tag: return try tagSections()
+    case .tag: return try tagSections() + sections(by: .saved)
+    case .saved:
+      let searches = try SavedSearches(readingFrom: db)
+      return try searches.names.map {
+        Section(
+          kind: .saved, name: $0, total: try matches(of: searches.filter(named: $0))?.all.count ?? 0
+        )
+      }
     case .status:
       let sections = try Book.Status.allCases.map { status in
         let total = try db.int("SELECT count(*) FROM book WHERE status = \(status.rawValue)")

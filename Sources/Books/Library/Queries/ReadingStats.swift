@@ -62,7 +62,9 @@ extension Library {
     -> ReadingStats
   {
     let whole = year.flatMap { PartialDate(year: $0) }
-    let ranges = [DateRange(from: whole, to: whole), filter.finishedRange].compactMap { $0 }
+    let ranges = try
+      ([DateRange(from: whole, to: whole)] + ([filter] + parts(of: filter)).map(\.finishedRange))
+      .compactMap { $0 }
     var stats = ReadingStats()
     var weights = [Int: Int]()
     var languages = [String: Int]()

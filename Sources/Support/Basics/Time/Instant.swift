@@ -46,6 +46,18 @@ package struct Instant: Sendable, Hashable, Comparable {
     return localtime_r(&seconds, &parts) == nil ? self : adding(seconds: parts.tm_gmtoff)
   }
 
+  /// The reverse of `onLocalClock`. A time that the clocks skipped gives the moment after it.
+  package var fromLocalClock: Instant {
+    let guesses = [-86_400, 86_400].map { shift in
+      let near = adding(seconds: shift)
+      return adding(seconds: near.unixSeconds - near.onLocalClock.unixSeconds)
+    }
+    return guesses.sorted().first { $0.onLocalClock >= self } ?? self
+  }
+
+  /// Its local day. Midnight in UTC is how a day with no time is stored, and is that day in every zone.
+  package var userDay: CalendarDay { unixSeconds % 86_400 == 0 ? day : localDay }
+
   /// `2026-03-14T09:26:53Z`.
   package var iso8601: String { wallClockText(isUTC: true) }
 

@@ -17,7 +17,7 @@ final class CurlTransfer: @unchecked Sendable {
   private let address: WebAddress
   private let request: HTTPRequest
   private let route: Route
-  private let userAgent: String
+  private let configuration: Web.Configuration
   private var handle: UnsafeMutableRawPointer?
   private var body: [UInt8] = []
   private var requestHeaders: UnsafeMutablePointer<curl_slist>?
@@ -29,13 +29,14 @@ final class CurlTransfer: @unchecked Sendable {
   private var checkpoint = (time: ContinuousClock.now, received: 0)
 
   init(
-    _ request: HTTPRequest, to address: WebAddress, route: Route, userAgent: String, curl: LibCurl
+    _ request: HTTPRequest, to address: WebAddress, route: Route, configuration: Web.Configuration,
+    curl: LibCurl
   ) {
     self.curl = curl
     self.request = request
     self.address = address
     self.route = route
-    self.userAgent = userAgent
+    self.configuration = configuration
   }
 
   deinit {
@@ -48,7 +49,17 @@ final class CurlTransfer: @unchecked Sendable {
     let context = Unmanaged.passUnretained(self).toOpaque()
     let milliseconds = max(1, Int(request.timeout.seconds * 1000))
     almanac_set_text(curl, handle, CURLOPT_URL, address.url)
-    almanac_set_text(curl, handle, CURLOPT_USERAGENT, userAgent)
+    almanac_set_text(curl, handle, CURLOPT_USERAGENT, configuration.userAgent)
+    if let file = configuration.certificateFile {
+      for option in [CURLOPT_CAINFO, CURLOPT_PROXY_CAINFO] {
+        almanac_set_text(curl, handle, option, file)
+      }
+    }
+    if let folder = configuration.certificateFolder {
+      for option in [CURLOPT_CAPATH, CURLOPT_PROXY_CAPATH] {
+        almanac_set_text(curl, handle, option, folder)
+      }
+    }
     almanac_set_text(curl, handle, CURLOPT_ACCEPT_ENCODING, "")
     almanac_set_number(curl, handle, CURLOPT_NOSIGNAL, 1)
     almanac_set_number(curl, handle, CURLOPT_CONNECTTIMEOUT_MS, milliseconds)

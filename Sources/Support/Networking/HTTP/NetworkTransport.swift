@@ -24,7 +24,7 @@ struct NetworkTransport: Transport {
       if request.download == nil { request.timeout = deadline - .now }
       let transfer = CurlTransfer(
         request, to: address, route: isService ? .unrestricted : try route(to: address),
-        userAgent: configuration.userAgent, curl: thread.curl)
+        configuration: configuration, curl: thread.curl)
       let (reply, redirect) = try await thread.perform(transfer)
       Log.note("GET \(request.url) -> \(reply.status)")
       guard let redirect, (300..<400).contains(reply.status) else {

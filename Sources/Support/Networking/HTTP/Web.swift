@@ -10,6 +10,8 @@ package final class Web: Sendable {
     /// By a service's host, the URL that replaces its scheme, host and port.
     package var mirrors: [String: String] = [:]
     package var proxies = ProxyRules(environment: [:])
+    /// The certificate authorities to trust in place of the system's.
+    package var certificateFile, certificateFolder: String?
     /// Where processes share the pace of their calls. With no folder, each process paces itself.
     package var ledgerFolder: String?
     /// The time of `--now`.

@@ -57,7 +57,7 @@ package struct Environment: Sendable {
   private var contact: String? { self["ALMANAC_CONTACT"]?.singleSpaced }
 
   /// Whether the contact holds an e-mail address or a URL, by which a service could reach the user.
-  var hasContact: Bool {
+  package var hasContact: Bool {
     (contact ?? "").split { " <>(),;".contains($0) }.contains { word in
       let parts = word.split(separator: "@")
       return String(word.trimmingPrefix("+")).isWebURL
@@ -69,6 +69,9 @@ package struct Environment: Sendable {
     var configuration = Web.Configuration()
     configuration.userAgent = product + (contact.map { " (\($0))" } ?? "")
     configuration.proxies = ProxyRules(environment: variables)
+    // libcurl leaves these to the program. The order is that of the curl tool.
+    configuration.certificateFile = self["CURL_CA_BUNDLE"] ?? self["SSL_CERT_FILE"]
+    configuration.certificateFolder = self["CURL_CA_BUNDLE"] == nil ? self["SSL_CERT_DIR"] : nil
     for (service, hosts) in sources.flatMap(\.hosts) {
       let name = Self.mirrorVariable(service)
       guard let url = self[name] else { continue }

@@ -38,6 +38,19 @@ extension JSON {
     let kept = members.filter {
       !obvious.contains($0) && !["minLength", "maxLength"].contains($0.key)
     }
-    return .object(kept.map { Member($0.key, $0.value.withoutFinePrint) })
+    return .object(
+      kept.map {
+        Member($0.key, ($0.key == "items" ? $0.value.asOneType : $0.value).withoutFinePrint)
+      })
+  }
+
+  /// The first of a union's types. Some hosts refuse a whole server for a union among a list's items:
+  /// https://github.com/github/copilot-cli/issues/4623
+  private var asOneType: JSON {
+    if let first = self["anyOf"].array?.first { return first.asOneType }
+    guard let type = self["type"].array?.first else { return self }
+    let narrowed = adding("type", type)
+    return self["enum"].array.map { narrowed.adding("enum", .array($0.filter { !$0.isNull })) }
+      ?? narrowed
   }
 }

@@ -703,6 +703,7 @@ class Methods(abc.ABC):
         first_published_from: int | None = None,
         first_published_to: int | None = None,
         types: Sequence[ItemType] | None = None,
+        saved: str | None = None,
         sort: Literal[
             "title",
             "author",
@@ -718,6 +719,7 @@ class Methods(abc.ABC):
         | None = None,
         descending: bool | None = None,
         favorites_first: bool | None = None,
+        where: BookFilterInput | None = None,
         select: Sequence[BookKey] | None = None,
         limit: int | None = None,
         offset: int | None = None,
@@ -756,8 +758,8 @@ class Methods(abc.ABC):
             published_to: Published in or before it.
             finished_from: A reading finished in or after it.
             finished_to: That reading finished in or before it.
-            added_from: Added in or after it, in UTC.
-            added_to: Added in or before it, in UTC.
+            added_from: Added in or after it, by the local day.
+            added_to: Added in or before it.
             missing: Each of these fields is empty.
             lent: Whether they have a `loan`.
             formats: An edition of theirs has one of these.
@@ -766,9 +768,11 @@ class Methods(abc.ABC):
             first_published_from: The work came out in or after this year.
             first_published_to: In or before it.
             types: Their `type` is one of these.
+            saved: The name of one of the setting `savedSearches`.
             sort: The saved setting unless given. Empty values come last.
             descending: Reverses the order.
             favorites_first: The saved setting unless given.
+            where: Only these books: an object of the filters of `listBooks`.
             select: The keys wanted of each book, such as `title` and `authors`. `id` always
                 comes.
             limit: The most to return.
@@ -809,9 +813,11 @@ class Methods(abc.ABC):
             "firstPublishedFrom": first_published_from,
             "firstPublishedTo": first_published_to,
             "types": types,
+            "saved": saved,
             "sort": sort,
             "descending": descending,
             "favoritesFirst": favorites_first,
+            "where": where,
             "select": select,
             "limit": limit,
             "offset": offset,
@@ -872,11 +878,11 @@ class Methods(abc.ABC):
     def list_sections(
         self,
         *,
-        group_by: Literal["tag", "status", "series", "yearRead"] | None = None,
+        group_by: Literal["tag", "status", "series", "yearRead", "saved"] | None = None,
         snapshot: bool | None = None,
         timeout: float | None = None,
     ) -> ListSectionsResult:
-        """List the library's sections: by tag, status, series or year read.
+        """List the library's sections: by tag, status, series, year read or saved search.
 
         `listBooks` gives a section's books, by the filter that its `kind` names: for
         `yearRead`, `finishedFrom` and `finishedTo`.
@@ -2560,9 +2566,10 @@ class Methods(abc.ABC):
         refresh: bool | None = None,
         include: Sequence[Literal["details", "alerts", "air", "minutes"]] | None = None,
         temperature_unit: Literal["celsius", "fahrenheit"] | None = None,
-        wind_unit: Literal["km/h", "m/s", "mph", "kn"] | None = None,
+        wind_unit: Literal["km/h", "m/s", "mph", "kn", "beaufort"] | None = None,
         precipitation_unit: Literal["mm", "in"] | None = None,
         pressure_unit: Literal["hPa", "kPa", "inHg", "mmHg"] | None = None,
+        visibility_unit: Literal["km", "mi"] | None = None,
         snapshot: bool | None = None,
         on_progress: Callable[[Progress], object] | None = None,
         timeout: float | None = None,
@@ -2587,6 +2594,7 @@ class Methods(abc.ABC):
             wind_unit: Overrides `units`.
             precipitation_unit: Overrides `units`.
             pressure_unit: Overrides `units`.
+            visibility_unit: Overrides `units`.
             snapshot: Waits for no earlier request.
         """
         params = {
@@ -2603,6 +2611,7 @@ class Methods(abc.ABC):
             "windUnit": wind_unit,
             "precipitationUnit": precipitation_unit,
             "pressureUnit": pressure_unit,
+            "visibilityUnit": visibility_unit,
             "snapshot": snapshot,
         }
         result: Forecast = self.call(
@@ -2625,9 +2634,10 @@ class Methods(abc.ABC):
         refresh: bool | None = None,
         include: Sequence[Literal["details", "alerts", "air", "minutes"]] | None = None,
         temperature_unit: Literal["celsius", "fahrenheit"] | None = None,
-        wind_unit: Literal["km/h", "m/s", "mph", "kn"] | None = None,
+        wind_unit: Literal["km/h", "m/s", "mph", "kn", "beaufort"] | None = None,
         precipitation_unit: Literal["mm", "in"] | None = None,
         pressure_unit: Literal["hPa", "kPa", "inHg", "mmHg"] | None = None,
+        visibility_unit: Literal["km", "mi"] | None = None,
         snapshot: bool | None = None,
         on_progress: Callable[[Progress], object] | None = None,
         timeout: float | None = None,
@@ -2650,6 +2660,7 @@ class Methods(abc.ABC):
             wind_unit: Overrides `units`.
             precipitation_unit: Overrides `units`.
             pressure_unit: Overrides `units`.
+            visibility_unit: Overrides `units`.
             snapshot: Waits for no earlier request.
         """
         params = {
@@ -2665,6 +2676,7 @@ class Methods(abc.ABC):
             "windUnit": wind_unit,
             "precipitationUnit": precipitation_unit,
             "pressureUnit": pressure_unit,
+            "visibilityUnit": visibility_unit,
             "snapshot": snapshot,
         }
         result: ForecastAllResult = self.call(
@@ -2743,10 +2755,12 @@ class Methods(abc.ABC):
         reading_goals: Mapping[str, int] | Unset | None = UNSET,
         disabled_sources: Sequence[BookSource] | Unset | None = UNSET,
         automatic_backups: bool | Unset | None = UNSET,
+        saved_searches: Mapping[str, dict[str, Any]] | Unset | None = UNSET,
         temperature_unit: Literal["celsius", "fahrenheit"] | Unset | None = UNSET,
-        wind_unit: Literal["km/h", "m/s", "mph", "kn"] | Unset | None = UNSET,
+        wind_unit: Literal["km/h", "m/s", "mph", "kn", "beaufort"] | Unset | None = UNSET,
         precipitation_unit: Literal["mm", "in"] | Unset | None = UNSET,
         pressure_unit: Literal["hPa", "kPa", "inHg", "mmHg"] | Unset | None = UNSET,
+        visibility_unit: Literal["km", "mi"] | Unset | None = UNSET,
         on_progress: Callable[[Progress], object] | None = None,
         timeout: float | None = None,
     ) -> UpdateSettingsResult:
@@ -2772,10 +2786,12 @@ class Methods(abc.ABC):
             reading_goals: The goal of each year that has one, as `{"2026": 20}`.
             disabled_sources: The book sources that are never asked.
             automatic_backups: Whether a daily copy of the library is kept in `backups`.
+            saved_searches: By name, a filter of `listBooks`, for the filter `saved`.
             temperature_unit: Overrides `units`.
             wind_unit: Overrides `units`.
             precipitation_unit: Overrides `units`.
             pressure_unit: Overrides `units`.
+            visibility_unit: Overrides `units`.
         """
         params = {
             "sort": sort,
@@ -2791,10 +2807,12 @@ class Methods(abc.ABC):
             "readingGoals": reading_goals,
             "disabledSources": disabled_sources,
             "automaticBackups": automatic_backups,
+            "savedSearches": saved_searches,
             "temperatureUnit": temperature_unit,
             "windUnit": wind_unit,
             "precipitationUnit": precipitation_unit,
             "pressureUnit": pressure_unit,
+            "visibilityUnit": visibility_unit,
         }
         result: UpdateSettingsResult = self.call(
             "updateSettings",

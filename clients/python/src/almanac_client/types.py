@@ -501,9 +501,9 @@ class BookFilterInput(TypedDict, total=False):
     finishedTo: str
     """That reading finished in or before it."""
     addedFrom: str
-    """Added in or after it, in UTC."""
+    """Added in or after it, by the local day."""
     addedTo: str
-    """Added in or before it, in UTC."""
+    """Added in or before it."""
     missing: list[BookField]
     """Each of these fields is empty."""
     lent: bool
@@ -520,6 +520,8 @@ class BookFilterInput(TypedDict, total=False):
     """In or before it."""
     types: list[ItemType]
     """Their `type` is one of these."""
+    saved: str
+    """The name of one of the setting `savedSearches`."""
 
 
 class BookInfo(TypedDict):
@@ -879,7 +881,7 @@ class ForecastUnits(TypedDict):
     temperature: str
     """°C or °F; also of `dewPoint`."""
     windSpeed: str
-    """km/h, m/s, mph or kn; also of `windGust`."""
+    """km/h, m/s, mph, kn or Bft; also of `windGust`."""
     precipitation: str
     """mm or in."""
     precipitationRate: str
@@ -1598,12 +1600,21 @@ class SearchResult(TypedDict):
 class Section(TypedDict):
     """A heading in a library that is browsed."""
 
-    kind: Literal["favorites", "tag", "untagged", "status", "series", "yearRead", "missing"]
+    kind: Literal[
+        "favorites",
+        "tag",
+        "untagged",
+        "status",
+        "series",
+        "yearRead",
+        "missing",
+        "saved",
+    ]
     """Which filter of `listBooks` gives its books."""
     name: str
     """The tag, status, series or year, or an English heading."""
     total: int
-    """The books in it; never 0."""
+    """The books in it; 0 only for a saved search."""
 
 
 class Series(TypedDict):
@@ -1668,13 +1679,17 @@ class Settings(TypedDict):
     """The book sources that are never asked."""
     automaticBackups: bool
     """Whether a daily copy of the library is kept in `backups`."""
+    savedSearches: dict[str, dict[str, Any]]
+    """By name, a filter of `listBooks`, for the filter `saved`."""
     temperatureUnit: Literal["celsius", "fahrenheit"] | None
     """Overrides `units`."""
-    windUnit: Literal["km/h", "m/s", "mph", "kn"] | None
+    windUnit: Literal["km/h", "m/s", "mph", "kn", "beaufort"] | None
     """Overrides `units`."""
     precipitationUnit: Literal["mm", "in"] | None
     """Overrides `units`."""
     pressureUnit: Literal["hPa", "kPa", "inHg", "mmHg"] | None
+    """Overrides `units`."""
+    visibilityUnit: Literal["km", "mi"] | None
     """Overrides `units`."""
 
 
@@ -1886,7 +1901,9 @@ class ListSectionsResult(TypedDict):
     """What `list_sections` returns."""
 
     sections: list[Section]
-    """Favourites first, names in alphabetical order, years newest first, the rest last."""
+    """Favourites first, names in alphabetical order, years newest first, the rest last. By tag,
+    the saved searches follow.
+    """
 
 
 class ListAuthorsResult(TypedDict):

@@ -32,7 +32,7 @@ class BookTree {
     this.view = vscode.window.createTreeView("almanac.library", { treeDataProvider: this });
     this.#subscriptions = vscode.Disposable.from(
       this.view,
-      server.watch(["books"], () => this.refresh()),
+      server.watch(["books", "settings"], () => this.refresh()),
     );
   }
 

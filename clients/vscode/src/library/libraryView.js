@@ -78,10 +78,13 @@ class LibraryView {
     view.description = total > 0 ? `${counted(total, "book")} by ${order}` : "";
     view.message = undefined;
     vscode.commands.executeCommand("setContext", "almanac.hasNoBooks", total === 0);
-    if (order === "title" || order === "author") {
-      return (await this.#library.list("all", { sort: order })).rows;
-    }
-    return (await listShelves(this.#server, order)).map(shelfRow);
+    const isFlat = order === "title" || order === "author";
+    const [searches, shelves] = await Promise.all([
+      total > 0 ? listShelves(this.#server, "saved") : [],
+      isFlat ? [] : listShelves(this.#server, order),
+    ]);
+    const rows = [...searches, ...shelves.filter(({ filter }) => !filter.saved)].map(shelfRow);
+    return isFlat ? [...rows, ...(await this.#library.list("all", { sort: order })).rows] : rows;
   }
 }
 

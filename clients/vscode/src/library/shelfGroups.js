@@ -30,6 +30,7 @@ async function readShelfGroups(server, token) {
   const favorites = tags.filter(({ filter }) => filter.favorite);
   return [
     { heading: "", shelves: [all, ...favorites, ...(lent.total > 0 ? [lent] : [])] },
+    { heading: "Saved searches", shelves: tags.filter(({ filter }) => filter.saved) },
     { heading: "Status", shelves: statuses },
     largest("Tags", "tag", tags),
     largest("Series", "series", series),

@@ -27,7 +27,7 @@ const STATUS_ICONS = {
 
 /**
  * @param {import("../server/server").Server} server
- * @param {"tag" | "status" | "series"} groupBy
+ * @param {"tag" | "status" | "series" | "saved"} groupBy
  * @param {import("vscode").CancellationToken} [token]
  */
 async function listShelves(server, groupBy, token) {
@@ -37,7 +37,7 @@ async function listShelves(server, groupBy, token) {
 
 /**
  * @param {{kind: Almanac.Section["kind"], name: string, total?: number}} section
- * @param {"tag" | "status" | "series"} groupBy
+ * @param {"tag" | "status" | "series" | "saved"} groupBy
  * @returns {Shelf}
  */
 function shelfOf({ kind, name, total }, groupBy) {
@@ -47,6 +47,8 @@ function shelfOf({ kind, name, total }, groupBy) {
       return { ...shelf, label: "Favourites", icon: "star-full", filter: { favorite: true } };
     case "tag":
       return { ...shelf, icon: "tag", filter: { tag: name } };
+    case "saved":
+      return { ...shelf, icon: "search", filter: { saved: name } };
     case "series":
       return { ...shelf, icon: "layers", filter: { series: name } };
     case "status": {
@@ -54,7 +56,8 @@ function shelfOf({ kind, name, total }, groupBy) {
       return { ...shelf, label: STATUSES[status], icon: STATUS_ICONS[status], filter: { status } };
     }
     default: {
-      const filter = groupBy === "tag" ? { untagged: true } : { missing: [groupBy] };
+      /** @type {Almanac.BookFilterInput} */
+      const filter = groupBy === "tag" ? { untagged: true } : { missing: [groupBy === "series" ? groupBy : "status"] };
       return { ...shelf, icon: "inbox", filter };
     }
   }

@@ -1,7 +1,7 @@
 const vscode = require("vscode");
 const { attempt } = require("../ui/alerts");
 const { joined } = require("../ui/text");
-const { glance, nameOf, summary } = require("./labels");
+const { ageOf, glance, isUnchecked, nameOf, summary } = require("./labels");
 
 /** @typedef {import("./forecasts").Entry} Entry */
 
@@ -42,9 +42,10 @@ class CitiesView {
     const hasNamesake = this.#forecasts.entries.some(
       (other) => nameOf(other.city) === nameOf(city) && other.city.id !== city.id,
     );
-    const weather = forecast && `${glance(forecast)} · ${forecast.current.description}`;
+    const weather = forecast && joined([glance(forecast), forecast.now?.description]);
     const warning = forecast?.alerts?.items.at(0)?.event;
-    const trouble = [forecast?.stale && "out of date", error && "no forecast"];
+    const unchecked = forecast && isUnchecked(entry) && "warnings not checked";
+    const trouble = [ageOf(forecast), unchecked, error && "no forecast"];
     return {
       id: String(city.id),
       label: joined([nameOf(city), hasNamesake && (city.region ?? city.country)], ", "),

@@ -1,7 +1,7 @@
 const { html } = require("../ui/html");
 const { dateAndTime, joined } = require("../ui/text");
 const { hoursChart, rangeBar } = require("./charts");
-const { areaOf, degrees, nameOf } = require("./labels");
+const { ageOf, areaOf, degrees, nameOf } = require("./labels");
 const { tilesHtml } = require("./tilesHtml");
 const { coverageText, warningsHtml } = require("./warningsHtml");
 
@@ -28,22 +28,22 @@ function cityHtml({ city, forecast, error }, language) {
  * @param {string} language
  */
 function forecastHtml(heading, forecast, language) {
-  const { current, hours, days, units, stale, fetchedAt, alerts, air, minutes } = forecast;
+  const { current, now, hours, days, units, stale, alerts, air, minutes } = forecast;
   const credits = [forecast, alerts, air, minutes].flatMap((part) => part?.attribution ?? []);
   const links = [...new Map(credits.map(({ text, url }) => [text, url]))];
   return html`
     ${warningsHtml(alerts, language)}
-    <section class="sky" data-background="${current.background}">
+    <section class="sky" data-background="${(now ?? current).background}">
       <header>
         <div>${heading}</div>
-        <time datetime="${current.time}">${current.timeText}</time>
+        <time datetime="${now?.time}">${now?.timeText}</time>
       </header>
-      <div role="status">${stale && staleHtml(fetchedAt)}</div>
+      <div role="status">${stale && staleHtml(forecast)}</div>
       <div class="now">
-        <span class="icon" aria-hidden="true">${current.icon}</span>
-        <span class="temperature">${degrees(current.temperature, units.temperature)}</span>
-        <span class="condition">${current.description}</span>
-        <dl>${detailsHtml(current, units)}</dl>
+        <span class="icon" aria-hidden="true">${now?.icon}</span>
+        <span class="temperature">${degrees(now?.temperature ?? null, units.temperature)}</span>
+        <span class="condition">${now?.description ?? "Too old to tell the present weather"}</span>
+        <dl>${now && detailsHtml(now, units)}</dl>
       </div>
       ${hoursChart(hours)}
     </section>
@@ -64,9 +64,10 @@ function forecastHtml(heading, forecast, language) {
     </footer>`;
 }
 
-/** @param {string} fetchedAt */
-function staleHtml(fetchedAt) {
-  return html`<span class="stale">Out of date: fetched ${dateAndTime(fetchedAt)}</span>`;
+/** @param {Almanac.Forecast} forecast */
+function staleHtml(forecast) {
+  const time = dateAndTime(forecast.fetchedAt);
+  return html`<span class="stale">Out of date: fetched ${time}, ${ageOf(forecast)}</span>`;
 }
 
 /**

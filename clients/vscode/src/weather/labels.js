@@ -1,6 +1,6 @@
 // How places and weather are worded in lists and on pages.
 
-const { joined } = require("../ui/text");
+const { counted, joined } = require("../ui/text");
 
 /**
  * The user's own name for it, if there is one.
@@ -44,11 +44,31 @@ function degrees(temperature, unit = "°") {
 }
 
 /**
- * "⛅ 12°C".
+ * "⛅ 12°C". A forecast that is too old has nothing to say of the present.
  * @param {Almanac.Forecast} forecast
  */
-function glance({ current, units }) {
-  return `${current.icon} ${degrees(current.temperature, units.temperature)}`;
+function glance({ now, units }) {
+  return now ? `${now.icon} ${degrees(now.temperature, units.temperature)}` : `?${units.temperature}`;
+}
+
+/**
+ * "3 hours old", or nothing for a fresh forecast.
+ * @param {Almanac.Forecast | null} forecast
+ */
+function ageOf(forecast) {
+  if (!forecast?.stale) return "";
+  const minutes = Math.max(1, Math.floor((Date.now() - Date.parse(forecast.fetchedAt)) / 60_000));
+  if (minutes < 120) return `${counted(minutes, "minute")} old`;
+  const hours = Math.floor(minutes / 60);
+  return `${hours < 48 ? counted(hours, "hour") : counted(Math.floor(hours / 24), "day")} old`;
+}
+
+/**
+ * Whether the city's silence may hide a warning.
+ * @param {import("./forecasts").Entry} entry
+ */
+function isUnchecked({ forecast, error }) {
+  return forecast ? forecast.alerts?.coverage === "unavailable" : Boolean(error);
 }
 
 /**
@@ -58,8 +78,10 @@ function glance({ current, units }) {
 function summary({ city, forecast, error }) {
   const lines = forecast
     ? [
-        `${glance(forecast)} ${forecast.current.description}`,
-        joined([forecast.current.timeText, forecast.stale && "out of date"]),
+        joined([glance(forecast), forecast.now?.description], " "),
+        joined([forecast.now?.timeText, ageOf(forecast)]),
+        isUnchecked({ city, forecast, error }) && "Warnings could not be checked.",
+        forecast.alerts?.coverage === "notCovered" && "No warning service covers this place.",
         ...(forecast.alerts?.items.map(({ event }) => `Warning: ${event}`) ?? []),
         forecast.attribution.text,
       ]
@@ -67,4 +89,4 @@ function summary({ city, forecast, error }) {
   return joined([joined([nameOf(city), areaOf(city)], ", "), ...lines], "\n");
 }
 
-module.exports = { areaOf, degrees, glance, localTime, nameOf, summary };
+module.exports = { ageOf, areaOf, degrees, glance, isUnchecked, localTime, nameOf, summary };

@@ -12,9 +12,10 @@ const { joined, literal } = require("../ui/text");
 const UNITS = {
   units: { label: "System", values: ["metric", "imperial"] },
   temperatureUnit: { label: "Temperature", values: ["celsius", "fahrenheit", null] },
-  windUnit: { label: "Wind", values: ["km/h", "m/s", "mph", "kn", null] },
+  windUnit: { label: "Wind", values: ["km/h", "m/s", "mph", "kn", "beaufort", null] },
   precipitationUnit: { label: "Precipitation", values: ["mm", "in", null] },
   pressureUnit: { label: "Pressure", values: ["hPa", "kPa", "inHg", "mmHg", null] },
+  visibilityUnit: { label: "Visibility", values: ["km", "mi", null] },
 };
 
 const DATE_FORMATS = [

@@ -1,6 +1,6 @@
 const vscode = require("vscode");
 const { joined, literal } = require("../ui/text");
-const { glance, nameOf, summary } = require("./labels");
+const { ageOf, glance, isUnchecked, nameOf, summary } = require("./labels");
 
 /** @typedef {import("./forecasts").Entry} Entry */
 
@@ -32,7 +32,8 @@ function showWeather(item, entry) {
   if (!entry?.forecast && !entry?.error) return item.hide();
   const { city, forecast } = entry;
   const weather = forecast ? glance(forecast) : "$(warning)";
-  item.text = joined([weather, literal(nameOf(city)), forecast?.stale && "$(history)"], " ");
+  const age = ageOf(forecast);
+  item.text = joined([weather, literal(nameOf(city)), age && `$(history) ${age}`], " ");
   item.tooltip = summary(entry);
   offer(item, city);
 }
@@ -45,12 +46,19 @@ function showWarnings(item, entries) {
   const all = entries
     .flatMap(({ city, forecast }) => forecast?.alerts?.items.map((one) => ({ city, ...one })) ?? [])
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  if (all.length === 0) return item.hide();
+  const unchecked = entries.filter(isUnchecked).map(({ city }) => city);
+  const doubts = unchecked.map((city) => `${nameOf(city)}: warnings could not be checked`);
+  if (all.length === 0 && unchecked.length === 0) return item.hide();
+  if (all.length === 0) {
+    [item.text, item.tooltip] = ["$(question) Warnings not checked", doubts.join("\n")];
+    item.backgroundColor = undefined;
+    return offer(item, unchecked[0]);
+  }
   const lines = all.map(({ city, event }) => `${nameOf(city)}: ${event}`);
   const isGrave = all[0].severity === "extreme" || all[0].severity === "severe";
   const others = all.length > 1 && `+${all.length - 1}`;
-  item.text = joined(["$(warning)", literal(lines[0]), others], " ");
-  item.tooltip = lines.join("\n");
+  item.text = joined(["$(warning)", literal(lines[0]), others, doubts.length > 0 && "$(question)"], " ");
+  item.tooltip = [...lines, ...doubts].join("\n");
   item.backgroundColor = new vscode.ThemeColor(
     `statusBarItem.${isGrave ? "error" : "warning"}Background`,
   );

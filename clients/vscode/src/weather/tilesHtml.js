@@ -12,12 +12,12 @@ const UV_BANDS = { Extreme: 11, "Very high": 8, High: 6, Moderate: 3, Low: 0 };
  * @param {Almanac.Forecast} forecast
  * @param {string} language
  */
-function tilesHtml({ current, days, air, minutes, units }, language) {
+function tilesHtml({ now, days, air, minutes, units }, language) {
   const today = days.at(0);
   return html`<div class="tiles">
     ${minutes && rainHtml(minutes, units)} ${air && airHtml(air)}
-    ${uvHtml(current.uvIndex, today?.uvIndex ?? null)}
-    ${today && sunHtml(today, current, language)} ${today && moonHtml(today.moon)}
+    ${uvHtml(now?.uvIndex ?? null, today?.uvIndex ?? null)}
+    ${today && now && sunHtml(today, now, language)} ${today && moonHtml(today.moon)}
   </div>`;
 }
 

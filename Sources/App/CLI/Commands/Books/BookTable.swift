@@ -5,6 +5,20 @@ import JSON
 struct BookTable {
   static let usualKeys = ["id", "title", "authors", "published", "status", "rating", "tags"]
 
+  /// With the progress of books that are being read, and the numbers of a series.
+  static func keys(suiting params: JSON) -> [String] {
+    let statuses = params["statuses"].items
+    var keys = usualKeys
+    if !statuses.isEmpty, statuses.allSatisfy({ $0 == "reading" || $0 == "paused" }) {
+      keys.replace(["status"], with: statuses.count > 1 ? ["status", "progress"] : ["progress"])
+    }
+    if params["sort"] == "series" || !params["series"].isNull {
+      keys.replace(
+        ["title"], with: (params["series"].isNull ? ["series"] : []) + ["seriesIndex", "title"])
+    }
+    return keys
+  }
+
   private let books: [JSON]
   private let keys: [String]
 
@@ -23,6 +37,8 @@ struct BookTable {
   private static func column(_ key: String) -> Table.Column {
     switch key {
     case "id": .init("id", alignsRight: true)
+    case "number", "seriesIndex": .init("#", alignsRight: true)
+    case "saved": .init("")
     case "title": .init("title", minWidth: 20)
     case "citationKey": .init("key", minWidth: 24, rank: 1)
     case "authors": .init("author", minWidth: 12, rank: 1)
@@ -39,7 +55,7 @@ struct BookTable {
   private static func cell(_ key: String, of book: JSON) -> Text {
     let value = book[key]
     return switch key {
-    case "id", "citationKey": Text(of: value, .cyan)
+    case "id", "number", "citationKey": Text(of: value, .cyan)
     case "title": (book["favorite"] == true ? Text("♥ ", .red) : "") + Text(of: value)
     case "published": Text(String(value.plain.prefix(4)))
     case "status": Text(status: value)
@@ -55,7 +71,7 @@ struct BookTable {
 extension Text {
   init(status: JSON) {
     let styles: [JSON: Style] = ["reading": .yellow, "read": .green, "toRead": .blue]
-    self.init(status.plain.asWords.lowercased(), styles[status] ?? .dim)
+    self.init(status.plain, styles[status] ?? .dim)
   }
 
   init(rating: JSON) {

@@ -1,17 +1,22 @@
 import Basics
+import BookModel
 import Dispatch
 import Foundation
 import JSON
+import Synchronization
 
 extension Command {
   static var add: Command {
     Command(
-      "add", "[ISBN…]", "Add books by ISBN or DOI, or one by its title.",
-      details: "With no ISBN and no --title it reads an ISBN from each line of stdin, as a barcode "
-        + "scanner types them. One that fails does not stop the others. The options apply to each "
+      "add", "[ISBN…|WORDS…]", "Add books by ISBN or DOI, or find one by its title and author.",
+      details:
+        "Words are searched for online: a terminal lets you choose, and a pipe only gets the list. "
+        + "With no ISBN and no --title it reads an ISBN from each line of stdin, as a barcode "
+        + "scanner types them. One that fails does not stop the others, and is listed on stderr at the end. The options apply to each "
         + "book. One that is there already gains the tags and other personal values that it lacks.",
       examples: [
-        "almanac add 978-0-14-044926-6 --tag classics", "almanac add --status to-read <scanned.txt",
+        "almanac add 978-0-14-044926-6 --tag classics", "almanac add wizard of earthsea",
+        "almanac add --status toRead <scanned.txt",
         "almanac add --title Emma --author 'Jane Austen'",
       ],
       parameters: [
@@ -27,6 +32,12 @@ extension Command {
       let params = session.params
       let namesBook = ["title", "isbn", "doi"].contains { params.member($0) != nil }
       guard session.operands.isEmpty || session.operands == ["-"] else {
+        let words = try session.requiredWords()
+        // An ISBN that is typed with its spaces.
+        if (try? ISBN(words)) != nil { return session.add([words], with: params) }
+        guard namesBook || session.operands.contains(where: { $0.bookNumberKey != nil }) else {
+          return try session.addFound(by: words, with: params)
+        }
         guard !namesBook || session.operands.count == 1 else {
           throw session.usageError("--title, --isbn and --doi describe one book, not several.")
         }
@@ -36,7 +47,8 @@ extension Command {
       if isatty(STDIN_FILENO) == 1 {
         session.warn("Scan or type an ISBN on each line. Ctrl-D ends.")
       }
-      session.add(InputLines(), with: params)
+      // So that the stderr of an earlier run can be piped in as it is.
+      session.add(InputLines().lazy.filter { !$0.hasPrefix("almanac: ") }, with: params)
     }
   }
 
@@ -48,9 +60,10 @@ extension Command {
     "owned": "You have a copy.",
     "review": "Your review.",
     "authors": "An author.", "tags": "A tag.", "subjects": "A subject.",
-    "contributors": #"Someone else who worked on it: {"name": …, "role": "translator"}."#,
-    "readings": #"One time that it was read: {"started": DATE, "finished": DATE}."#,
-    "loan": #"Who has borrowed it: {"to": NAME, "since": DATE}."#,
+    "contributors": "Someone else who worked on it, as 'Robin Buss (translator)'.",
+    "readings": "One time that it was read: the day it was finished, or START/END.",
+    "loan": "Who has borrowed it.", "identifiers": "An identifier, as doi=10.1000/1.",
+    "extra": "A field of your own, as box=4.", "csl": "A detail for citing, as page=12-30.",
     "addTags": "A tag to add.", "removeTags": "A tag to take off.",
   ]
 }
@@ -60,7 +73,10 @@ extension Session {
   fileprivate func add(_ numbers: some Sequence<String>, with params: JSON) {
     let room = DispatchSemaphore(value: instance.options.isSequential ? 1 : 500)
     let reports = DispatchQueue(label: "almanac.add")
+    let missed = Mutex<[String]>([])
+    var count = 0
     for number in numbers {
+      count += 1
       room.wait()
       let key = number.contains("/") ? "doi" : "isbn"
       let pending = PendingCall(
@@ -78,10 +94,33 @@ extension Session {
             failure.message = "\(number.excerpt): \(failure.message)"
           }
           fail(failure)
+          if ![.invalidISBN, .invalidParams].contains(failure.kind) {
+            missed.withLock { $0.append(number) }
+          }
         }
       }
     }
     reports.sync {}
+    let again = missed.withLock { $0.uniqued { $0 } }
+    guard !again.isEmpty, count > 1 || operands.isEmpty else { return }
+    warn(
+      "\(again.count == 1 ? "This was" : "These were") not added. To try again, pipe \(again.count == 1 ? "it" : "them") into almanac add:"
+    )
+    errors.write(rows: again.map { [$0] })
+  }
+
+  fileprivate func addFound(by words: String, with params: JSON) throws {
+    let found = try searchOnline(words, limit: 10)
+    show(found.result, rows: found.rows) { found.lines(width: $0) }
+    guard isInteractive, output.isTerminal else {
+      throw Failure(
+        .noMatch, "Nothing was saved. Add one of these by its ISBN, or choose on a terminal.")
+    }
+    while let answer = ask("Add which? Its number, or Enter for none:") {
+      guard let number = Int(answer), (1...found.books.count).contains(number) else { continue }
+      return confirmAddition(
+        try call("addBook", found.books[number - 1].merging(params.removing(["source"]))))
+    }
   }
 
   fileprivate func confirmAddition(_ result: JSON) {

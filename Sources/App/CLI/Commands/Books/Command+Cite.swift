@@ -16,12 +16,12 @@ extension Command {
         .filters(only: ["allTags", "types"]),
       ]
     ) { session in
-      guard !session.operands.isEmpty || session.filters != [:] else {
+      guard !session.operands.isEmpty || session.typedFilters != [:] else {
         throw session.usageError("Name a book, or give --tag or --type.")
       }
       let choice: JSON =
         session.operands.isEmpty
-        ? ["where": session.filters] : ["ids": try session.namedBooks().asFilter["ids"]]
+        ? ["where": try session.filters()] : ["ids": try session.namedBooks().asFilter["ids"]]
       let result = try session.call("formatReferences", session.params.merging(choice))
       if session.wantsJSON {
         session.show(result, rows: []) { _ in [] }

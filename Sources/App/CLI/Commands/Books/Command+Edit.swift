@@ -8,11 +8,14 @@ extension Command {
     clear.isRepeatable = true
     let lend = Option("lend", "NAME", "Note that this person has borrowed it today.")
     return Command(
-      "edit", "BOOK", "Change a book, or several by their ids.", details: Session.bookNames,
+      "edit", "BOOK", "Change a book, or several by their ids or by filters.",
+      details: Session.bookNames
+        + " A filter whose name also sets a field starts with --where-, as --where-author does.",
       examples: [
         "almanac edit monte cristo --rating 4.5 --favorite", "almanac edit 3 4 5 --add-tag holiday",
         "almanac edit emma --clear subtitle",
-      ], completion: .books, options: [clear, lend],
+        "almanac edit --where-author 'Jane Austen' --add-tag classics",
+      ], completion: .books, options: [clear, lend, .yes],
       parameters: [
         .init(
           "updateBook",
@@ -21,7 +24,8 @@ extension Command {
             "files", "editions", "bibEntry",
             "tags",
           ],
-          help: fieldHelp.merging(["authors": "An author, in place of those it has."]) { $1 })
+          help: fieldHelp.merging(["authors": "An author, in place of those it has."]) { $1 }),
+        .filters,
       ]
     ) { [clear] session in
       var changes = JSON.object(
@@ -34,14 +38,26 @@ extension Command {
       guard changes != [:] else {
         throw session.usageError("Say what to change, such as --rating 4.")
       }
-      let books = try session.namedBooks()
+      let filter = try session.chosenByFilter()
+      let books = filter == nil ? try session.namedBooks() : []
       if books.count == 1, let book = books.first { return try session.edit(book, changes) }
-      let tags: JSON = ["addTags": changes["addTags"], "removeTags": changes["removeTags"]]
-      let result = try session.call(
-        "updateBooks",
-        tags.merging(["where": books.asFilter, "set": changes.removing(["addTags", "removeTags"])]))
+      if let map = session.options.first(where: { $0.isMap && session.arguments.has($0.option) }) {
+        throw UsageError("\(map.option.flag) is for one book at a time.")
+      }
+      let params: JSON = [
+        "where": filter ?? books.asFilter, "set": changes.removing(["addTags", "removeTags"]),
+        "addTags": changes["addTags"], "removeTags": changes["removeTags"],
+      ]
+      if filter != nil,
+        case let plan = try session.call("updateBooks", params.adding("dryRun", true)),
+        plan["count"] != 0
+      {
+        try session.requireConsent(
+          to: "This changes \(plan["count"].counting("book")).", isUndoable: true)
+      }
+      let result = try session.call("updateBooks", params)
       session.confirm(
-        result, "Changed \(result["count"].plain) of \(books.count) books.",
+        result, "Changed \(result["count"].plain) of \(result["matched"].counting("book")).",
         fields: ["changed", result["count"].plain])
     }
   }
@@ -50,7 +66,10 @@ extension Command {
 extension Session {
   /// The field that `--clear` names, as an option or a result spells it.
   fileprivate func field(called name: String) throws -> String {
-    let fields = options.map(\.parameter).filter { !$0.hasSuffix("Tags") } + ["tags", "progress"]
+    let fields =
+      options.filter { !$0.isFilter }.map(\.parameter).filter { !$0.hasSuffix("Tags") } + [
+        "tags", "progress",
+      ]
     if let field = fields.first(where: { [name.kebabCased, name + "s"].contains($0.kebabCased) }) {
       return field
     }
@@ -59,6 +78,12 @@ extension Session {
   }
 
   fileprivate func edit(_ before: JSON, _ changes: JSON) throws {
+    var changes = changes
+    for map in options where map.isMap {
+      if let value = map.value(in: arguments, over: before[map.parameter]) {
+        changes = changes.adding(map.parameter, value)
+      }
+    }
     let result = try call("updateBook", changes.adding("id", before["id"]))
     let book = result["book"]
     let changed = (book.members ?? []).filter {

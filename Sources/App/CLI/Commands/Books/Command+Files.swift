@@ -112,7 +112,7 @@ extension Session {
     try book["files"] == [] ? [] : instance.service.missingFiles(of: book["id"].int).map(\.link)
   }
 
-  fileprivate func file(named name: String, of book: JSON) throws -> JSON {
+  func file(named name: String, of book: JSON) throws -> JSON {
     try part(named: name, among: book["files"].items, called: "file") { file in
       let url = file["url"].plain
       return [name, Files.absolute(name)].contains(url) || url.hasSuffix("/" + name)

@@ -7,7 +7,7 @@ extension Command {
     return Command(
       "note", "BOOK [TEXT…]", "Write a note, quote or bookmark, or list a book's.",
       details:
-        "Put a BOOK of several words in quotes. A TEXT of - is read from stdin. With no TEXT and no "
+        "Words that go on spelling the title belong to the BOOK. A TEXT of - is read from stdin. With no TEXT and no "
         + "--page it lists the notes. " + Session.bookNames,
       examples: [
         "almanac note 'monte cristo' The plot turns here.",
@@ -32,9 +32,8 @@ extension Command {
         return session.confirmNote(
           "Changed", try session.call("updateNote", changes.adding("id", .integer(id))))
       }
-      guard let name = session.operands.first else { throw session.usageError("Name a book.") }
-      let book = try session.book(named: name)
-      let note = try params(withText: session.operands.dropFirst()).adding("bookId", book["id"])
+      let (book, text) = try session.bookAndText()
+      let note = try params(withText: text).adding("bookId", book["id"])
       guard note.removing(["bookId", "kind"]) == [:] else {
         let isBookmark = note["text"].isNull && note["kind"].isNull
         return session.confirmNote(
@@ -51,7 +50,6 @@ extension Command {
 extension Session {
   fileprivate func confirmNote(_ verb: String, _ result: JSON) {
     let note = result["note"]
-    // It shows where a name of several words, left unquoted, has run into the text.
     let text = note["text"].string.map { ": " + Text($0).truncated(to: 60) } ?? ""
     let verb = result["change"].isNull ? "Kept" : verb
     confirm(

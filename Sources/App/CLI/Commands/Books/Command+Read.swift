@@ -26,7 +26,7 @@ extension Command {
         let progress = before["status"] == "paused" ? before["progress"] : .null
         let key = progress["page"].isNull && !progress["percent"].isNull ? "percent" : "page"
         params = params.adding(key, progress[key].isNull ? 0 : progress[key])
-          .adding("filePage", progress["filePage"])
+          .adding("filePage", progress["filePage"]).adding("fileOffset", progress["fileOffset"])
         if before["files"].items.contains(where: { $0["uid"] == progress["file"] }) {
           params = params.adding("file", progress["file"])
         }

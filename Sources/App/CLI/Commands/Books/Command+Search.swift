@@ -12,10 +12,11 @@ extension Command {
       examples: ["almanac search monte cristo", "almanac search --files '\"wait and hope\"'"],
       options: [files, .limit, .all], parameters: [.filters]
     ) { session in
-      var params: JSON = ["query": .string(try session.requiredWords()), "where": session.filters]
+      let filter = try session.filters()
+      var params: JSON = ["query": .string(try session.requiredWords()), "where": filter]
       var problems: [JSON] = []
       if session.arguments.has(files) {
-        problems = try session.call("indexFiles", ["where": session.filters])["problems"].items
+        problems = try session.call("indexFiles", ["where": filter])["problems"].items
         params = params.adding("scope", ["books", "notes", "files"])
       }
       if !session.wantsJSON { params = params.adding("select", ["title", "authors"]) }

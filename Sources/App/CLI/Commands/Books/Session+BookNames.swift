@@ -30,16 +30,22 @@ extension Session {
 
   /// Operands that are all numbers are a book each. Any others name one book together.
   func namedBooks() throws -> [JSON] {
-    let areNumbers = operands.allSatisfy {
-      Int($0.trimmingPrefix("id:").filter { $0 != "-" }) != nil
-    }
-    guard operands.count > 1,
+    _ = try requiredWords()
+    return try books(named: operands, mayBeTitles: false)
+  }
+
+  /// With `mayBeTitles`, names that fit no book together are tried one by one.
+  func books(named names: [String], mayBeTitles: Bool) throws -> [JSON] {
+    let areNumbers = names.allSatisfy { Int($0.trimmingPrefix("id:").filter { $0 != "-" }) != nil }
+    let joined = names.joined(separator: " ")
+    guard names.count > 1,
       try areNumbers
-        || operands.allSatisfy({
+        || names.allSatisfy({
           try saved(["citationKey": .string(String($0.trimmingPrefix("@")))]) != nil
         })
-    else { return [try namedBook()] }
-    return try operands.map(book(named:)).uniqued { $0["id"] }
+        || mayBeTitles && call("listBooks", ["query": .string(joined), "limit": 0])["total"] == 0
+    else { return [try book(named: joined)] }
+    return try names.map(book(named:)).uniqued { $0["id"] }
   }
 
   func book(named name: String) throws -> JSON {

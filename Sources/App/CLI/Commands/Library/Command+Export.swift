@@ -27,8 +27,8 @@ extension Command {
         throw session.usageError(
           "The name '\(path?.excerpt ?? "")' does not tell the format, so give --format.")
       }
-      let filter =
-        given["query"].isNull ? session.filters : session.filters.adding("query", given["query"])
+      let filter = try session.filters().merging(
+        given["query"].isNull ? [:] : ["query": given["query"]])
       let result = try session.call(
         "exportBooks",
         given.removing(["query"]).merging([

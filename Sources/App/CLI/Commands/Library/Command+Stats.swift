@@ -17,7 +17,7 @@ extension Command {
       let year = try session.numericOperand("a year")
       let isDrawn = session.output.isTerminal && !session.wantsJSON
       let params: JSON = [
-        "year": JSON(year), "where": session.filters, "limit": isDrawn ? 8 : .null,
+        "year": JSON(year), "where": try session.filters(), "limit": isDrawn ? 8 : .null,
       ]
       let stats = try session.call("readingStats", params.merging(session.params))
       let rows = ["Year", "Month", "Rating", "Author", "Tag", "Language"].flatMap { part in
@@ -35,7 +35,7 @@ extension Command {
         width in
         let thisYear = session.instance.service.clock.now.localDay.year
         return StatsPage(
-          stats: session.filters == [:] ? stats : stats.removing(["goal"]), year: year,
+          stats: session.typedFilters == [:] ? stats : stats.removing(["goal"]), year: year,
           thisYear: thisYear, dates: try session.dates(),
           width: min(width, 80)
         ).lines

@@ -62,6 +62,12 @@ struct Completer {
     {
       return parameters(of: method)
     }
+    if command.completion == .settings, let name = rest.first {
+      return choices(
+        for: .choices(
+          settings.first { $0.name.kebabCased == name.kebabCased }.map { ValueType(of: $0).offered }
+            ?? []))
+    }
     let inner = rest.isEmpty ? command.subcommands : []
     return inner.isEmpty
       ? choices(for: command.completion) : inner.map { ($0.lastWord, $0.summary) }
@@ -72,14 +78,36 @@ struct Completer {
     else {
       return method.typedParameters.map { ($0.name + "=", $0.summary.firstSentence) }
     }
-    let type = ValueType(of: parameter)
-    let values = type.names == ["boolean"] ? ["true", "false"] : (type.items ?? type).choices
-    return choices(for: .choices(values), after: parameter.name + "=")
+    return choices(for: .choices(ValueType(of: parameter).offered), after: parameter.name + "=")
+  }
+
+  private var settings: [Parameters.Declaration] {
+    (try? instance.methods.method(named: "updateSettings").typedParameters) ?? []
   }
 
   private func choices(for completion: ShellCompletion, after prefix: String = "") -> [Choice]? {
+    let typed = String(current.dropFirst(prefix.count))
+    /// Shells compare letter by letter, so a name goes on from the word that was begun, as it was typed.
+    func continued(_ name: String) -> Choice? {
+      let starts = name.indices.filter {
+        $0 == name.startIndex || name[name.index(before: $0)] == " "
+      }
+      return starts.first { String(name[$0...].prefix(typed.count)).folded == typed.folded }
+        .map { (typed + name[$0...].dropFirst(typed.count), $0 == name.startIndex ? "" : name) }
+    }
     let choices: [Choice]
     switch completion {
+    case .authors, .series:
+      let (method, key) =
+        completion == .authors ? ("listAuthors", "authors") : ("listSeries", "series")
+      choices = saved(method, ["query": .string(typed), "limit": 200])[key].items.compactMap {
+        continued($0["name"].plain)
+      }
+    case .searches:
+      choices = (saved("getSettings")["settings"]["savedSearches"].members ?? []).map {
+        ($0.key, "")
+      }
+    case .settings: choices = settings.map { ($0.name.kebabCased, $0.summary.firstSentence) }
     case .files: return nil
     case .choices(let words): choices = words.map { ($0, "") }
     case .commands:
@@ -100,8 +128,11 @@ struct Completer {
         "query": .string(name), "select": ["citationKey", "title"], "sort": "updated",
         "descending": true, "limit": 200,
       ]
-      choices = saved("listBooks", params)["books"].items.map {
-        ($0["citationKey"].plain, $0["title"].plain)
+      choices = saved("listBooks", params)["books"].items.map { book in
+        let key = book["citationKey"].plain
+        return (key.hasPrefix(typed) ? nil : continued(book["title"].plain)) ?? (
+          key, book["title"].plain
+        )
       }
     case .nothing, .names: choices = []
     }
@@ -119,4 +150,10 @@ struct Completer {
 
 extension String {
   fileprivate var firstSentence: String { split(separator: ". ").first.map(String.init) ?? self }
+}
+
+extension ValueType {
+  fileprivate var offered: [String] {
+    names == ["boolean"] ? ["true", "false"] : (items ?? self).choices
+  }
 }

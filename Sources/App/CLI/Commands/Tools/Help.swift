@@ -8,7 +8,8 @@ import Service
 extension Command {
   static var help: Command {
     Command(
-      "help", "[COMMAND]", "Describe a command.", examples: ["almanac help city add"],
+      "help", "[COMMAND]", "Describe a command, or with all the whole program.",
+      examples: ["almanac help city add", "almanac help all"],
       completion: .commands, opensLibrary: false
     ) {
       try Help().show(topic: $0.operands, on: $0.output)
@@ -30,6 +31,8 @@ extension Command {
 
 /// Describes the program, its commands and its methods, and touches no data.
 struct Help {
+  private static let everything = "all"
+
   private let methods: MethodTable
 
   /// With no variables, so that a wrong one cannot keep the help from showing.
@@ -40,8 +43,9 @@ struct Help {
   func show(topic words: [String], on screen: Screen) throws {
     let width = min(screen.width, 100)
     guard words.contains(where: { $0 != Option.json.flag }) else {
-      return screen.write(program.help(width: width))
+      return screen.write(Self.overview(width: width))
     }
+    guard words != [Self.everything] else { return screen.write(program.help(width: width)) }
     guard let (command, rest) = Command.named(in: words) else {
       throw UsageError(unknownCommand: words)
     }
@@ -52,6 +56,48 @@ struct Help {
     }
     screen.write(Self.page(of: try methods.method(named: name), width: width))
   }
+
+  /// The commands, in two columns where those fit, so that they fill about one screen.
+  private static func overview(width: Int) -> [Text] {
+    let columns = width >= 76 ? 2 : 1
+    let groups = Command.groups.flatMap { heading, commands -> [Text] in
+      let entries = commands.filter { !$0.name.contains(" ") }.map {
+        "  " + Text($0.name, .cyan).padded(to: 12) + Text(gists[$0.name] ?? $0.summary)
+      }
+      let rows = (entries.count + columns - 1) / columns
+      let lines = (0..<rows).map { row in
+        row + rows < entries.count
+          ? entries[row].padded(to: 38) + entries[row + rows] : entries[row]
+      }
+      return [Text(heading, .bold)] + lines.map { $0.truncated(to: width) }
+    }
+    let more =
+      "Each has --help, and takes --json, --data-dir DIR and --offline. With no command, almanac is a JSON-RPC "
+      + "server; almanac help \(everything) describes that, --mcp, --lsp and the other options."
+    return Text("almanac COMMAND [ARGUMENTS] [OPTIONS]").wrapped(
+      to: width, after: Text("Usage: ", .bold)) + groups + [""]
+      + Text(more).wrapped(to: width)
+  }
+
+  private static let gists = [
+    "add": "by ISBN, DOI or title", "lookup": "online, saving nothing", "list": "with filters (ls)",
+    "search": "books, notes and files", "show": "a book and its notes", "edit": "one book or many",
+    "read": "start, log or finish", "note": "write or list notes", "open": "in the system's viewer",
+    "send": "to an e-reader", "cite": "print references", "file": "list, add or remove",
+    "split": "off an edition or file",
+    "remove": "to the trash (rm)", "undo": "any change", "import": "a file or a folder",
+    "export": "in eight formats",
+    "tag": "list or rename", "author": "list or rename", "series": "list or rename",
+    "saved": "your saved searches",
+    "complete": "fill in missing details", "duplicates": "find or merge",
+    "trash": "list, restore or empty",
+    "stats": "of your reading", "backup": "copy the library", "restore": "a backup",
+    "sync": "between your machines",
+    "weather": "now and ahead", "city": "list, add or remove", "config": "show or change settings",
+    "call": "any JSON-RPC method", "doctor": "find out what is wrong",
+    "test": "run golden transcripts",
+    "completions": "for your shell", "man": "print the man page", "help": "describe a command",
+  ]
 
   var program: Usage {
     let commands = Command.groups.map { heading, commands -> Usage.Section in
@@ -76,7 +122,8 @@ struct Help {
     return Usage(
       synopses: ["almanac [OPTIONS]", "almanac COMMAND [ARGUMENTS] [OPTIONS]"],
       summary: About.summary,
-      sections: [("The server", server)] + commands + [
+      sections: commands + [
+        ("The server", server),
         ("Examples", [.examples(examples)]), ("Options", [.options([.json] + Option.global)]),
         ("Environment, all optional", [.definitions(variables)]),
         (

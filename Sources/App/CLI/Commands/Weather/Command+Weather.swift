@@ -7,7 +7,7 @@ extension Command {
       "format", "FORMAT",
       "One line for a status bar: line, waybar for Waybar's JSON, or a text with any of "
         + StatusLine.placeholders.map { "{\($0.name)}" }.joined(separator: " ")
-        + ". An old reading is marked (stale), unless the text has {stale}.",
+        + ". An old forecast gets its age and (stale), where the text has {stale} or else at its end.",
       completion: .choices(["line", "waybar"]))
     let all = Option("all", nil, "A line for each saved city.")
     return Command(
@@ -47,10 +47,15 @@ extension Command {
       let needs = line?.needs ?? WeatherPage.needs
       let forecast = try session.call(
         "forecast", params(usually: needs).adding("city", session.words.map(session.city) ?? .null))
-      let report = ShownForecast(forecast, dates: dates)
+      let report = ShownForecast(
+        forecast: forecast, dates: dates, now: session.instance.service.clock.now)
       if let line { return session.output.write(document: line.text(for: report) + "\n") }
       session.show(forecast, rows: report.rows) {
-        WeatherPage(report: report, width: min($0, 80)).lines
+        // The prompt takes a row.
+        WeatherPage(report: report, width: min($0, 80))
+          .lines(
+            fitting: session.output.height.map { $0 - 1 } ?? .max,
+            keepsAll: ["hours", "days"].contains { session.params.member($0) != nil })
       }
     }
   }
@@ -64,7 +69,7 @@ extension Session {
       throw Failure(.notFound, "No city is saved. almanac city add NAME saves one.")
     }
     let reports = outcomes.map { $0["forecast"] }.filter { !$0.isNull }.map {
-      ShownForecast($0, dates: dates)
+      ShownForecast(forecast: $0, dates: dates, now: instance.service.clock.now)
     }
     if let line {
       output.write(document: reports.map { line.text(for: $0) + "\n" }.joined())

@@ -12,27 +12,36 @@ struct Overview {
     reports.map { report in
       [report.city] + report.reading.fields("temperature", "condition")
         + report.today.fields("low", "high")
-        + [report.forecast["stale"].plain, report.warning]
+        + [
+          report.forecast["stale"].plain, report.warning,
+          report.forecast["alerts"]["coverage"].plain,
+        ]
     }
   }
 
   func lines(width: Int) -> [Text] {
     let columns: [Table.Column] = [
-      .init("city", minWidth: 10), .init("now", alignsRight: true), .init("sky", minWidth: 12),
+      .init("city", minWidth: 10), .init("now", alignsRight: true),
+      .init("sky", minWidth: 12, rank: 1),
       .init("low", alignsRight: true, rank: 2), .init("high", alignsRight: true, rank: 2),
-      .init("warning", minWidth: 10, rank: 1),
+      .init("warning", minWidth: 11),
     ]
     let rows = reports.map { report -> [Text] in
       [
         Text(report.city, .bold), report.styled(report.reading["temperature"], withUnit: true),
-        (report.isStale ? Text("(stale) ", .yellow) : "") + Text(of: report.reading["description"]),
+        Text(of: report.reading["description"]),
         report.styled(report.today["low"]), report.styled(report.today["high"]),
-        Text(report.warning, .red),
+        report.alerts.isEmpty && report.coverageNotice != nil
+          ? (report.areWarningsUnchecked ? Text("not checked", .yellow) : Text("no source", .dim))
+          : Text(report.warning, .red),
       ]
     }
     let credits = reports.flatMap(\.credits).uniqued { $0 }.flatMap {
       Text($0, .dim).wrapped(to: width)
     }
-    return [Table(columns, rows: rows).lines(width: width), credits].spaced
+    let ages = reports.filter(\.isStale).flatMap {
+      Text("\($0.city): \($0.age) (stale)", .yellow).wrapped(to: width)
+    }
+    return [Table(columns, rows: rows).lines(width: width), ages, credits].spaced
   }
 }

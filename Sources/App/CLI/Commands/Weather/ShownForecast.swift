@@ -6,19 +6,33 @@ struct ShownForecast {
   let forecast: JSON
   let dates: Dates
 
-  init(_ forecast: JSON, dates: Dates) {
-    self.forecast = forecast
-    self.dates = dates
-  }
+  let now: Instant
 
-  /// An old forecast's step for this hour says more than its old reading.
-  var reading: JSON { forecast["now"].isNull ? forecast["current"] : forecast["now"] }
+  /// Null once a stale forecast has no step for this hour, since an old reading is not the present.
+  var reading: JSON { forecast["now"] }
   var today: JSON { forecast["days"].items.first ?? .null }
   var isStale: Bool { forecast["stale"] == true }
+  /// "3 hours old".
+  var age: String {
+    let minutes = max(
+      1, (now.unixSeconds - (Instant(iso8601: forecast["fetchedAt"].plain) ?? now).unixSeconds) / 60
+    )
+    let (size, unit) =
+      minutes >= 2 * 1440 ? (1440, "day") : minutes >= 120 ? (60, "hour") : (1, "minute")
+    return (minutes / size).counting(unit) + " old"
+  }
   var city: String { forecast["city"]["label"].string ?? forecast["city"]["name"].plain }
   var alerts: [JSON] { forecast["alerts"]["items"].items }
   /// The name of the most severe warning.
   var warning: String { alerts.first?["event"].plain ?? "" }
+
+  var areWarningsUnchecked: Bool { forecast["alerts"]["coverage"] == "unavailable" }
+  /// Why silence does not mean that there is no warning.
+  var coverageNotice: String? {
+    if areWarningsUnchecked { return "Warnings could not be checked." }
+    return forecast["alerts"]["coverage"] == "notCovered"
+      ? "Almanac has no source of warnings for this place." : nil
+  }
 
   var fullCity: String {
     forecast["city"]["label"].isNull
@@ -62,13 +76,16 @@ struct ShownForecast {
       "time", "condition", "temperature", "feelsLike", "windSpeed", "precipitationChance",
       "description",
     ]
-    return [
-      ["city", fullCity],
-      ["units"] + forecast["units"].fields("temperature", "windSpeed", "precipitation"),
-    ]
+    let heading: [[String]] =
+      [
+        ["city", fullCity],
+        ["units"] + forecast["units"].fields("temperature", "windSpeed", "precipitation"),
+      ]
       + (isStale ? [["stale", forecast["fetchedAt"].plain]] : [])
       + alerts.map { ["warning"] + $0.fields("severity", "event", "onset", "ends") }
-      + [["now"] + values.map { reading[$0].plain }]
+    return heading
+      + (coverageNotice == nil ? [] : [["coverage", forecast["alerts"]["coverage"].plain]])
+      + (reading.isNull ? [] : [["now"] + values.map { reading[$0].plain }])
       + forecast["hours"].items.map { hour in ["hour"] + values.map { hour[$0].plain } }
       + forecast["days"].items.map {
         ["day"]

@@ -26,7 +26,11 @@ struct StatusLine {
 
   static let placeholders: [Placeholder] = [
     .init("icon") { $0.reading["icon"].plain },
-    .init("temperature") { $0.degrees($0.reading["temperature"], withUnit: true) },
+    .init("temperature") {
+      $0.reading.isNull
+        ? "?" + $0.forecast["units"]["temperature"].plain
+        : $0.degrees($0.reading["temperature"], withUnit: true)
+    },
     .init("feelsLike") { $0.degrees($0.reading["feelsLike"], withUnit: true) },
     .init("description") { $0.reading["description"].plain },
     .init("city") { $0.city },
@@ -42,8 +46,15 @@ struct StatusLine {
     .init("uv", from: "details") { $0.reading["uvIndex"].whole ?? "" },
     .init("air", from: "air") { $0.air },
     .init("nextRain", from: "minutes") { $0.forecast["minutes"]["summary"].plain },
-    .init("warning", from: "alerts") { $0.warning.isEmpty ? "" : "⚠ " + $0.warning },
-    .init("stale") { $0.isStale ? "(stale)" : "" },
+    .init("warning", from: "alerts") { report in
+      let more = report.alerts.count > 1 ? " +\(report.alerts.count - 1)" : ""
+      let marks = [
+        report.alerts.isEmpty ? nil : "⚠ " + report.warning + more,
+        report.areWarningsUnchecked ? "(warnings not checked)" : nil,
+      ]
+      return marks.compactMap(\.self).joined(separator: " ")
+    },
+    .init("stale") { $0.isStale ? "\($0.age) (stale)" : "" },
     .init("credit") { $0.credits.joined(separator: "; ") },
   ]
 
@@ -52,7 +63,9 @@ struct StatusLine {
 
   init(_ format: String) throws {
     isWaybar = format == "waybar"
-    let named = ["line": "{icon} {temperature} {city}", "waybar": "{icon} {temperature} {warning}"]
+    let named = [
+      "line": "{icon} {temperature} {city} {warning}", "waybar": "{icon} {temperature} {warning}",
+    ]
     var rest = (named[format] ?? format)[...]
     var pieces = [Piece]()
     // Any other brace is text, as status bars have braces of their own: %{F#f00}.
@@ -99,7 +112,7 @@ struct StatusLine {
       }
     }
     let needsMark = report.isStale && !used.contains { $0.name == "stale" }
-    let line = filled.joined().trimmed + (needsMark ? " (stale)" : "")
+    let line = filled.joined().trimmed + (needsMark ? " · \(report.age) (stale)" : "")
     return isWaybar ? Self.waybar(line, report).printable(isIndented: false) : line
   }
 
@@ -115,16 +128,19 @@ struct StatusLine {
     }
     let now = [report.reading["description"].plain, report.wind].filter { !$0.isEmpty }.joined(
       separator: ", ")
-    let tooltip =
-      ["\(report.fullCity): \(now)"] + report.alerts.map { "⚠ " + $0["event"].plain } + days
-      + report.credits
-    let condition = report.reading["condition"].plain
+    let notices = [report.coverageNotice, report.isStale ? "The forecast is \(report.age)." : nil]
+      .compactMap(\.self)
+    let warnings = report.alerts.map { "⚠ " + $0["event"].plain }
+    let tooltip = ["\(report.fullCity): \(now)"] + warnings + notices + days + report.credits
+    let condition = report.reading["condition"].string ?? "unknown"
+    let states = [
+      ("stale", report.isStale), ("warning", !report.alerts.isEmpty),
+      ("unchecked", report.areWarningsUnchecked),
+    ]
     return [
       "text": markup(line), "alt": .string(condition),
       "tooltip": markup(tooltip.map(\.printableLine).joined(separator: "\n")),
-      "class": JSON(
-        [condition] + (report.isStale ? ["stale"] : []) + (report.alerts.isEmpty ? [] : ["warning"])
-      ),
+      "class": JSON([condition] + states.filter(\.1).map(\.0)),
     ]
   }
 }

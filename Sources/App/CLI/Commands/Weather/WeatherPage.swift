@@ -6,16 +6,53 @@ import JSON
 struct WeatherPage {
   static let needs: JSON = ["include": ["details", "alerts", "air", "minutes"]]
 
+  /// What is given up to fit the screen, in that order.
+  private enum Saving: Int, CaseIterable {
+    case nothing, credits, longAdvice, laterDays, advice, hours, days
+  }
+
   let report: ShownForecast
   let width: Int
+  private var saving = Saving.nothing
 
   private var forecast: JSON { report.forecast }
 
-  var lines: [Text] {
-    let credits = (coverage + report.credits).flatMap { Text($0, .dim).wrapped(to: width) }
-    return [
-      heading, warnings, present, HourChart(report: report, width: width).lines, days, credits,
+  init(report: ShownForecast, width: Int) {
+    self.report = report
+    self.width = width
+  }
+
+  /// The fullest page that fits. With `keepsAll`, or if none does, what matters most comes last and so stays in view.
+  func lines(fitting height: Int, keepsAll: Bool) -> [Text] {
+    var page = self
+    for saving in keepsAll ? [.nothing, .credits] : Saving.allCases {
+      page.saving = saving
+      let lines = [page.heading, page.warnings, page.present, page.outlook, page.credits].spaced
+      if lines.count <= height { return lines }
+    }
+    let essentials = page.heading + page.present + page.warnings
+    if essentials.count > height, keepsAll { page.saving = .advice }
+    return [keepsAll ? outlook : [], page.credits, page.present + page.heading + page.warnings]
+      .spaced
+  }
+
+  private func isGivenUp(_ part: Saving) -> Bool { saving.rawValue >= part.rawValue }
+
+  private var outlook: [Text] {
+    [
+      isGivenUp(.hours) ? [] : HourChart(report: report, width: width).lines,
+      isGivenUp(.days) ? [] : days,
     ].spaced
+  }
+
+  /// The sources require them, so they are only ever run together.
+  private var credits: [Text] {
+    let texts =
+      (report.areWarningsUnchecked ? [] : [report.coverageNotice].compactMap(\.self))
+      + report.credits
+    return (isGivenUp(.credits) ? [texts.joined(separator: " · ")] : texts).flatMap {
+      Text($0, .dim).wrapped(to: width)
+    }
   }
 
   private var heading: [Text] {
@@ -23,7 +60,8 @@ struct WeatherPage {
       by: .dot)
     guard report.isStale else { return title.wrapped(to: width) }
     let notice =
-      "Stale: no source answered, so this is the forecast of \(report.dates.localTime(forecast["fetchedAt"]))."
+      "Stale: no source answered, and the forecast of \(report.dates.localTime(forecast["fetchedAt"])) is \(report.age)."
+      + (report.reading.isNull ? " It says nothing of the present." : "")
     return title.wrapped(to: width) + Text(notice, .yellow).wrapped(to: width)
   }
 
@@ -34,18 +72,13 @@ struct WeatherPage {
         .map { "\($0) \(report.dates.dayAndTime($1))" }
       let title = [Text(of: alert["event"], style), Text(times.joined(separator: " "))].joined(
         by: .dot)
-      let advice = alert["instruction"].string ?? alert["headline"].string
+      var advice = Text((alert["instruction"].string ?? alert["headline"].plain).singleSpaced)
+      if isGivenUp(.longAdvice) { advice = advice.truncated(to: 2 * width - 24) }
       return title.wrapped(to: width, after: Text("! ", style))
-        + (advice.map { Text($0.singleSpaced).wrapped(to: width, after: "  ") } ?? [])
+        + (advice.isEmpty || isGivenUp(.advice) ? [] : advice.wrapped(to: width, after: "  "))
     }
-    guard forecast["alerts"]["coverage"] == "unavailable" else { return alerts }
-    return alerts + Text("Warnings could not be checked.", .yellow).wrapped(to: width)
-  }
-
-  /// Silence must not read as "no warnings" where no service was asked.
-  private var coverage: [String] {
-    forecast["alerts"]["coverage"] == "notCovered"
-      ? ["Almanac has no source of warnings for this place."] : []
+    guard report.areWarningsUnchecked, let notice = report.coverageNotice else { return alerts }
+    return alerts + Text(notice, .yellow).wrapped(to: width)
   }
 
   private var present: [Text] {
@@ -53,6 +86,7 @@ struct WeatherPage {
       value?.isEmpty == false ? "\(label, .dim) \(value ?? "")" : ""
     }
     let reading = report.reading
+    guard !reading.isNull else { return [] }
     let today = report.today
     let sun =
       today["sunrise"].isNull || today["sunset"].isNull
@@ -79,7 +113,7 @@ struct WeatherPage {
   }
 
   private var days: [Text] {
-    let days = forecast["days"].items
+    let days = forecast["days"].items.prefix(isGivenUp(.laterDays) ? 3 : .max)
     let range = Scale(days.flatMap { [$0["low"].double, $0["high"].double] }.compactMap(\.self))
     let rows = days.map { day -> [Text] in
       var span: Text = ""

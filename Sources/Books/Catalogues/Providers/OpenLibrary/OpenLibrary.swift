@@ -95,8 +95,8 @@ struct OpenLibrary: BookProvider {
   }
 
   func request(for search: BookSearch, language: String) -> HTTPRequest? {
-    var query = search.query?.searchWords
-    var title = search.title?.searchWords
+    var query = search.query?.solrWords
+    var title = search.title?.solrWords
     // `q` refuses a very short text, unless it is asked for as a title.
     if let short = query, short.unicodeScalars.count < 3 || short == "the" {
       query = nil
@@ -108,7 +108,7 @@ struct OpenLibrary: BookProvider {
       query = [query, "title:(\(title))"].compactMap { $0 }.joined(separator: " ")
     }
     let terms = [
-      ("q", query), ("author", search.author?.searchWords),
+      ("q", query), ("author", search.author?.solrWords),
       ("isbn", search.isbn?.digits),
     ]
     guard terms.contains(where: { $0.1 != nil }) else { return nil }
@@ -235,5 +235,13 @@ struct OpenLibrary: BookProvider {
       book.identifiers["openlibrary"] = String(key.dropFirst("/books/".count))
     }
     return book.normalized
+  }
+}
+
+extension String {
+  /// Open Library escapes the whole query, `title:` and all, if a word starts with an apostrophe or a comma.
+  fileprivate var solrWords: String? {
+    searchWords?.pieces(between: " ").map { $0.drop { "',+".contains($0) } }.joined(separator: " ")
+      .singleSpaced.nonBlank
   }
 }

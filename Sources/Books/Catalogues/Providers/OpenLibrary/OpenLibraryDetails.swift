@@ -83,7 +83,8 @@ extension JSON {
   /// Open Library writes long text as a string or as `{type, value}`.
   fileprivate var openLibraryProse: String? {
     get throws {
-      try (storableTexts.first ?? self["value"].storableText).map(HTML.plainText)?.nonBlank
+      try (storableTexts.first ?? self["value"].storableText).map(HTML.plainText)?.markdownProse
+        .nonBlank
     }
   }
 }
