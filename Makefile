@@ -23,9 +23,13 @@ endif
 endif
 
 .PHONY: build install uninstall dist demo bench debug test test-clients stress golden lint format
-.PHONY: libraries test-tools client-tools linters
+.PHONY: release libraries test-tools client-tools linters
 
-build: libraries $(STATIC_LIBRARIES)
+build: libraries
+	@$(MAKE) --no-print-directory release
+
+# The same without installing any package, as pip needs it.
+release: $(STATIC_LIBRARIES)
 	swift build --configuration release --product almanac $(RELEASE_FLAGS)
 	Scripts/notices >.build/NOTICES
 	strip -o $(STRIPPED_BIN) $(RELEASE_BIN)
@@ -48,7 +52,8 @@ uninstall:
 
 dist: $(STRIPPED_BIN)
 	@Scripts/need-packages dpkg-dev flit python3-wheel
-	@Scripts/dist $(STRIPPED_BIN)
+	@Scripts/link-portable .build/almanac-portable
+	@Scripts/dist $(STRIPPED_BIN) .build/almanac-portable
 
 demo: build
 	@Scripts/need-packages jq
@@ -84,7 +89,7 @@ lint: linters lint-vscode
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 	$(LINTERS)/ruff check .
 	$(LINTERS)/ruff format --check .
-	$(LINTERS)/mypy --strict --python-version 3.10 clients/python/src clients/generator
+	$(LINTERS)/mypy --strict --python-version 3.10 clients/python/src clients/generator Scripts/*.py
 	shellcheck $(SHELL_FILES)
 
 format: linters
@@ -93,7 +98,8 @@ format: linters
 	$(LINTERS)/ruff format .
 
 libraries:
-	@Scripts/need-packages libcurl4-openssl-dev libsqlite3-dev libxml2 libzip4 libfreexl1 poppler-utils poppler-data qpdf tzdata
+	@Scripts/need-packages libcurl4-openssl-dev libsqlite3-dev 'libxml2|libxml2-16' 'libzip4|libzip4t64|libzip5'
+	@Scripts/need-packages libfreexl1 poppler-utils poppler-data qpdf tzdata
 
 test-tools:
 	@Scripts/need-packages python3-pytest python3-pytest-xdist python3-jsonschema jq openssl pandoc strace git
@@ -105,6 +111,7 @@ client-tools: linters
 	@Scripts/need-packages emacs-nox elpa-eglot elpa-markdown-mode vim git pipx
 	@Scripts/need-packages texlive-latex-base texlive-latex-recommended texlive-bibtex-extra biber
 	@Scripts/need-conda .build/nvim nvim=0.12.2
+	@Scripts/need-venv .build/auditwheel auditwheel==6.4.2
 	@Scripts/need-venv .build/mcp1 mcp==1.30.0
 	@Scripts/need-venv .build/mcp2 mcp==2.4.1 python-lsp-jsonrpc==1.1.2
 

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import sys
+import sysconfig
 import tarfile
 import zipfile
 from pathlib import Path
@@ -55,12 +56,16 @@ def built(git_url, tmp_path_factory):
     execute(os.environ, "git", "clone", git_url, clone, check=True)
     make(clone, "install", f"PREFIX={prefix}")
     make(clone, "dist")
+    # Here pip finds the build done, which spares a second one.
+    venv = new_venv(folder / "from source")
+    unnamed = {name: value for name, value in os.environ.items() if name != "ALMANAC_BIN"}
+    execute(unnamed, venv / "bin/pip", "install", clone, check=True, patience=BUILD_PATIENCE)
     # Nothing that was installed may lean on the folder it was built in.
     moved = clone.rename(folder / "moved")
     [tarball], [deb] = moved.glob("dist/*.tar.gz"), moved.glob("dist/*.deb")
     wheels, [vsix] = sorted(moved.glob("dist/*.whl")), moved.glob("dist/*.vsix")
     yield SimpleNamespace(
-        clone=moved, prefix=prefix, tarball=tarball, deb=deb, wheels=wheels, vsix=vsix
+        clone=moved, prefix=prefix, tarball=tarball, deb=deb, wheels=wheels, vsix=vsix, venv=venv
     )
     shutil.rmtree(folder)
 
@@ -80,9 +85,15 @@ def prefix(request, built, tmp_path):
     return built.prefix
 
 
+def new_venv(folder):
+    execute(os.environ, sys.executable, "-m", "venv", folder, check=True)
+    return folder
+
+
 def with_wheels(built, venv):
-    execute(os.environ, sys.executable, "-m", "venv", venv, check=True)
-    execute(os.environ, venv / "bin/pip", "install", "--no-index", *built.wheels, check=True)
+    execute(
+        os.environ, new_venv(venv) / "bin/pip", "install", "--no-index", *built.wheels, check=True
+    )
     return venv
 
 
@@ -95,9 +106,59 @@ def test_carries_completions_the_man_page_and_notices(prefix):
     )
 
 
-def test_wheels_serve_python_and_the_command_line(built, environment, services, tmp_path):
-    venv = with_wheels(built, tmp_path / "venv")
-    assert built.wheels[1].name.endswith(f"-py3-none-linux_{os.uname().machine}.whl")
+def test_the_installed_manual_has_no_dead_link(built):
+    pages = list((built.prefix / "share/doc/almanac").rglob("*.md"))
+    links = [
+        page.parent / link
+        for page in pages
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    ]
+    assert len(links) > 50 and [link for link in links if not link.exists()] == []
+
+
+def test_the_portable_program_runs_on_glibc_2_34(built, environment, tmp_path):
+    tag = f"manylinux_2_34_{os.uname().machine}"
+    assert built.wheels[1].name.endswith(f"-py3-none-{tag}.whl")
+    audit = [ROOT / ".build/auditwheel/bin/auditwheel", "show", built.wheels[1]]
+    verdict = " ".join(execute(os.environ, *audit, check=True).stdout.split())
+    assert f'is consistent with the following platform tag: "{tag}"' in verdict
+
+    program = with_wheels(built, tmp_path / "venv") / "bin/almanac"
+    with tarfile.open(built.tarball) as tarball, zipfile.ZipFile(built.vsix) as vsix:
+        [name] = [name for name in tarball.getnames() if name.endswith("/bin/almanac")]
+        copies = {tarball.extractfile(name).read(), vsix.read("extension/server/bin/almanac")}
+    assert copies == {program.read_bytes()}
+
+    tools = built.clone / ".build/glibc-2.34"
+    [loader] = tools.glob("*/sysroot/lib64/ld-linux*.so.*")
+    system = Path("/usr/lib", sysconfig.get_config_var("MULTIARCH"))
+    old = [loader, "--library-path", f"{loader.parent}:{tools / 'lib'}:{system}"]
+    assert f"{loader.parent}/libc.so.6" in execute({}, *old, "--list", program).stdout
+    requests = (HEADLINE / "requests.jsonl").read_text(encoding="utf-8")
+    command = [*old, program, "--sequential", "--now", "2026-03-14T12:00:00Z"]
+    output = execute(environment, *command, stdin=requests, check=True).stdout
+    assert ["result" in json.loads(line) for line in output.splitlines()] == [True] * 5
+
+
+def test_pip_says_what_it_lacks_and_installs_no_package(git_url, tmp_path):
+    tools = tmp_path / "tools"
+    tools.mkdir()
+    (tools / "git").symlink_to(shutil.which("git"))
+    pip = [new_venv(tmp_path / "venv") / "bin/pip", "install", "--no-index", f"git+{git_url}"]
+    finished = execute({"PATH": str(tools), "HOME": str(tmp_path)}, *pip, cwd=tmp_path)
+    assert "takes Swift 6.2" in finished.stderr and "Traceback" not in finished.stderr
+    assert "need-packages" not in make(ROOT, "--dry-run", "release").stdout
+
+
+@pytest.mark.parametrize("source", ["wheels", "git", "swift"])
+def test_pip_serves_python_and_the_command_line(
+    built, git_url, source, environment, services, tmp_path
+):
+    venv = with_wheels(built, tmp_path / "venv") if source == "wheels" else built.venv
+    if source == "git":
+        venv = new_venv(tmp_path / "venv")
+        named = os.environ | {"ALMANAC_BIN": str(built.prefix / "bin/almanac")}
+        execute(named, venv / "bin/pip", "install", f"git+{git_url}", cwd=tmp_path, check=True)
     services.weather.now = None
     # Neither Swift nor the environment is on the PATH.
     printed = execute(
@@ -148,7 +209,7 @@ def test_runs_the_headline_methods_with_no_toolchain(prefix, environment, tmp_pa
     assert [list(reply) for reply in replies] == [["jsonrpc", "id", "result"]] * 5
 
     libraries = execute(os.environ, "ldd", prefix / "bin/almanac", check=True).stdout
-    assert "libsqlite3" in libraries and not re.search("swift|Foundation|dispatch", libraries)
+    assert "libc.so" in libraries and not re.search("swift|Foundation|dispatch", libraries)
     assert not re.search("libcurl|libcrypto|libxml2|libzip", libraries), (
         "these are loaded on first use"
     )
@@ -171,7 +232,10 @@ def test_deb_declares_what_it_needs(built):
     needed = {entry.split()[0].removesuffix("t64") for entry in field("Depends").split(",")}
     assert {"libc6", "libsqlite3-0", "ca-certificates", "tzdata"} <= needed
     assert {"libcurl4", "libssl3", "libxml2"} <= needed
-    assert {"libzip4", "poppler-utils"} <= set(field("Recommends").strip().split(", "))
+    assert {"libzip5", "poppler-utils", "git", "qpdf"} <= set(
+        re.split("[, |]+", field("Recommends"))
+    )
+    assert "libxml2-16" in field("Depends") and "pandoc" in field("Suggests")
     execute(os.environ, "apt-get", "install", "--simulate", built.deb, check=True)
 
 

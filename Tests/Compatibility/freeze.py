@@ -111,6 +111,9 @@ def dump(db):
         columns = ["rowid", *columns] if kinds[name] == "virtual" else columns
         rows = db.execute(f"SELECT {', '.join(f'quote({c})' for c in columns)} FROM {name}")
         values = [f"  ({', '.join(row)})" for row in rows]
+        # These would name a folder of the machine that froze them.
+        if name.startswith("sync_"):
+            continue
         assert values, f"add a request to FILLING that puts a row in {name}"
         yield f"INSERT INTO {name} ({', '.join(columns)}) VALUES\n" + ",\n".join(values) + ";"
     yield "COMMIT;\n"

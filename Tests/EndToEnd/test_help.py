@@ -20,7 +20,7 @@ def names(command):
 
 def test_the_first_help_has_every_command_on_about_one_screen(command, names):
     lines = command("--help").stdout.splitlines()
-    assert (lines[1], len(lines) <= 30, max(map(len, lines)) <= 80) == ("Books", True, True)
+    assert (lines[1], len(lines) <= 31, max(map(len, lines)) <= 80) == ("Books", True, True)
     assert {name.split()[0] for name in names} <= set(" ".join(lines).split())
     assert "…" not in "".join(lines)
 

@@ -269,6 +269,7 @@ def test_what_is_purged_is_gone_from_the_data_folder(almanac, start, data_dir, e
     other.call("listBooks")
 
     counts = {"changes": 9, "books": 1, "notes": 2, "backups": 1}
+    counts["warning"] = None
     assert almanac.call("purgeHistory", dryRun=True) == counts
     assert {word for _, word in files_holding(data_dir, *secrets)} == set(secrets)
     assert almanac.call("purgeHistory") == counts
@@ -287,7 +288,7 @@ def test_purging_spares_what_is_newer_and_files_that_are_not_ours(start, data_di
     (data_dir / "covers").mkdir()
     (data_dir / "covers/mine.png").write_bytes(png(2, 2))
     counts = almanac.call("purgeHistory", before="2026-03-01T00:00:00Z")
-    assert counts == {"changes": 2, "books": 1, "notes": 0, "backups": 2}
+    assert counts == {"changes": 2, "books": 1, "notes": 0, "backups": 2, "warning": None}
     assert almanac.call("restoreBook", id=2)["book"]["title"] == "New"
     assert (data_dir / "covers/mine.png").exists()
 

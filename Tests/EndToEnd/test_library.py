@@ -43,6 +43,7 @@ WHOLE = {
         "percent": 9.9,
         "at": "2025-12-31T20:00:00Z",
         "filePage": 60,
+        "fileOffset": 7,
         "file": FILE,
     },
     "loan": {"to": "A neighbour", "since": "2025-12"},
@@ -224,6 +225,7 @@ def test_settings_are_stored_and_null_resets(start):
         "readingGoals": {},
         "disabledSources": [],
         "automaticBackups": True,
+        "savedSearches": {},
     }
     start().call("updateSettings", sort="author", language="pt_BR")
     settings = start().call("updateSettings", sort=None)["settings"]

@@ -23,11 +23,19 @@ def test_a_reading_is_opened_continued_closed_and_begun_again(almanac):
         "percent": 25,
         "at": "2026-03-01T00:00:00Z",
         "filePage": None,
+        "fileOffset": None,
         "file": None,
     }
     assert log(almanac, page=50, date="2026-03-01") == ("reading", [("2026-03-01", None)], progress)
     almanac.call("updateBook", id=1, status="paused")
-    progress = {"page": 101, "percent": 50.5, "at": NOW, "filePage": None, "file": None}
+    progress = {
+        "page": 101,
+        "percent": 50.5,
+        "at": NOW,
+        "filePage": None,
+        "file": None,
+        "fileOffset": None,
+    }
     assert log(almanac, percent=50.5) == ("reading", [("2026-03-01", None)], progress)
     assert almanac.call("logReading", id=1, percent=50.5)["change"] is None
     assert almanac.error("logReading", id=1, finished=True, date="2026-02-01")["code"] == -32602

@@ -102,7 +102,9 @@ class Machine:
         """All that must be the same on every machine."""
 
         def shared(record):
-            return {key: record[key] for key in record.keys() - LOCAL}
+            text = json.dumps({key: record[key] for key in record.keys() - LOCAL})
+            # Each machine has its own place for a shared folder.
+            return json.loads(text.replace(str(self.folder), "~"))
 
         books = self.books()
         uids = {book["id"]: book["uid"] for book in books}

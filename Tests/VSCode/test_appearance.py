@@ -98,6 +98,7 @@ def test_pages_follow_the_theme(open_editor, almanac, services, browser, tmp_pat
     expect_marks(editor, "quote", ["Leave a fifth of each shelf empty"])
     check("reader", "h1 button", "#contents button", "#place")
     editor.field("File").select_option(label="manual.epub")
+    expect(page.locator("article")).to_be_visible()
     expect_marks(editor, "quote", ["Leave a fifth of each shelf empty"])
     page.locator("#sheet").press("m")
     check("epub", "article h1", "article p", "article li", "#notes button")

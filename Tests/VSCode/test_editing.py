@@ -193,6 +193,7 @@ def test_editions_files_types_and_suggestions(open_editor, almanac, workspace):
     expect(editor.button("Add import ids")).to_be_hidden()
 
     editor.button("Add authors").click()
+    expect(editor.field("Authors")).to_be_focused()
     keys.type("aus")
     expect(page.locator("#suggestions li")).to_have_text(["Jane Austen"])
     for key in ("ArrowDown", "Enter", "Control+Enter"):

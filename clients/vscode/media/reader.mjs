@@ -59,7 +59,9 @@ document.addEventListener("keydown", (event) => {
 
 main.addEventListener("click", ({ target }) => {
   const data = /** @type {Element} */ (target).closest("button")?.dataset ?? {};
-  const [page, offset, length] = [data.page, data.offset, data.length].map((one) => Number(one ?? 0));
+  const [page, offset, length] = [data.page, data.offset, data.length].map((one) =>
+    Number(one ?? 0),
+  );
   if (data.write) book.write(data.write);
   else if (data.turn) book.turn(Number(data.turn));
   else if (data.go === "contents") book.jump({ page, offset });
@@ -125,12 +127,14 @@ function commandFor(event) {
   const { key, shiftKey } = event;
   const target = /** @type {HTMLElement} */ (event.target);
   const direction = shiftKey ? -1 : 1;
-  if (event.ctrlKey || event.metaKey) return key === "f" && !event.altKey ? startFinding : undefined;
+  if (event.ctrlKey || event.metaKey)
+    return key === "f" && !event.altKey ? startFinding : undefined;
   if (key === "F3" || (target.id === "find" && key === "Enter")) {
     return () => book.finder.step(direction);
   }
   if (target.id === "page-number" && key === "Enter") return goToTypedPage;
-  if (event.altKey || target.closest("form") || main.querySelector(":popover-open")) return undefined;
+  if (event.altKey || target.closest("form") || main.querySelector(":popover-open"))
+    return undefined;
   if (target.closest("input, select") && key !== "Escape") return undefined;
   return KEYS[key.toLowerCase()] ?? (book.element.contains(target) ? move(event) : undefined);
 }

@@ -57,7 +57,11 @@ function lineOf({ value, selectionStart }) {
  */
 function show(field, names) {
   const options = names.map((textContent, index) =>
-    Object.assign(document.createElement("li"), { id: `suggestion-${index}`, role: "option", textContent }),
+    Object.assign(document.createElement("li"), {
+      id: `suggestion-${index}`,
+      role: "option",
+      textContent,
+    }),
   );
   const { left, bottom } = field.getBoundingClientRect();
   list.replaceChildren(...options);

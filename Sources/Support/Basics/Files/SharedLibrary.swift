@@ -8,7 +8,9 @@ package struct SharedLibrary {
   private let package: String
 
   /// Loads the first of `files` that the system has. `package` is its name in Debian.
-  package init(_ name: String, files: [String], package: String) throws {
+  package init(_ name: String, files: [String], package: String, newerPackages: [String] = [])
+    throws
+  {
     var reasons: [String] = []
     for file in files {
       if let handle = dlopen(file, RTLD_LAZY | RTLD_LOCAL) {
@@ -19,7 +21,8 @@ package struct SharedLibrary {
       }
       reasons.append(dlerror().map { String(cString: $0) } ?? file)
     }
-    throw Failure.missingDependency(name, package: package, reason: reasons.first ?? "not found")
+    throw Failure.missingDependency(
+      name, package: package, or: newerPackages, reason: reasons.first ?? "not found")
   }
 
   /// `Function` must be the `@convention(c)` type that the library's header declares.
@@ -34,11 +37,12 @@ package struct SharedLibrary {
 }
 
 extension Failure {
-  package static func missingDependency(_ name: String, package: String, reason: String) -> Failure
-  {
+  package static func missingDependency(
+    _ name: String, package: String, or newer: [String] = [], reason: String
+  ) -> Failure {
     Failure(
       .missingDependency,
-      "This needs \(name), which cannot be loaded (\(reason)). Install the package \(package), "
+      "This needs \(name), which cannot be loaded (\(reason)). Install the package \(([package] + newer).listed(with: "or")), "
         + "then restart Almanac.", facts: ["package": .string(package)])
   }
 }

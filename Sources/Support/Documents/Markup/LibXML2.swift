@@ -67,7 +67,8 @@ struct LibXML2: Sendable {
 
   private init() throws {
     let library = try SharedLibrary(
-      "libxml2", files: ["libxml2.so.2", "libxml2.so.16", "libxml2.2.dylib"], package: "libxml2")
+      "libxml2", files: ["libxml2.so.2", "libxml2.so.16", "libxml2.2.dylib"], package: "libxml2",
+      newerPackages: ["libxml2-16"])
     readHTML = try library.function("htmlReadMemory")
     freeDocument = try library.function("xmlFreeDoc")
     makeWalker = try library.function("xmlReaderWalker")

@@ -25,7 +25,8 @@ struct LibZip: Sendable {
 
   private init() throws {
     let library = try SharedLibrary(
-      "libzip", files: ["libzip.so.4", "libzip.so.5", "libzip.5.dylib"], package: "libzip4")
+      "libzip", files: ["libzip.so.4", "libzip.so.5", "libzip.5.dylib"], package: "libzip4",
+      newerPackages: ["libzip4t64", "libzip5"])
     open = try library.function("zip_open")
     discard = try library.function("zip_discard")
     locate = try library.function("zip_name_locate")

@@ -27,7 +27,9 @@ export function quoteAt(view, { x, y }) {
   const holds = (/** @type {DOMRect} */ { left, right, top, bottom }) =>
     left <= x && x <= right && top <= y && y <= bottom;
   for (const { data, index } of view.shown.values()) {
-    const hit = data.quotes?.find((one) => [...(index.range(one)?.getClientRects() ?? [])].some(holds));
+    const hit = data.quotes?.find((one) =>
+      [...(index.range(one)?.getClientRects() ?? [])].some(holds),
+    );
     if (hit) return hit.noteId;
   }
   return undefined;

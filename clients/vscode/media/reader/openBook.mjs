@@ -33,7 +33,9 @@ export class OpenBook {
     this.finder = new Finder(this.view, (spot) => (spot ? this.visit(spot) : this.#mark()));
     /** @type {(name: string, listener: (detail: any) => unknown) => void} */
     const on = (name, listener) =>
-      element.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+      element.addEventListener(name, (event) =>
+        listener(/** @type {CustomEvent} */ (event).detail),
+      );
     on("pages", () => this.#mark());
     on("failed", (message) => (this.#problem.textContent = message));
     on("moved", (screens) => this.#follow(screens));

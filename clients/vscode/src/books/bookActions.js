@@ -38,7 +38,11 @@ function bookActions(server, book) {
     },
     removeEdition: async ({ edition }) => {
       const editions = book.editions.filter(({ uid }) => uid !== edition);
-      const { change } = await server.call("updateBook", { id, editions, ifRevision: book.revision });
+      const { change } = await server.call("updateBook", {
+        id,
+        editions,
+        ifRevision: book.revision,
+      });
       offerUndo(server, "Removed the edition.", change);
     },
     copyReference: () => copyReferences(server, [id]),

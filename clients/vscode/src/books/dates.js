@@ -21,7 +21,8 @@ function partialDate(date) {
  */
 function typedDate(typed) {
   const [, before, name, after, year] =
-    /^(?:(\d\d?)\.? +)?([a-z]{3,})\.?,? +(?:(\d\d?)(?:st|nd|rd|th)?,? +)?(\d{4})$/i.exec(typed) ?? [];
+    /^(?:(\d\d?)\.? +)?([a-z]{3,})\.?,? +(?:(\d\d?)(?:st|nd|rd|th)?,? +)?(\d{4})$/i.exec(typed) ??
+    [];
   const month = MONTHS.findIndex((one) => name && one.toLowerCase().startsWith(name.toLowerCase()));
   if (month < 0 || (before && after)) return typed;
   const parts = [String(month + 1), before ?? after].filter(Boolean);

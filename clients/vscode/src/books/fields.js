@@ -3,7 +3,18 @@
 const { grouped, joined } = require("../ui/text");
 const { partialDate } = require("./dates");
 const {
-  choice, date, flag, keepingTheRest, knownName, line, lines, list, map, number, record, text,
+  choice,
+  date,
+  flag,
+  keepingTheRest,
+  knownName,
+  line,
+  lines,
+  list,
+  map,
+  number,
+  record,
+  text,
 } = require("./inputs");
 const { FORMATS, STATUSES, TYPES, editionText, fileName, languageName } = require("./labels");
 
@@ -36,7 +47,9 @@ const FIELDS = {
   seriesIndex: { label: "Number in series", input: number("", "any") },
   contributors: {
     label: "Contributors",
-    input: list(record({ name: ["Name", knownName("author")], role: ["Role", line("translator")] })),
+    input: list(
+      record({ name: ["Name", knownName("author")], role: ["Role", line("translator")] }),
+    ),
     show: (people) => people.map(({ name, role }) => joined([name, role], ", ")).join("; "),
   },
   edition: { label: "Edition", input: line("2nd ed.") },
@@ -66,8 +79,16 @@ const FIELDS = {
     ),
     show: (editions) => editions.map(editionText).join("\n"),
   },
-  format: { label: "Format", input: choice({ "": "Unknown", ...FORMATS }), show: (one) => FORMATS[one] },
-  type: { label: "Type", input: choice(TYPES), show: (type) => (type === "book" ? "" : TYPES[type]) },
+  format: {
+    label: "Format",
+    input: choice({ "": "Unknown", ...FORMATS }),
+    show: (one) => FORMATS[one],
+  },
+  type: {
+    label: "Type",
+    input: choice(TYPES),
+    show: (type) => (type === "book" ? "" : TYPES[type]),
+  },
   csl: { label: "Citation details", input: map(), show: pairs },
   bibEntry: { label: "BibTeX entry" },
   firstPublished: { label: "First published", input: number("A year; negative for BC") },

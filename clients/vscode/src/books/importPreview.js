@@ -53,7 +53,10 @@ class ImportPreview {
         dateOrder: ({ value }) =>
           this.#choose({ dateOrder: /** @type {Choices["dateOrder"]} */ (value || null) }),
         column: ({ key, value }) => {
-          const columns = { ...this.#preview.choices.columns, [key]: value === "none" ? null : value };
+          const columns = {
+            ...this.#preview.choices.columns,
+            [key]: value === "none" ? null : value,
+          };
           if (!value) delete columns[key];
           // An empty map would forget the one of an earlier import.
           return this.#choose({ columns: Object.keys(columns).length > 0 ? columns : null });

@@ -7,10 +7,16 @@ const { findingsHtml, summaryHtml } = require("./reportHtml");
 
 /**
  * @typedef {Almanac.Methods["importBooks"]["params"]} Choices
- * @typedef {{choices: Choices, report?: Almanac.ImportReport, sheets: string[], error?: string}} Preview
+ *
+ * @typedef {object} Preview
+ * @property {Choices} choices
+ * @property {Almanac.ImportReport} [report]
+ * @property {string[]} sheets
+ * @property {string} [error] Why the last choice was refused.
  */
 
 const DATE_ORDERS = { "": "As the file shows", dayFirst: "Day first", monthFirst: "Month first" };
+const FIGURES = { added: "New", updated: "To update", notes: "New notes" };
 const WINNERS = { "": "Keep my changes", file: "Take the file's values" };
 
 /**
@@ -19,15 +25,13 @@ const WINNERS = { "": "Keep my changes", file: "Take the file's values" };
  * @param {string[]} fields What a column can hold.
  */
 function importPreviewHtml(source, { choices, report, sheets, error }, fields) {
-  /** @type {(name: string, label: string, options: Values | [string, string][], chosen?: string | null) => import("../ui/html").Markup} */
-  const choice = (name, label, options, chosen) => html`<label>${label}
-    <select data-action="${name}" aria-label="${label}">${optionsHtml(options, chosen ?? "")}</select></label>`;
   const isTable = report?.format === "csv" && report.columns.length > 0;
   /** @type {[string, string][]} */
   const names = sheets.map((name) => [name, name]);
+  names.unshift(["", "All with books"]);
   return html`
     <h1>Import preview</h1>
-    <div>${report && summaryHtml(source, report, { added: "New", updated: "To update", notes: "New notes" })}</div>
+    <div>${report && summaryHtml(source, report, FIGURES)}</div>
     <p class="error" role="alert">${error}</p>
     <div class="buttons">
       <button class="primary" data-action="import" data-focus ${error && "disabled"}>Import</button>
@@ -35,12 +39,23 @@ function importPreviewHtml(source, { choices, report, sheets, error }, fields) {
       <span class="quiet">Nothing has been changed yet.</span>
     </div>
     <div class="buttons choices">
-      ${choice("winner", "In a conflict", WINNERS, choices.preferFile ? "file" : "")}
-      ${isTable && choice("dateOrder", "Dates", DATE_ORDERS, choices.dateOrder)}
-      ${sheets.length > 1 && choice("sheet", "Sheet", [["", "All with books"], ...names], choices.sheet)}
+      ${choiceHtml("winner", "In a conflict", WINNERS, choices.preferFile ? "file" : "")}
+      ${isTable && choiceHtml("dateOrder", "Dates", DATE_ORDERS, choices.dateOrder)}
+      ${sheets.length > 1 && choiceHtml("sheet", "Sheet", names, choices.sheet)}
     </div>
     <div>${isTable && columnsHtml(report.columns, choices, fields)}</div>
     <div>${report && findingsHtml(report, true)}</div>`;
+}
+
+/**
+ * @param {string} action
+ * @param {string} label
+ * @param {Values | [string, string][]} options
+ * @param {string | null | undefined} chosen
+ */
+function choiceHtml(action, label, options, chosen) {
+  return html`<label>${label} <select data-action="${action}" aria-label="${label}">
+    ${optionsHtml(options, chosen ?? "")}</select></label>`;
 }
 
 /**
@@ -71,7 +86,9 @@ function columnsHtml(columns, choices, fields) {
 /** @param {string} field */
 function columnLabel(field) {
   if (isField(field)) return fieldLabel(field);
-  return field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase());
+  return field
+    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replace(/^./, (first) => first.toUpperCase());
 }
 
 module.exports = { importPreviewHtml };

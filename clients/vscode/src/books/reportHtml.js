@@ -35,7 +35,11 @@ function reportHtml(source, report) {
  */
 function summaryHtml(source, report, words) {
   const { format, rows, added, existing, skipped } = report;
-  const figures = Object.entries({ [words.added]: added, "Already there": existing, Skipped: skipped });
+  const figures = Object.entries({
+    [words.added]: added,
+    "Already there": existing,
+    Skipped: skipped,
+  });
   const further = Object.entries({
     [words.updated]: report.updated,
     [words.notes]: report.notesAdded,
@@ -44,7 +48,8 @@ function summaryHtml(source, report, words) {
   });
   figures.push(...further.filter(([, count]) => count > 0));
   return html`
-    <p class="quiet">${counted(rows, "record")} in ${source}, read as ${format === "csv" ? "a table" : format}</p>
+    <p class="quiet">${counted(rows, "record")} in ${source},
+      read as ${format === "csv" ? "a table" : format}</p>
     <dl class="figures">
       ${figures.map(([name, count]) => html`<div><dt>${name}</dt><dd>${grouped(count)}</dd></div>`)}
     </dl>`;
@@ -56,10 +61,16 @@ function summaryHtml(source, report, words) {
  */
 function findingsHtml(report, isPreview) {
   const list = (/** @type {string} */ heading, /** @type {string[]} */ lines) =>
-    lines.length > 0 && html`<h2>${heading}</h2><ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
-  const having = (/** @type {string} */ action) => report.books.filter((one) => one.action === action);
-  const updated = having("updated").map(({ title, fields }) => `${title}: ${fields.map(fieldWord).join(", ")}`);
-  const added = having("added").slice(0, MOST_NEW_TITLES).map(({ title }) => title);
+    lines.length > 0 &&
+    html`<h2>${heading}</h2><ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
+  const having = (/** @type {string} */ action) =>
+    report.books.filter((one) => one.action === action);
+  const updated = having("updated").map(
+    ({ title, fields }) => `${title}: ${fields.map(fieldWord).join(", ")}`,
+  );
+  const added = having("added")
+    .slice(0, MOST_NEW_TITLES)
+    .map(({ title }) => title);
   return html`
     ${conflictsHtml(report, "Not kept")}
     ${report.problems.length > 0 && problemsHtml(report.problems)}

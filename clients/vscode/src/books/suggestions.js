@@ -17,7 +17,9 @@ function nameQueries(server) {
         }
         const { sections } = await server.read("listSections", {}, { token });
         const typed = text.toLowerCase();
-        return sections.filter((one) => one.kind === "tag" && one.name.toLowerCase().includes(typed));
+        return sections.filter(
+          (one) => one.kind === "tag" && one.name.toLowerCase().includes(typed),
+        );
       };
       return (await read()).slice(0, MOST_NAMES).map(({ name }) => name);
     },

@@ -37,7 +37,13 @@ function targetOf(item) {
   const { book, note, kind } = item;
   const page = note ? pageToOpen(note, book) : kind === "passage" && item.page;
   const [offset, length] = note ? [note.fileOffset, note.fileLength] : [item.offset, item.length];
-  const values = Object.entries({ id: book.id, page, file: note?.file ?? item.file, offset, length });
+  const values = Object.entries({
+    id: book.id,
+    page,
+    file: note?.file ?? item.file,
+    offset,
+    length,
+  });
   return Object.fromEntries(values.map(([name, value]) => [name, String(value || "")]));
 }
 

@@ -57,7 +57,10 @@ function shelfOf({ kind, name, total }, groupBy) {
     }
     default: {
       /** @type {Almanac.BookFilterInput} */
-      const filter = groupBy === "tag" ? { untagged: true } : { missing: [groupBy === "series" ? groupBy : "status"] };
+      const filter =
+        groupBy === "tag"
+          ? { untagged: true }
+          : { missing: [groupBy === "series" ? groupBy : "status"] };
       return { ...shelf, icon: "inbox", filter };
     }
   }

@@ -9,7 +9,12 @@ const MOST_MATCHES = 10_000;
 
 /**
  * @typedef {import("../server/server").Server} Server
- * @typedef {{uid: string | null, isPdf: boolean, pages: number, outline: Almanac.OutlineEntry[]}} BookFile
+ *
+ * @typedef {object} BookFile
+ * @property {string | null} uid
+ * @property {boolean} isPdf
+ * @property {number} pages
+ * @property {Almanac.OutlineEntry[]} outline
  */
 
 /**
@@ -39,7 +44,11 @@ async function openBookFile(server, wanted, options) {
  * @returns {import("../ui/page").Queries}
  */
 function fileQueries(server, id, { uid: file, isPdf }, width) {
-  /** @type {(page: string, parts: ("html" | "words")[], token: import("vscode").CancellationToken) => Promise<FilePage>} */
+  /**
+   * @param {string} page
+   * @param {("html" | "words")[]} parts
+   * @param {import("vscode").CancellationToken} token
+   */
   const read = (page, parts, token) => {
     const params = { id, file, page: Number(page), width };
     return server.read("getPage", { ...params, include: [...parts, "quotes"] }, { token });

@@ -166,7 +166,9 @@ class Reader {
    * @param {Values} sight
    */
   #follow(opened, sight) {
-    const [page, offset, end, percent] = ["page", "offset", "end", "percent"].map((key) => +sight[key]);
+    const [page, offset, end, percent] = ["page", "offset", "end", "percent"].map(
+      (key) => +sight[key],
+    );
     const [isReading, hasTrail] = [sight.isReading, sight.hasTrail].map((flag) => flag === "true");
     const hasMoved = page !== opened.place.page || offset !== opened.place.offset;
     const isLooking = !isReading && (hasMoved || opened.place.isLooking);

@@ -61,7 +61,9 @@ function toolbarHtml(opened, view, zoom) {
   const toggle = html`data-action="showPanel" data-value="${!view.panel && "contents"}"`;
   const isMarked = bookmarkAt(opened.notes, opened);
   const files = readableFiles(book);
-  const detail = file.isPdf ? label !== String(page) && label && `p. ${label}` : `${Math.round(percent)}%`;
+  const detail = file.isPdf
+    ? label !== String(page) && label && `p. ${label}`
+    : `${Math.round(percent)}%`;
   return html`<header id="tools" class="buttons">
     ${iconButton("panel", "Side panel", html`${toggle} ${pressed(view.panel)}`)}
     <h1><button class="link" data-action="showBook" dir="auto"
@@ -104,7 +106,11 @@ function toolbarHtml(opened, view, zoom) {
  */
 function panelHtml(opened, { panel }) {
   const notes = notesInFile(opened);
-  const names = { contents: "Contents", notes: joined(["Notes", notes.length > 0 && grouped(notes.length)], " "), found: "Found" };
+  const names = {
+    contents: "Contents",
+    notes: joined(["Notes", notes.length > 0 && grouped(notes.length)], " "),
+    found: "Found",
+  };
   const tabs = Object.entries(names).map(
     ([name, label]) => html`<button class="toggle" data-action="showPanel" data-value="${name}"
       aria-pressed="${String(name === panel)}">${label}</button>`,

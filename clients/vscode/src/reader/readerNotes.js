@@ -83,7 +83,9 @@ function bookmarkAt(notes, { file, place }) {
   return notes.find(({ kind, filePage, fileOffset, file: uid }) => {
     const offset = fileOffset ?? 0;
     const isInSight = file.isPdf || (place.offset <= offset && offset <= (place.end ?? offset));
-    return kind === "bookmark" && filePage === place.page && (uid ?? file.uid) === file.uid && isInSight;
+    return (
+      kind === "bookmark" && filePage === place.page && (uid ?? file.uid) === file.uid && isInSight
+    );
   });
 }
 
@@ -99,7 +101,8 @@ function noteActions(server, opened, page) {
   const { drafts } = page;
   const begin = (/** @type {Values} */ base) => {
     const open = drafts.get(formId(book));
-    if (open?.fields || (open && !open.base?.id)) throw new Error("Save or cancel the open note first.");
+    if (open?.fields || (open && !open.base?.id))
+      throw new Error("Save or cancel the open note first.");
     drafts.update(formId(book), { base: { file: file.uid ?? "", ...base } });
     page.update();
   };
@@ -127,8 +130,12 @@ function noteActions(server, opened, page) {
       if (!text.trim() && base.kind !== "bookmark") throw new Error("Write some text.");
       if (!base.id) return add({ ...base, text, comment });
       // What was not typed in may have been changed elsewhere since.
-      const changed = Object.entries({ text, comment }).filter(([name, typed]) => typed !== base[name]);
-      const values = Object.fromEntries(changed.map(([name, typed]) => [name, typed.trim() || null]));
+      const changed = Object.entries({ text, comment }).filter(
+        ([name, typed]) => typed !== base[name],
+      );
+      const values = Object.fromEntries(
+        changed.map(([name, typed]) => [name, typed.trim() || null]),
+      );
       return changed.length > 0 && server.call("updateNote", { id: Number(base.id), ...values });
     },
     removeNote: async () => {

@@ -38,7 +38,7 @@ function explainMissing(path) {
   const place = path.includes("/") ? `at ${path}` : `named "${path}" on your PATH`;
   return alertWithCommands(
     `Almanac needs its server, and there is no program ${place}. ` +
-      'Run "make install" in the Almanac source folder, or show where the program is.',
+      "Install it, or show where it is.",
     { "Locate Program…": "almanac.locateProgram", "Try Again": "almanac.restart" },
   );
 }

@@ -33,13 +33,17 @@ function syncHtml({ status, error, problems, isRunning }) {
     <p class="error" role="alert">${!status.paused && error}</p>
     <div>${status.paused && pausedHtml()}</div>
     <div class="buttons">
-      <button class="primary" data-action="sync" ${(isRunning || status.paused) && "disabled"}>Sync Now</button>
-      <button data-action="dismiss" ${status.conflictsTotal === 0 && "hidden"}>Dismiss All Conflicts</button>
+      <button class="primary" data-action="sync"
+        ${(isRunning || status.paused) && "disabled"}>Sync Now</button>
+      <button data-action="dismiss"
+        ${status.conflictsTotal === 0 && "hidden"}>Dismiss All Conflicts</button>
       <button data-action="stop">Stop Syncing</button>
     </div>
     <div>${conflictsHtml(status, "Not kept", conflictButtons)}</div>
     <div>${foldersHtml(status)}</div>
-    <div ${unread.length === 0 && "hidden"}><h2>Files that could not be read</h2><ul>${unread}</ul></div>`;
+    <div ${unread.length === 0 && "hidden"}>
+      <h2>Files that could not be read</h2><ul>${unread}</ul>
+    </div>`;
 }
 
 function setUpHtml() {
@@ -79,8 +83,8 @@ function foldersHtml({ folders, unplacedFolders }) {
         aria-label="Choose the folder ${name}">Choose…</button></dd></div>`,
   );
   return html`<h2>Folders of books</h2>
-    <p class="quiet">Files are not sent, but links into a named folder work on every machine that has it.
-      <button class="link" data-action="placeFolder">Name a Folder…</button></p>
+    <p class="quiet">Files are not sent, but links into a named folder work on every machine
+      that has it. <button class="link" data-action="placeFolder">Name a Folder…</button></p>
     <dl class="facts">${rows}</dl>`;
 }
 

@@ -57,9 +57,11 @@ class SyncPage {
       body: syncHtml(this.#syncing),
       actions: {
         setUp: ({ remote }) => this.#setUp(remote.trim()),
-        sync: ({ choice }) => this.sync(choice === "publish" || choice === "catchUp" ? choice : null),
+        sync: ({ choice }) =>
+          this.sync(choice === "publish" || choice === "catchUp" ? choice : null),
         stop: () => thenRefresh(server.call("stopSync", {})),
-        dismiss: ({ id }) => thenRefresh(server.call("dismissSyncConflicts", { ids: id ? [+id] : null })),
+        dismiss: ({ id }) =>
+          thenRefresh(server.call("dismissSyncConflicts", { ids: id ? [+id] : null })),
         find: ({ title }) => runCommand("openLibrary", { text: title, scope: "books" }),
         placeFolder: ({ name }) => this.#placeFolder(name),
       },
@@ -109,7 +111,10 @@ class SyncPage {
  */
 function exchangeText({ received, sent }, ...verbs) {
   const texts = [received, sent].map(countsText);
-  return joined(texts.map((text, index) => text && `${verbs[index]} ${text}.`), " ");
+  return joined(
+    texts.map((text, index) => text && `${verbs[index]} ${text}.`),
+    " ",
+  );
 }
 
 module.exports = { SyncPage };

@@ -101,7 +101,8 @@ class Syncing {
       const { remote, paused, unsent } = await this.refresh();
       const isOn = vscode.workspace.getConfiguration("almanac.sync").get("automatic");
       const hasCause = isLooking || Object.values(unsent).some(Boolean);
-      if (remote && !paused && isOn && hasCause) await this.exchange(() => this.#server.call("sync", {}));
+      if (remote && !paused && isOn && hasCause)
+        await this.exchange(() => this.#server.call("sync", {}));
     } catch (error) {
       if (!(error instanceof Reported)) this.#server.log.appendLine(`No sync: ${messageOf(error)}`);
     }

@@ -31,7 +31,9 @@ async function chooseAndRestore(server) {
     description: `${KINDS[kind]} · ${contents(counts)}`,
   }));
   const other = { path: "", label: "Another File…", description: "" };
-  const choice = await vscode.window.showQuickPick([...choices, other], { title: "Restore a Backup" });
+  const choice = await vscode.window.showQuickPick([...choices, other], {
+    title: "Restore a Backup",
+  });
   const path = choice === other ? await chooseFile("Choose a Backup") : choice?.path;
   if (!path) return;
   const detail = "It replaces the whole library. The present one is kept as a backup first.";
@@ -49,7 +51,10 @@ async function restore(server, path) {
   const { previous, ...counts } = await withProgress("Restoring", (options) =>
     server.call("restoreBackup", { path }, options),
   );
-  inform(`Restored ${contents(counts)}.`, previous ? { Undo: () => restore(server, previous) } : {});
+  inform(
+    `Restored ${contents(counts)}.`,
+    previous ? { Undo: () => restore(server, previous) } : {},
+  );
 }
 
 /** @param {{books: number, notes: number}} counts */

@@ -48,7 +48,9 @@ function degrees(temperature, unit = "°") {
  * @param {Almanac.Forecast} forecast
  */
 function glance({ now, units }) {
-  return now ? `${now.icon} ${degrees(now.temperature, units.temperature)}` : `?${units.temperature}`;
+  return now
+    ? `${now.icon} ${degrees(now.temperature, units.temperature)}`
+    : `?${units.temperature}`;
 }
 
 /**

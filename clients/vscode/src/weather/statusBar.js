@@ -57,7 +57,10 @@ function showWarnings(item, entries) {
   const lines = all.map(({ city, event }) => `${nameOf(city)}: ${event}`);
   const isGrave = all[0].severity === "extreme" || all[0].severity === "severe";
   const others = all.length > 1 && `+${all.length - 1}`;
-  item.text = joined(["$(warning)", literal(lines[0]), others, doubts.length > 0 && "$(question)"], " ");
+  item.text = joined(
+    ["$(warning)", literal(lines[0]), others, doubts.length > 0 && "$(question)"],
+    " ",
+  );
   item.tooltip = [...lines, ...doubts].join("\n");
   item.backgroundColor = new vscode.ThemeColor(
     `statusBarItem.${isGrave ? "error" : "warning"}Background`,

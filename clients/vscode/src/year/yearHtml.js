@@ -96,7 +96,9 @@ function readingsHtml({ finished, longest, best }) {
     </tr>`,
   );
   return html`
-    <p class="records">${longest && html`Longest: ${link(longest)}`} ${best && html`Best: ${link(best)}`}</p>
+    <p class="records">
+      ${longest && html`Longest: ${link(longest)}`} ${best && html`Best: ${link(best)}`}
+    </p>
     <details id="readings">
       <summary>Each reading</summary><table aria-label="Readings">${rows}</table>
     </details>`;

@@ -90,13 +90,16 @@ class YearPage {
   /** @param {number | null} goal */
   #setGoal(goal) {
     const prompt = `How many books in ${this.#year}? Leave it empty for no goal.`;
-    return askAndSave({ title: "Reading Goal", prompt, value: String(goal ?? "") }, async (text) => {
-      if (!/^\d{0,9}$/.test(text)) throw new Error("Give a whole number of books.");
-      const { readingGoals } = (await this.#server.call("getSettings", {})).settings;
-      if (text) readingGoals[this.#year] = Number(text);
-      else delete readingGoals[this.#year];
-      return this.#server.call("updateSettings", { readingGoals });
-    });
+    return askAndSave(
+      { title: "Reading Goal", prompt, value: String(goal ?? "") },
+      async (text) => {
+        if (!/^\d{0,9}$/.test(text)) throw new Error("Give a whole number of books.");
+        const { readingGoals } = (await this.#server.call("getSettings", {})).settings;
+        if (text) readingGoals[this.#year] = Number(text);
+        else delete readingGoals[this.#year];
+        return this.#server.call("updateSettings", { readingGoals });
+      },
+    );
   }
 }
 

@@ -71,9 +71,9 @@ struct Help {
       }
       return [Text(heading, .bold)] + lines.map { $0.truncated(to: width) }
     }
+    let flags = ([.json] + Option.global + Option.forServer).map(\.flag).joined(separator: " ")
     let more =
-      "Each has --help, and takes --json, --data-dir DIR and --offline. With no command, almanac is a JSON-RPC "
-      + "server; almanac help \(everything) describes that, --mcp, --lsp and the other options."
+      "With no command it is a JSON-RPC server. almanac help \(everything) describes that, and \(flags)"
     return Text("almanac COMMAND [ARGUMENTS] [OPTIONS]").wrapped(
       to: width, after: Text("Usage: ", .bold)) + groups + [""]
       + Text(more).wrapped(to: width)
