@@ -41,6 +41,9 @@ class FakeCatalogues:
             for edition in self.holdings[source]
             if edition.isbn in asked or edition.title.split()[-1].lower() in asked.lower()
         ]
+        if source == "ndl" and not {"isbn", "mediatype"} & request.query.keys():
+            # Journals, which have no ISBN, fill most of the real one's page.
+            found = [Edition("", "年報", ())] * (int(request.query["cnt"]) - 1) + found[:1]
         return reply(source, found)
 
 

@@ -229,6 +229,7 @@ def test_editions_files_types_and_suggestions(open_editor, almanac, workspace):
     copied = editor.window.evaluate("navigator.clipboard.readText()")
     assert copied == "Austen, J. (n.d.). Persuasion."
     editor.unfold("Filters")
-    editor.field("Type").select_option(label="Book")
+    editor.field("Type").select_option(label="Thesis")
+    expect(page.locator("#count")).to_have_text("2 books")
     editor.field("Format").select_option(label="E-book")
-    expect(page.locator("#count")).to_have_text("0 books")
+    expect(page.locator("#count")).to_have_text("1 book")

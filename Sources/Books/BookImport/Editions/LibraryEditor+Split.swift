@@ -8,7 +8,7 @@ extension LibraryEditor {
   /// What all editions of a book share.
   private static let workFields: FieldSet<Book> = [
     \.title, \.subtitle, \.authors, \.contributors, \.language, \.description, \.subjects, \.series,
-    \.seriesIndex, \.firstPublished,
+    \.seriesIndex, \.firstPublished, \.type,
   ]
 
   /// Makes an edition, some files or both a book of their own. What later imports know them by goes along.
