@@ -52,7 +52,7 @@ def test_managing_cities_and_reading_their_weather(open_editor, almanac, service
     services.routes[FORECAST] = services.routes[MET_FORECAST] = Reply("down", 503)
     editor.button("Refresh").click()
     expect(page.locator(".stale")).to_contain_text("Out of date: fetched Mar 14, 2026")
-    expect(editor.row(editor.cities, "London")).to_contain_text("out of date")
+    expect(editor.row(editor.cities, "London")).to_contain_text("days old")
 
     editor.status.click()
     editor.wait_for_page("Paris")

@@ -264,7 +264,7 @@ declare module "vscode" {
         treeDataProvider: TreeDataProvider<T>;
         dragAndDropController?: TreeDragAndDropController<T>;
       },
-    ): Disposable & { description?: string; message?: string };
+    ): Disposable & { description?: string; message?: string; selection: readonly T[] };
     function registerWebviewPanelSerializer(
       type: string,
       serializer: { deserializeWebviewPanel(panel: WebviewPanel): PromiseLike<void> },

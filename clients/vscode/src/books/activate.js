@@ -98,6 +98,7 @@ function activateLibrary(context, server, command) {
   command("searchLibrary", () => searchLibrary(server, index));
   command("findInLibrary", () => view.find());
   command("clearFind", () => view.search(""));
+  command("openRow", () => view.openSelected());
   command("openHit", openTarget);
   command("showMore", (listId) => view.showMore(listId));
   command("arrangeLibrary", arrangeLibrary);

@@ -12,6 +12,7 @@ class ImportPreview {
   #preview;
   /** @type {string[]} */
   #fields = [];
+  #isImporting = false;
   #trying = new Latest();
   #server;
   #owner;
@@ -46,7 +47,7 @@ class ImportPreview {
       title: "Import Preview",
       body: importPreviewHtml(basename(choices.path), this.#preview, this.#fields),
       actions: {
-        import: () => this.#owner.run(this.#preview.choices),
+        import: () => this.#import(),
         cancel: () => this.#owner.cancel(),
         winner: ({ value }) => this.#choose({ preferFile: value === "file" }),
         sheet: ({ value }) => this.#choose({ sheet: value || null }),
@@ -63,6 +64,13 @@ class ImportPreview {
         },
       },
     };
+  }
+
+  /** A second press would put a report of nothing in the place of the real one. */
+  async #import() {
+    if (this.#isImporting) return;
+    this.#isImporting = true;
+    await this.#owner.run(this.#preview.choices).finally(() => (this.#isImporting = false));
   }
 
   /** @param {Partial<Choices>} change */

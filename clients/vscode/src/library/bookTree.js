@@ -36,9 +36,18 @@ class BookTree {
     );
   }
 
-  /** @param {Row} row */
+  /**
+   * VS Code forgets a command's arguments when it redraws the row, which would lose a click just as
+   * a cover arrives. So rows share one command with none.
+   * @param {Row} row
+   */
   getTreeItem(row) {
-    return row;
+    return { ...row, command: row.command && { command: "almanac.openRow", title: "Open" } };
+  }
+
+  openSelected() {
+    const { command, arguments: values = [] } = this.view.selection.at(0)?.command ?? {};
+    return command && vscode.commands.executeCommand(command, ...values);
   }
 
   /** @param {Row} [parent] */

@@ -34,6 +34,10 @@ class LibraryView {
     );
   }
 
+  openSelected() {
+    return this.#library.openSelected();
+  }
+
   /** @param {string} listId */
   showMore(listId) {
     this.#library.showMore(listId);
