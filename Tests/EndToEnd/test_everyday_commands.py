@@ -136,9 +136,13 @@ def test_no_everyday_option_needs_json(command, almanac, shelf):
 
 def test_names_and_settings(command, shelf):
     assert command("author", "herb").rows == [["Brian Herbert", "1"], ["Frank Herbert", "2"]]
+    command("list", "--series", "Dune Saga", "--save", "Sand")
+    command("list", "--not-tag", "old novels", "--author", "Brian Herbert", "--save", "Son")
+    command("list", "--tag", "old novels", "--save", "Old")
     command("series", "rename", "dune saga", "Arrakis")
     command("tag", "rename", "old novels", "classics")
     command("author", "rename", "Brian Herbert", "Frank Herbert")
+    assert command("saved").rows == [["Old", "1"], ["Sand", "2"], ["Son", "3"]]
     assert command("series").rows == [["Arrakis", "2", "0", "Dune"]]
     assert (command("tag").rows, command("author", "herb").rows[0][1]) == ([["classics", "1"]], "3")
 

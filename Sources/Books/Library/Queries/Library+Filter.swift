@@ -25,7 +25,7 @@ extension Library {
   /// The other filters that it takes in.
   func parts(of filter: BookFilter) throws -> [BookFilter] {
     try filter.others
-      + (filter.saved.map { [try SavedSearches(readingFrom: db).filter(named: $0)] } ?? [])
+      + (filter.saved.map { [try SavedSearches(readingFrom: db).filter(named: $0, in: self)] } ?? [])
   }
 
   /// In the order that they were saved.

@@ -30,7 +30,8 @@ extension Library {
       let searches = try SavedSearches(readingFrom: db)
       return try searches.names.map {
         Section(
-          kind: .saved, name: $0, total: try matches(of: searches.filter(named: $0))?.all.count ?? 0
+          kind: .saved, name: $0,
+          total: try matches(of: searches.filter(named: $0, in: self))?.all.count ?? 0
         )
       }
     case .status:

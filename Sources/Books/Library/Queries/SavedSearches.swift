@@ -1,4 +1,5 @@
 import Basics
+import BookModel
 import Database
 import JSON
 
@@ -20,11 +21,18 @@ package struct SavedSearches: Sendable, Equatable {
 
   var names: [String] { filters.keys.sorted { ($0.folded, $0) < ($1.folded, $1) } }
 
-  func filter(named name: String) throws -> BookFilter {
+  /// With its tags, author and series as they are called now.
+  func filter(named name: String, in library: Library) throws -> BookFilter {
     let known = filters[name] ?? names.first { $0.folded == name.folded }.flatMap { filters[$0] }
-    guard let known else {
+    guard var known else {
       let help = filters.isEmpty ? "None is saved." : Suggestion.help(for: name, among: names)
       throw Failure.invalidParameter("saved", "No search is saved as '\(name.excerpt)'. \(help)")
+    }
+    known.author = try known.author.map { try library.currentName(of: .author, $0) }
+    known.series = try known.series.map { try library.currentName(of: .series, $0) }
+    known.tag = try known.tag.map { try library.currentName(of: .tag, $0) }
+    for tags in [\BookFilter.allTags, \.anyTags, \.notTags] {
+      known[keyPath: tags] = try known[keyPath: tags].map { try library.currentName(of: .tag, $0) }
     }
     return known
   }

@@ -36,7 +36,7 @@ extension Command {
       }
       changes = changes.merging(session.params)
       guard changes != [:] else {
-        throw session.usageError("Say what to change, such as --rating 4.")
+        throw session.usageError("Say what to change, such as --rating 4 or --add-tag NAME.")
       }
       let filter = try session.chosenByFilter()
       let books = filter == nil ? try session.namedBooks() : []
