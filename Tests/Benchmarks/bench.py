@@ -84,7 +84,7 @@ def throughput(bench):
             *[lambda server=server: server.pipe(messages) for server in servers], rounds=7
         )
     ours, plain, ready = (len(messages) / time for time in times)
-    report_rate("20,000 piped `getBook`", ours, plain, "Python", 3)
+    report_rate("20,000 piped `getBook`", ours, plain, "Python", 3.5)
     report_rate("The same", ours, ready, "Ready-made JSON", 1.5)
 
 

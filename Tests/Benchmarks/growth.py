@@ -109,6 +109,11 @@ def steady_jobs(services):
         ("getCover", "", lambda _: {"url": cover}),
         ("getFile", "", lambda it: {"id": it.filed}),
         ("getPage", "", lambda it: {"id": it.filed, "page": 1}),
+        ("findInFile", "", lambda it: {"id": it.filed, "query": "another"}),
+        ("formatReferences", "one", lambda it: {"ids": [it.id()]}),
+        ("syncStatus", "", lambda _: {}),
+        ("dismissSyncConflicts", "", lambda _: {}),
+        ("stopSync", "", lambda _: {}),
         ("addFile", "", lambda it: {"id": it.id(), "url": f"{it.folder}/book.pdf"}),
         ("removeFile", "", lambda it: dict(zip(("id", "file"), it.with_file(), strict=True))),
         ("splitBook", "", lambda it: {"id": (pair := it.with_file())[0], "files": [pair[1]]}),
@@ -191,7 +196,9 @@ def every_method(bench):
         jobs = steady_jobs(bench.services)
         methods = {method["name"] for method in small_server.call("rpc.discover")["methods"]}
         timed = {method for method, *_ in jobs + LINEAR_READS + LINEAR_WRITES}
-        assert methods - timed == {"shutdown"}, "each method needs a job here"
+        # syncing.py times those that run git.
+        apart = {"shutdown", "setUpSync", "sync", "eraseSyncHistory"}
+        assert methods - timed == apart, "each method needs a job here"
         steady = list(measure(jobs, rounds=ROUNDS))
         linear = [
             *measure(LINEAR_READS, rounds=ROUNDS),

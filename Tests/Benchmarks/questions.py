@@ -106,7 +106,7 @@ def asking_the_library(bench):
         cases = {query: {"query": query} for query in typing(rows)}
         report_worst(bench, server, "A `searchLibrary` keystroke", "searchLibrary", cases, 1)
         cases = {"{}": {}, "year": {"year": 2025}}
-        report_worst(bench, server, "`readingStats`", "readingStats", cases, 10)
+        report_worst(bench, server, "`readingStats`", "readingStats", cases, 1.5)
 
 
 def finding_duplicates(bench):

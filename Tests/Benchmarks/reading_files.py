@@ -5,7 +5,9 @@ import html
 import itertools
 import random
 import re
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 from book_files import HISTORY, REFERENCE, epub
@@ -39,6 +41,15 @@ def indexing_files(bench):
     report_time(f"Index {len(paths)} PDFs of {pages:,} pages", *times, "`pdftotext`", 1.5)
 
 
+def index_bare(path, texts):
+    """Seconds for one FTS5 table, which keeps the text too."""
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE VIRTUAL TABLE page USING fts5 (text)")
+        return seconds(
+            lambda: (db.executemany("INSERT INTO page VALUES (?)", zip(texts)), db.commit())
+        )
+
+
 def finding_a_phrase(bench):
     """The books are EPUBs, whose sections are pages of the real manuals, drawn at random."""
     dice = random.Random(1)
@@ -54,14 +65,19 @@ def finding_a_phrase(bench):
     phrases |= {("the", "of"), ("to", "be", "or", "not", "to", "be")}
 
     with bench.scratch() as folder, bench.serve(folder) as server:
+        texts = dice.choices(pages, k=PAGES)
         for number in range(PAGES // PAGES_IN_BOOK):
-            sections = map(html.escape, dice.choices(pages, k=PAGES_IN_BOOK))
+            sections = map(html.escape, texts[number * PAGES_IN_BOOK :][:PAGES_IN_BOOK])
             epub(Path(folder, "books", f"Book {number}.epub"), *sections)
         server.call("importBooks", path=f"{folder}/books")
         time = seconds(server.asking("indexFiles"))
         assert server.call("searchLibrary", query='"of the"', scope=["files"])["total"] > PAGES / 2
         size = Path(folder, "cache/passages.db").stat().st_size >> 20
-        report(f"Index {PAGES:,} pages of EPUBs", f"{time:.0f} s, {size} MiB", "", "", "", None)
+        bare = Path(folder, "bare.db")
+        report_time(f"Index {PAGES:,} pages of EPUBs", time, index_bare(bare, texts), "FTS5", 1.5)
+        bare_size = bare.stat().st_size >> 20
+        sizes = f"{size} MiB", f"FTS5 {bare_size} MiB", f"{size / bare_size:.2f}"
+        report("The size of that index", *sizes, "≤ 1.5", size <= 1.5 * bare_size)
         queries = sorted(f'"{" ".join(phrase)}"' for phrase in phrases)
         cases = {query: {"query": query, "scope": ["files"]} for query in queries}
         report_worst(bench, server, f"A phrase in {PAGES:,} pages", "searchLibrary", cases, 1)

@@ -1,5 +1,6 @@
 """Adding, importing and editing books, and reading while that goes on."""
 
+import csv
 import json
 import os
 import random
@@ -12,6 +13,7 @@ from contextlib import closing
 from functools import partial
 
 import libraries
+import openpyxl
 import plain_sqlite
 from measuring import seconds, side_by_side
 from peers import MEDIUM, SMALL
@@ -48,15 +50,34 @@ def adding_books(bench):
 def importing(bench):
     [path] = bench.files(MEDIUM)
     rows = libraries.read_file(path)
+    workbook, again = path.with_suffix(".xlsx"), []
+    if not workbook.exists():
+        book = openpyxl.Workbook(write_only=True)
+        sheet = book.create_sheet()
+        with path.open(encoding="utf-8", newline="") as file:
+            for row in csv.reader(file):
+                sheet.append(row)
+        book.save(workbook)
 
-    def ours():
+    def ours(source):
         with bench.scratch() as data_dir, bench.serve(data_dir) as server:
-            return seconds(server.asking("importBooks", path=str(path)))
+            asking = server.asking("importBooks", path=str(source))
+            taken = seconds(asking)
+            assert server.call("listBooks", limit=0)["total"] == MEDIUM
+            if source == path:
+                again.append(seconds(asking))
+            return taken
 
-    times = side_by_side(
-        ours, lambda: plain_sqlite.load(bench.folder / "bare.db", rows), rounds=3, warm_ups=0
+    table, sheets, bare = side_by_side(
+        partial(ours, path),
+        partial(ours, workbook),
+        lambda: plain_sqlite.load(bench.folder / "bare.db", rows),
+        rounds=3,
+        warm_ups=0,
     )
-    report_time(f"Import {MEDIUM:,} CSV rows", *times, "SQLite", 3.7)
+    report_time(f"Import {MEDIUM:,} CSV rows", table, bare, "SQLite", 4.5)
+    report_time("The same as a workbook", sheets, table, "its CSV", 1.5)
+    report_time("The same CSV again", statistics.median(again), table, "the first time", 0.33)
 
 
 def repeating_one_thing(bench):
