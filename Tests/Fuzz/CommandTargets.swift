@@ -30,8 +30,11 @@ func fuzzCommandLine(_ bytes: [UInt8]) {
 
 /// Whatever numbers a service may have put in a forecast, it can be drawn.
 func fuzzForecastPage(_ bytes: [UInt8]) throws {
-  let report = ShownForecast(try JSON(parsing: bytes), dates: dates)
-  _ = (report.rows, WeatherPage(report: report, width: 20 + bytes.count % 61).lines)
+  let report = ShownForecast(forecast: try JSON(parsing: bytes), dates: dates, now: .epoch)
+  _ = (
+    report.rows,
+    WeatherPage(report: report, width: 20 + bytes.count % 61).lines(fitting: 20, keepsAll: false)
+  )
   _ = (StatusLine.placeholders.map { $0.value(report) }, try StatusLine("waybar").text(for: report))
 }
 

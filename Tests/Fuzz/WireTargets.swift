@@ -1,5 +1,4 @@
 import Foundation
-import Sync
 
 @testable import API
 @testable import Basics
@@ -7,6 +6,7 @@ import Sync
 @testable import JSON
 @testable import RPC
 @testable import Service
+@testable import Sync
 
 func fuzzFraming(_ bytes: [UInt8]) {
   func frames(pieceSize: Int) -> [Deframer.Frame] {
