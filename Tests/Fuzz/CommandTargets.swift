@@ -1,3 +1,4 @@
+@testable import Basics
 @testable import CLI
 @testable import JSON
 @testable import Weather
