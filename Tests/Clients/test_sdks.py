@@ -5,6 +5,7 @@ import json
 import contract
 import pytest
 from fake_books import BOOKS_PATH, MONTE_CRISTO, SOLITUDE
+from mcp_session import NO_TOOLS
 from session import ROOT
 
 from clients import client_environment, execute
@@ -35,8 +36,7 @@ def test_mcp(environment, services, sdk, mode, revision):
 
     assert seen["revision"] == revision
     tools = {tool["name"]: tool for tool in seen["tools"]}
-    withheld = {"subscribe", "rpc.discover", "shutdown", "purgeHistory", "restoreBackup"}
-    assert set(contract.methods()) - set(tools) == withheld
+    assert set(contract.methods()) - set(tools) == set(NO_TOOLS)
     assert all(tool["outputSchema"] for tool in tools.values())
     assert tools["removeBook"]["annotations"]["destructiveHint"]
 

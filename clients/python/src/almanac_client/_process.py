@@ -26,13 +26,14 @@ def start_thread(target: Callable[[], None]) -> threading.Thread:
 
 
 def installed_program() -> StrPath:
-    """That of the `almanac-server` wheel, even if its venv is not active; else the PATH's."""
+    """The one that pip installed, even if its venv is not active; else the PATH's."""
     import importlib.metadata  # Slow to load, and not needed when the program is named.
 
-    with contextlib.suppress(importlib.metadata.PackageNotFoundError):
-        for file in importlib.metadata.files("almanac-server") or []:
-            if file.parts[-2:] == ("bin", "almanac") and os.path.exists(path := str(file.locate())):
-                return path
+    for package in ("almanac-server", "almanac"):
+        with contextlib.suppress(importlib.metadata.PackageNotFoundError):
+            for file in importlib.metadata.files(package) or []:
+                if file.parts[-2:] == ("bin", "almanac") and os.path.exists(str(file.locate())):
+                    return str(file.locate())
     return "almanac"
 
 
