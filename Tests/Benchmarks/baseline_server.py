@@ -10,7 +10,7 @@ SELECT id, title, subtitle, authors, contributors, isbn, publisher, published, p
   description, subjects, series, series_index, cover_url, NULL, identifiers, tags, favorite,
   status, rating, readings, review, citation_key, extra, import_ids, added_at, updated_at, uid,
   revision, progress, loan, edition, publisher_place, format, first_published, owned, shelf_mark,
-  editions, files
+  editions, files, coalesce(type, 'book'), csl, bib_entry
 FROM book WHERE id = ?
 """
 KEYS = [
@@ -54,6 +54,9 @@ KEYS = [
     "shelfMark",
     "editions",
     "files",
+    "type",
+    "csl",
+    "bibEntry",
 ]
 
 db = sqlite3.connect(sys.argv[1])
@@ -66,7 +69,7 @@ for line in sys.stdin.buffer:
     book["importIds"] = dict(zip(book["importIds"][::2], book["importIds"][1::2], strict=True))
     for key in ("contributors", "subjects", "readings", "editions", "files"):
         book[key] = json.loads(book[key]) if book[key] else []
-    for key in ("identifiers", "extra"):
+    for key in ("identifiers", "extra", "csl"):
         book[key] = json.loads(book[key]) if book[key] else {}
     for key in ("progress", "loan"):
         book[key] = json.loads(book[key]) if book[key] else None
