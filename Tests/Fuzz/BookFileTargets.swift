@@ -25,6 +25,7 @@ func fuzzBookFile(_ bytes: [UInt8]) throws {
   let record = try ImportRecord(metadata, path: text, text: pages, thisYear: 2026) { _ in false }
   require(!record.book.normalized.title.isEmpty, "Every file has a title")
   _ = ISBNClaims(metadata, path: text, text: pages)
+  _ = DOIClaims(metadata, text: pages)?.isOwn(record.book)
   _ = Headings(title: metadata.title, fileName: text, pages: pages.first).page(of: record.book)
 
   let line = PassageWords.line(from: text)
@@ -36,7 +37,7 @@ func fuzzBookFile(_ bytes: [UInt8]) throws {
   require(snippet.matches.allSatisfy { $0.upperBound <= length }, "Matches are within the snippet")
 }
 
-/// The bytes stand for an `.xls` file, its stream of records, and a number's format. `fuzzImport` takes whole archives.
+/// The bytes stand for an `.xls` file, its stream of records, and a number's format. `fuzzSheets` takes the other workbooks.
 func fuzzWorkbook(_ bytes: [UInt8]) {
   let stream = CompoundFile(bytes).stream(namedAnyOf: ["Workbook"]) ?? bytes
   for var sheet in XLSExtras(stream).sheets.values {

@@ -5,7 +5,11 @@ private let targets: [String: @Sendable ([UInt8]) throws -> Void] = [
   "framing": fuzzFraming, "json": fuzzJSON, "request": fuzzRequest,
   "isbn": fuzzISBN, "dates": fuzzDates, "text": fuzzText,
   "csv": fuzzCSV, "import": fuzzImport, "workbook": fuzzWorkbook, "book-file": fuzzBookFile,
-  "document": fuzzDocument, "sync-records": fuzzSyncRecords,
+  "import-hints": fuzzImportHints, "sheets": fuzzSheets, "bibliography": fuzzBibliography,
+  "citation-style": fuzzCitationStyle, "markup": fuzzMarkup, "markdown-page": fuzzMarkdownPage,
+  "document": fuzzDocument, "sync-records": fuzzSyncRecords, "sync-names": fuzzSyncNames,
+  "saved-searches": fuzzSavedSearches, "data-folder": fuzzDataFolder,
+  "import-memory": fuzzImportMemory,
   "book-replies": fuzzBookReplies, "weather-replies": fuzzWeatherReplies,
   "command-line": fuzzCommandLine, "forecast-page": fuzzForecastPage, "transcript": fuzzTranscript,
 ]

@@ -67,3 +67,25 @@ func fuzzSyncRecords(_ bytes: [UInt8]) throws {
     require(false, "No file stops a sync: \(Failure(error).message)")
   }
 }
+
+/// The bytes stand for the manifest, a file's path, a path in a named folder and a remote's address. Git is not run.
+func fuzzSyncNames(_ bytes: [UInt8]) {
+  let text = bytes.text
+  if let manifest = Manifest(text) {
+    let again = Manifest(manifest.text)
+    require(
+      again?.library == manifest.library && again?.generation == manifest.generation
+        && again?.minReader == manifest.minReader, "A manifest reads back the same")
+  }
+  if let name = RecordName(path: text) {
+    require(RecordName(path: name.path) == name, "A record has one path")
+  }
+  if let link = SharedLink.link(folder: "books", path: text) {
+    require(SharedLink.parts(of: link)?.folder == "books", "A link stays in its folder")
+  }
+  _ = (SharedLink.isPublic(text), SharedLink.isPrivate(text))
+  if let remote = try? Remote(text) {
+    require(!remote.address.hasPrefix("-"), "No address passes for an option of git's")
+    _ = (remote.label, remote.path)
+  }
+}

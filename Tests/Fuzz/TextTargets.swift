@@ -57,7 +57,11 @@ func fuzzText(_ bytes: [UInt8]) {
   }
   let key = CitationKey.proposal(for: Book(title: text), familyName: name.family)
   require(CitationKey.isValid(key), "A key of our own making is valid")
-  _ = PlaceQuery(text)?.key
+  _ = (PlaceQuery(text)?.key, text.transliterated)
+  if let place = PlaceQuery(text)?.name {
+    _ = (Respelling.needsCitySuffix(place), Respelling.key(of: place))
+    require(Respelling.prefixes(of: place).count <= 6, "A name costs few searches")
+  }
   var book = Book(title: text)
   book.authors = [text]
   require(BookProfile(book).resemblance(to: BookProfile(book)) != nil, "A book resembles itself")
@@ -81,22 +85,6 @@ func fuzzCSV(_ bytes: [UInt8]) throws {
   let written = Array("\u{FEFF}".utf8) + whole.flatMap { CSVWriter.line($0.cells) }
   let again = try? rows(in: written, pieceSize: 1 << 16)
   require(again?.map(\.cells) == whole.map(\.cells), "What is written reads back the same")
-}
-
-func fuzzImport(_ bytes: [UInt8]) throws {
-  let file = try AtomicFile(in: NSTemporaryDirectory())
-  try file.append(bytes)
-  let sample = try FileSample(
-    path: file.temporaryPath, name: "the text", named: nil,
-    conventions: Conventions(thisYear: 2026, statedOrder: nil), activity: Activity())
-  guard case .records(var source) = try FileFormat.read(sample) else { return }
-  var (surveyed, read) = (0, 0)
-  try source.survey { _ in surveyed += 1 }
-  try source.forEachRecord { record in
-    read += 1
-    _ = record.book.normalized
-  }
-  require(surveyed == read, "Both passes see every record")
 }
 
 func fuzzDocument(_ bytes: [UInt8]) {

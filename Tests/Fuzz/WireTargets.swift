@@ -40,7 +40,9 @@ func fuzzJSON(_ bytes: [UInt8]) throws {
 
 /// As far as the check of the parameters. No handler runs, so no path or URL in the input is used.
 func fuzzRequest(_ bytes: [UInt8]) throws {
-  let request = try Request(JSON(parsing: bytes))
+  let json = try JSON(parsing: bytes)
+  _ = HostRoots.folders(in: json["result"])
+  let request = try Request(json)
   for dialect in dialects {
     do {
       guard case .call(let call) = try dialect.action(for: request) else { continue }

@@ -19,10 +19,12 @@ SANITIZER_SETTINGS = {"ASAN_OPTIONS": "detect_leaks=0", "SWIFT_BACKTRACE": "enab
 PARSERS = {
     "framing": ["Framing"],
     "json": ["JSONReader", "JSONWriter"],
-    "request": ["Request", "Parameters", "Schema+Basics", "MCPDialect"],
+    "request": ["Request", "Parameters", "Schema+Basics", "MCPDialect", "HostRoots"],
     "isbn": ["ISBN", "WrittenISBN"],
     "dates": ["Instant", "PartialDate", "WrittenDate"],
-    "text": ["String+Text", "Folding", "Words", "PersonName", "HTML"],
+    "text": ["String+Text", "Folding", "Words", "PersonName", "HTML", "Respelling"],
+    "markup": ["JATS", "String+Markdown", "RichText", "WrittenLink", "SpreadsheetDamage"],
+    "markdown-page": ["MarkdownPage", "PageProperties", "PageLine"],
     "csv": ["CSVReader", "CSVWriter", "TextFile"],
     "workbook": ["CompoundFile", "XLSExtras", "NumberFormat"],
     "import": [
@@ -40,7 +42,14 @@ PARSERS = {
         "LuaReader",
         "KOReader",
         "Readwise",
+        "Kobo",
+        "EncodingDetector",
     ],
+    "import-hints": ["ColumnMap", "Transcoder", "Sheets"],
+    "import-memory": ["ImportedFile", "FileOutline", "ColumnMap"],
+    "sheets": ["XLSX", "ODS", "XMLStream", "MergedCells", "NumberFormat", "Sheets"],
+    "bibliography": ["SourceEntry", "TeXMacros", "BibTeXFields", "RISWriter", "CSLWriter"],
+    "citation-style": ["CitationStyle"],
     "document": ["PandocSyntax", "LaTeXSyntax", "TypstSyntax", "OrgSyntax", "BookNumber"],
     "book-file": [
         "EPUBPackage",
@@ -51,6 +60,11 @@ PARSERS = {
         "SafeHTML",
         "QuoteMark",
         "PDFObjects",
+        "PDF+Annotations",
+        "PDF+Words",
+        "PageGeometry",
+        "PageLabels",
+        "DOIClaims",
     ],
     "book-replies": [
         "OpenLibrary",
@@ -59,6 +73,7 @@ PARSERS = {
         "UNIMARC",
         "NDL",
         "Crossref",
+        "JATS",
         "FileType",
     ],
     "weather-replies": [
@@ -67,14 +82,27 @@ PARSERS = {
         "PlaceRanking",
         "Forecast",
         "Alert",
+        "NationalWeatherService",
+        "EnvironmentCanada",
+        "Outline",
+        "BrightSky",
+        "MetAlerts",
         "Air",
         "Minutes",
     ],
     "command-line": ["Arguments", "Shell", "ValueType", "StatusLine", "Text+Layout"],
     "forecast-page": ["WeatherPage", "HourChart", "Chart"],
     "sync-records": ["Version", "SharedLink", "AuxiliarySet", "Receiver+Cities", "Sender"],
+    "sync-names": ["Manifest", "RecordName", "SharedLink", "Remote"],
+    "saved-searches": ["SavedSearches", "Library+Filter"],
+    "data-folder": ["FolderState", "Counters", "ExportLog", "FileHeader", "CommitChain"],
     "transcript": ["Message", "Comparison"],
 }
+
+
+def test_every_target_has_seeds_and_parsers():
+    table = (ROOT / "Tests/Fuzz/Fuzzer.swift").read_text(encoding="utf-8")
+    assert set(re.findall(r'"([\w-]+)": fuzz', table)) == set(SEEDS) == set(PARSERS)
 
 
 @pytest.mark.parametrize("target", SEEDS)
@@ -87,7 +115,7 @@ def test_fuzz(target, tmp_path):
     options = {
         "max_total_time": SECONDS,
         "seed": SEED,
-        "max_len": 16384 if target in ("import", "workbook") else 4096,
+        "max_len": 16384 if target in ("import", "import-hints", "workbook") else 4096,
         "timeout": 30,
         "print_funcs": 0,
         "print_coverage": 1,
