@@ -224,6 +224,9 @@ CREATE INDEX book_facets ON book (
   publisher_key, added_at, updated_at, favorite, series_key, series_index, format, other_formats,
   shelf_key, first_published, type
 );
+CREATE INDEX book_read ON book (
+  id, last_finished, earlier_finishes, pages, rating, language, authors, tags, status, type
+) WHERE (last_finished IS NOT NULL OR status = 'read') AND type IS NULL;
 
 CREATE TABLE book_file (
   book_id INTEGER NOT NULL REFERENCES book ON DELETE CASCADE,

@@ -1,4 +1,4 @@
-"""Freezes this version's database and transcripts in a new folder here. Run it once a release:
+"""Freezes this version's database, transcripts and sync in a new folder here. Once a release:
 
 PYTHONPATH=Tests/Support python3 Tests/Compatibility/freeze.py
 
@@ -6,6 +6,7 @@ With --unreleased it rewrites the folder of that name, for a format that may sti
 """
 
 import contextlib
+import json
 import re
 import shutil
 import sqlite3
@@ -17,6 +18,7 @@ from pathlib import Path
 from fake_books import MONTE_CRISTO, SOLITUDE
 from fake_services import FakeServices
 from fake_weather import NOW
+from machines import Fleet, git
 from session import BINARY, ROOT, isolated_environment, line, pipe, request, run
 
 CATALOG_URL = "https://openlibrary.org/catalog.json"
@@ -57,6 +59,20 @@ FILLING = [
     ("addFile", {"id": 3, "url": "https://example.org/solitude.epub"}),
     ("markDistinct", {"ids": [4, 5]}),
 ]
+SHARED = [
+    *[
+        ("addBook", {"title": title, "authors": ["Bo Moss"]})
+        for title in ("Ash", "Elm", "Oak", "Yew")
+    ],
+    ("updateBook", {"id": 2, "editions": [{"isbn": SOLITUDE.isbn}], "owned": True}),
+    ("mergeBooks", {"ids": [2, 3]}),
+    ("markDistinct", {"ids": [2, 4]}),
+    ("removeBook", {"id": 5}),
+    ("renameAuthor", {"name": "Bo Moss", "newName": "B. Moss", "sortName": "Moss, B."}),
+    ("addBook", {"title": "Ponds", "type": "article-journal", "csl": {"volume": "7"}}),
+    ("addCity", {"name": "Cabin", "latitude": 61, "longitude": 8}),
+    ("updateSettings", {"readingGoals": {"2026": 12}, "ignoreArticles": True}),
+]
 # The writes show that stored sort keys, hashes and id counters still fit new ones.
 CHECKS = [
     ("listBooks", {}),
@@ -93,7 +109,7 @@ def lines(calls):
     return b"".join(line(request(name, id, **params)) for id, (name, params) in enumerate(calls, 1))
 
 
-def dump(db):
+def dump(db, is_full=True):
     """Unlike `iterdump`, it fills the full-text tables by their rows and leaves out their blobs."""
     for name in ("application_id", "user_version"):
         yield f"PRAGMA {name} = {db.execute(f'PRAGMA {name}').fetchone()[0]};"
@@ -111,8 +127,7 @@ def dump(db):
         columns = ["rowid", *columns] if kinds[name] == "virtual" else columns
         rows = db.execute(f"SELECT {', '.join(f'quote({c})' for c in columns)} FROM {name}")
         values = [f"  ({', '.join(row)})" for row in rows]
-        # These would name a folder of the machine that froze them.
-        if name.startswith("sync_"):
+        if not values and (not is_full or name.startswith("sync_")):
             continue
         assert values, f"add a request to FILLING that puts a row in {name}"
         yield f"INSERT INTO {name} ({', '.join(columns)}) VALUES\n" + ",\n".join(values) + ";"
@@ -142,6 +157,38 @@ def freeze_database(folder, environment, scratch):
     assert '"error"' not in output, output
 
 
+def freeze_sync(folder, environment, scratch):
+    """A remote, a library that has changes to take in and to send, and what the two come to."""
+    scratch.mkdir()
+    fleet = Fleet(scratch, environment)
+    try:
+        frozen, other = fleet.machine().at("2026-01-01"), fleet.machine().at("2026-01-01")
+        for method, params in [FILLING[0], *SHARED]:
+            frozen.call(method, **params)
+        frozen.load("shelf.csv", "Title,Author,Rating\nWalden,Henry David Thoreau,4\n")
+        fleet.join(frozen, other)
+        frozen.at("2026-02-01").edit("Walden", rating=2)
+        other.at("2026-02-02").edit("Walden", rating=3)
+        other.sync()
+        assert frozen.sync()["conflicts"]
+        frozen.at("2026-03-01").note("Walden", "Not sent yet.")
+        other.at("2026-03-02").edit("Walden", addTags=["not taken in yet"])
+        other.sync()
+
+        folder.mkdir()
+        stream = git(fleet.remote, "fast-export", "main")
+        (folder / "remote.fast-export").write_text(stream, encoding="utf-8")
+        with contextlib.closing(sqlite3.connect(frozen.data / "almanac.db")) as db:
+            sql = "\n".join(dump(db, is_full=False)).replace(str(fleet.remote), "$REMOTE")
+        assert str(scratch) not in sql + stream
+        (folder / "almanac.sql").write_text(sql, encoding="utf-8")
+        fleet.settle()
+        state = json.dumps(frozen.state(), ensure_ascii=False, indent=1, sort_keys=True)
+        (folder / "state.json").write_text(state + "\n", encoding="utf-8")
+    finally:
+        fleet.dispose()
+
+
 def main():
     with FakeServices() as services, tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -160,6 +207,7 @@ def main():
         if not is_unreleased:
             freeze_transcripts(staged)
         freeze_database(staged / "Transcripts/database", environment, scratch)
+        freeze_sync(staged / "Sync", environment, scratch / "fleet")
         shutil.move(staged, release)
 
 

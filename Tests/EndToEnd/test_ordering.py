@@ -79,6 +79,26 @@ def test_adding_again_right_after_a_removal_looks_the_book_up(almanac):
     assert titles(almanac.call("listBooks")) == [MONTE_CRISTO.title]
 
 
+def test_queued_reads_see_exactly_the_writes_before_them(environment):
+    """The reads between two writes share a transaction, unless they are few."""
+    calls, expected = [("addBook", {"title": "Ash"})], {}
+    for pages, reads in enumerate([200, 1, 5, 130], 1):
+        calls.append(("updateBook", {"id": 1, "pages": pages}))
+        for number in range(reads):
+            is_there = number % 7 != 3
+            expected[len(calls)] = pages if is_there else 1002
+            calls.append(("getBook", {"id": 1 if is_there else 2}))
+    stdin = b"".join(line(request(name, id, **params)) for id, (name, params) in enumerate(calls))
+    replies = [reply for reply in pipe(environment, stdin) if reply["id"] in expected]
+    assert [
+        (
+            reply["id"],
+            reply["error"]["code"] if "error" in reply else reply["result"]["book"]["pages"],
+        )
+        for reply in replies
+    ] == list(expected.items())
+
+
 def test_sequential_replies_come_in_request_order(environment):
     stdin = line(request("lookupISBN", 1, isbn=SICP.isbn)) + line(request("serverInfo", 2))
     assert [reply["id"] for reply in pipe(environment, stdin, "--sequential")] == [1, 2]

@@ -7,6 +7,7 @@ TITLES = ["Ash", "Ash: A Life", "Birch", "Cedar", "Rivers vol. 1", "Rivers vol. 
 AUTHORS = ["Ana Vargas Luna", "Vargas Luna, Ana", "T. R. Vale", "TR Vale", "Bo Moss"]
 TAGS = ["scifi", "SciFi", "sf", "Poems", "poems"]
 SERIES = ["Fen", "fen", "Marsh"]
+NO_UID = "00000000-0000-7000-8000-000000000000"
 
 
 def look_up_its_books(almanac, services):
@@ -39,8 +40,18 @@ class Writer:
             "readings": [{"finished": str(rng.randrange(2000, 2003))}],
             "loan": rng.choice([None, {"to": "Bo"}]),
             "extra": {"Shelf": str(rng.randrange(3))},
+            "status": rng.choice([None, "reading", "read", "abandoned"]),
+            "editions": [{"isbn": numbered_isbn(rng.randrange(4, 7)), "format": "paperback"}],
+            "files": [{"url": self.link()} for _ in range(rng.randrange(3))],
+            "type": rng.choice(["book", "book", "chapter"]),
+            "csl": {"volume": str(rng.randrange(2))},
+            "shelfMark": rng.choice([None, "Hall"]),
+            "owned": rng.random() < 0.5,
         }
         return dict(rng.sample(sorted(every.items()), rng.randrange(1, 6)))
+
+    def link(self):
+        return f"https://example.org/{self.rng.randrange(3)}.{self.rng.choice(['pdf', 'epub'])}"
 
     def city(self):
         return {"label": self.rng.choice([None, *TAGS]), "position": self.rng.randrange(1, 5)}
@@ -63,7 +74,7 @@ class Writer:
 
     def options(self):
         flags = {name: self.rng.random() < 0.3 for name in ("preferFile", "skipRemoved")}
-        return flags | {"match": self.rng.choice(["edition", "work"])}
+        return flags | {"match": self.rng.choice(["auto", "edition", "work"])}
 
     def renaming(self, names):
         return {"name": self.rng.choice(names), "newName": self.rng.choice(names)}
@@ -80,6 +91,17 @@ class Writer:
 
         def note():
             return any_of("listNotes", "notes")["id"]
+
+        def part(key):
+            """The id of a book that has files or editions, and the uid of one."""
+            books = almanac.call("listBooks")["books"]
+            parts = [(book["id"], each["uid"]) for book in books for each in book[key]]
+            return rng.choice(parts or [(0, NO_UID)])
+
+        def split():
+            key = rng.choice(["files", "editions"])
+            id, uid = part(key)
+            return {"id": id} | ({"files": [uid]} if key == "files" else {"edition": uid})
 
         writes = [
             lambda: ("addBook", {"title": "Ash", "notes": [self.note()]} | self.fields()),
@@ -105,6 +127,10 @@ class Writer:
             lambda: ("completeBooks", {}),
             lambda: ("mergeBooks", {"ids": [book(), book()]}),
             lambda: ("markDistinct", {"ids": [book(), book()]}),
+            lambda: ("mergeDuplicates", {}),
+            lambda: ("addFile", {"id": book(), "url": self.link()}),
+            lambda: ("removeFile", dict(zip(["id", "file"], part("files"), strict=True))),
+            lambda: ("splitBook", split()),
             lambda: ("renameTag", self.renaming(TAGS)),
             lambda: ("renameSeries", self.renaming(SERIES)),
             lambda: (

@@ -3,6 +3,8 @@ import BookFiles
 import BookModel
 import Catalogues
 import Database
+import Dispatch
+import JSON
 import Library
 import Networking
 import RPC
@@ -25,9 +27,7 @@ package final class Service: Sendable {
     let indexing = Lane("indexing")
   }
 
-  package static var sources: [Source] {
-    BookSources.all + WeatherSources.all + WeatherSources.extras
-  }
+  package static let sources = BookSources.all + WeatherSources.all + WeatherSources.extras
 
   package let store: Store
   package let cacheFolder: String
@@ -60,6 +60,14 @@ package final class Service: Sendable {
     forecaster = Forecaster(weather)
   }
 
+  /// Sets up the fields of a book on another core, which takes that off the time to the first reply.
+  package static func warmUp() {
+    DispatchQueue(label: "almanac.warm-up").async {
+      _ = Schema<Book>.book
+      Library.warmUp()
+    }
+  }
+
   /// Waits for a backup that is under way.
   package func close() {
     automaticBackups.finish()
@@ -76,6 +84,22 @@ package final class Service: Sendable {
     throws -> Value
   {
     try read(context) { try body(Library($0)) }
+  }
+
+  /// As `readLibrary`, for a `Handler.offering` in `books`. Such reads that queue up share a transaction, so
+  /// `body` must keep to the rules of a `GroupRead`.
+  package func readLibraryInGroup<Value>(
+    _ context: RequestContext, _ body: @escaping @Sendable (Library) throws -> Value
+  ) -> (offer: any Sendable, work: @Sendable () throws -> Value) where Value: Sendable {
+    let read = GroupRead(context.activity) { try body(Library($0)) }
+    // A snapshot runs outside the lane, and so has nobody behind it.
+    let lane = context.isSnapshot ? nil : lanes.books
+    return (
+      read,
+      { [database = store.database] in
+        try read.result(in: database) { lane?.claimOffer(GroupRead<Value>.self, at: $0) }
+      }
+    )
   }
 
   /// Every change to books and notes goes through here, as one transaction and one change in the

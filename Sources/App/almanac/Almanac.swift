@@ -6,6 +6,7 @@ import Documents
 import Foundation
 import LanguageServer
 import RPC
+import Service
 
 @main
 enum Almanac {
@@ -44,9 +45,11 @@ enum Almanac {
     }
     let options = try GlobalOptions(parsing: Array(CommandLine.arguments.dropFirst()))
     if options.isVerbose { Log.enable() }
-    let variables = ProcessInfo.processInfo.environment
     let given = options.arguments
-    guard given.operands.isEmpty, !given.has(.help), !given.has(.version) else {
+    let isServer = given.operands.isEmpty && !given.has(.help) && !given.has(.version)
+    if isServer { Service.warmUp() }
+    let variables = ProcessInfo.processInfo.environment
+    guard isServer else {
       return try Program(options: options, variables: variables, output: output).run()
     }
     return try serve(Instance(options: options, variables: variables), output: output)

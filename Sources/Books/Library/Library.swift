@@ -11,6 +11,9 @@ package struct Library {
 
   package init(_ db: Connection) { self.db = db }
 
+  /// Makes the statements that read and write a book, which would otherwise wait for their first use.
+  package static func warmUp() { _ = Book.table.select }
+
   package func book(id: Int) throws -> Book {
     guard let book = try book(ifSaved: id) else { throw Failure.noBook(id: id) }
     return book
@@ -39,7 +42,7 @@ package struct Library {
   }
 
   package func id(isbn: ISBN) throws -> Int? {
-    try owner(of: isbn) ?? ids(identifier: isbn.digits, in: Identifier.isbn).first
+    try owner(of: isbn) ?? ids(identifier: Identifier.Value(isbn)).first
   }
 
   package func id(doi: DOI) throws -> Int? {
@@ -74,11 +77,13 @@ package struct Library {
   }
 
   package func owner(of isbn: ISBN) throws -> Int? {
-    try db.int("SELECT id FROM book WHERE isbn = \(isbn.digits)")
+    guard storedHashes?.mayContain(unique: isbn.digits) ?? true else { return nil }
+    return try db.int("SELECT id FROM book WHERE isbn = \(isbn.digits)")
   }
 
   package func owner(ofCitationKey citationKey: String) throws -> Int? {
-    try db.int("SELECT id FROM book WHERE citation_key = \(citationKey) COLLATE NOCASE")
+    guard storedHashes?.mayContain(unique: citationKey) ?? true else { return nil }
+    return try db.int("SELECT id FROM book WHERE citation_key = \(citationKey) COLLATE NOCASE")
   }
 
   func owner(ofRecord recordID: String, from source: String) throws -> Int? {

@@ -12,6 +12,7 @@ package final class Database: Sendable {
   let folder: DataFolder
   let migrator: Migrator
   let pool: ConnectionPool
+  let groupReads = DispatchQueue(label: "almanac.group-reads")
   private let changes: ChangeFeed
   private let hasRepeatableUIDs: Bool
   private let commitObserver = Mutex<Observer?>(nil)

@@ -12,6 +12,7 @@ package final class Transaction {
 
   private let hasRepeatableUIDs: Bool
   private var lastIDs: [String: Int] = [:]
+  private lazy var entropy = UInt64.random(in: 0...(.max))
 
   init(db: Connection, hasRepeatableUIDs: Bool) {
     self.db = db
@@ -41,7 +42,11 @@ package final class Transaction {
   package func newUID(
     in table: String, id: Int, at now: Instant, content: @autoclosure () -> String
   ) throws -> UID {
-    guard hasRepeatableUIDs else { return UID(time: now, id: id, entropy: .random(in: 0...(.max))) }
+    guard hasRepeatableUIDs else {
+      // Drawing anew for each record would be a system call for each.
+      entropy = entropy &* 0x5851_F42D_4C95_7F2D &+ 1
+      return UID(time: now, id: id, entropy: entropy >> 16)
+    }
     var hash = StableHash(table, content())
     while true {
       // An import may have brought the same one from another replay.
@@ -52,6 +57,7 @@ package final class Transaction {
   }
 
   package func touch(_ topic: Topic, id: Int?) {
+    if case .some(nil) = changed[topic] { return }
     var ids = changed.removeValue(forKey: topic) ?? []
     if let id, (ids?.count ?? 0) < Self.maxIDs { ids?.insert(id) } else { ids = nil }
     changed[topic] = .some(ids)

@@ -19,11 +19,11 @@ extension API {
       let id = params.optional("id", .id, "The book, as `listBooks` gives it.")
       let isbn = params.optional("isbn", .isbn, "Its ISBN, in any spelling.")
       let key = params.optional("citationKey", .nonBlank, "Its citation key, in any case.")
-      return .inTurn(lanes.books) { call in
+      return .offering(in: lanes.books) { call in
         let id = try call[id]
         let isbn = try call[isbn]
         let key = try call[key]
-        return try self.service.readLibrary(call.context) { library in
+        return self.service.readLibraryInGroup(call.context) { library in
           switch (id, isbn, key) {
           case (let id?, nil, nil): try library.book(id: id)
           case (nil, let isbn?, nil): try library.book(isbn: isbn)

@@ -32,8 +32,8 @@ package struct Instance: Sendable {
     sources = try UsageError.catching {
       try SourceContext(options, variables: variables, cacheFolder: cacheFolder)
     }
-    var git = Git.Configuration(
-      variables: variables.filter { !Service.sources.keyVariables.contains($0.key) })
+    let keyVariables = Service.sources.keyVariables
+    var git = Git.Configuration(variables: variables.filter { !keyVariables.contains($0.key) })
     git.isOffline = options.isOffline || options.replayPath != nil
     git.patience = sources.web.configuration.timeout * (isCheckup ? 1 : 3)
     git.mayPrompt = mayPrompt

@@ -3,6 +3,7 @@ import BookFiles
 import Documents
 import Library
 import RPC
+import Synchronization
 
 /// What became of each file.
 package struct IndexReport: Sendable {
@@ -31,8 +32,8 @@ package struct IndexReport: Sendable {
 }
 
 extension Service {
-  /// Uses a turn in `books` to list the files, and leaves the lane before it reads them. Each file is
-  /// stored by itself, so a run that is cancelled keeps what it has done.
+  /// Uses a turn in `books` to list the files, and leaves the lane before it reads them. Files are
+  /// stored as they are read, so a run that is cancelled keeps what it has done.
   package func indexFiles(among filter: BookFilter, _ context: RequestContext) async throws
     -> IndexReport
   {
@@ -40,31 +41,57 @@ extension Service {
       try self.readLibrary(context) { try $0.files(among: filter).toSearch }
     }
     return try await context.outOfTurn(in: lanes.indexing) { [self] in
-      var indexer = try Indexer(service: self, context: context)
-      try context.activity.forEach(books, "Indexing files") { try indexer.index($0) }
+      let report = Mutex(IndexReport())
+      try ReadAhead<[PassageIndex.Update]>.run(maxItems: 1) { emit in
+        var indexer = try Indexer(service: self, activity: context.activity)
+        try indexer.read(books) { try emit($0, 0) }
+        report.withLock { [done = indexer.report] in $0 = done }
+      } using: { updates in
+        try passages.store(updates, activity: context.activity) { link in
+          try readLibrary(context) { try $0.hasBook(withFile: link) }
+        }
+      }
       try passages.prune(activity: context.activity) {
         try readLibrary(context) { try $0.fileLinksInUse() }
       }
-      return indexer.report
+      return report.withLock { $0 }
     }
   }
 }
 
+/// Reads the files that the index lacks, in batches.
 private struct Indexer {
+  /// Each batch is one segment of the index, and fewer segments need less merging.
+  private static let batchBytes = 8 << 20
+
   private let service: Service
-  private let context: RequestContext
+  private let activity: Activity
   private let byLink: [String: PassageIndex.Entry]
   private var byVersion: [String: PassageIndex.Entry]
+  private var batch: [PassageIndex.Update] = []
+  private var batchBytes = 0
   private(set) var report = IndexReport()
 
-  init(service: Service, context: RequestContext) throws {
+  init(service: Service, activity: Activity) throws {
     self.service = service
-    self.context = context
-    byLink = try service.passages.entries(context.activity)
+    self.activity = activity
+    byLink = try service.passages.entries(activity)
     byVersion = Dictionary(byLink.values.map { ($0.version, $0) }) { first, _ in first }
   }
 
-  mutating func index(_ book: LinkedFile) throws {
+  mutating func read(_ books: [LinkedFile], store: ([PassageIndex.Update]) throws -> Void) throws {
+    try activity.forEach(books, "Indexing files") { book in
+      // A PDF may take minutes to read, for which no file that is ready should wait.
+      if !batch.isEmpty, batchBytes >= Self.batchBytes || !book.file.isEPUB {
+        try store(exchange(&batch, with: []))
+        batchBytes = 0
+      }
+      try read(book)
+    }
+    if !batch.isEmpty { try store(batch) }
+  }
+
+  private mutating func read(_ book: LinkedFile) throws {
     guard book.file.isReadable else {
       return report.skip(
         book, .unreadable,
@@ -77,16 +104,16 @@ private struct Indexer {
           book, .notDownloaded, "\(book.link.excerpt) has not been downloaded yet.")
       }
       file = try DocumentFile(path: path)
-      pages = byVersion[file.version] == nil ? try read(file) : nil
+      pages = byVersion[file.version] == nil ? try self.pages(of: file) : nil
     } catch let failure as Failure where failure.kind != .cancelled {
       return report.skip(book, .unreadable, failure.message)
     }
     let entry =
       byVersion[file.version] ?? PassageIndex.Entry(version: file.version, of: pages ?? [])
     if byLink[book.link]?.version != file.version {
-      try service.passages.store(pages, as: entry, at: book.link, activity: context.activity) {
-        try service.readLibrary(context) { try $0.hasBook(withFile: book.link) }
-      }
+      let update = PassageIndex.Update(link: book.link, entry: entry, pages: pages)
+      batch.append(update)
+      batchBytes += update.size
       byVersion[file.version] = entry
     }
     if !entry.hasText {
@@ -100,9 +127,9 @@ private struct Indexer {
   }
 
   /// Each page is made ready while the next is being extracted.
-  private func read(_ file: DocumentFile) throws -> [PassageIndex.Page] {
+  private func pages(of file: DocumentFile) throws -> [PassageIndex.Page] {
     var pages: [PassageIndex.Page] = []
-    let document = try file.open(context.activity)
+    let document = try file.open(activity)
     let labels = try document.labels()
     try document.forEachPage(in: 1...DocumentLimits.pages) {
       pages.append(PassageIndex.Page(text: $0, label: labels[pages.count + 1]))

@@ -52,6 +52,11 @@ extension Migration {
       shelf_key, first_published, type
     );
 
+    -- All that the statistics read.
+    CREATE INDEX book_read ON book (
+      id, last_finished, earlier_finishes, pages, rating, language, authors, tags, status, type
+    ) WHERE (last_finished IS NOT NULL OR status = 'read') AND type IS NULL;
+
     DROP INDEX book_file;
     -- Derived from book.files.
     CREATE TABLE book_file (

@@ -27,12 +27,31 @@ package struct PassageIndex: Sendable {
     }
   }
 
+  /// A link, and the version of a file that it is to lead to.
+  package struct Update: Sendable {
+    package let link: String
+    package let entry: Entry
+    /// Nil for a version that is stored already.
+    package let pages: [Page]?
+
+    package init(link: String, entry: Entry, pages: [Page]?) {
+      self.link = link
+      self.entry = entry
+      self.pages = pages
+    }
+
+    /// The bytes of its text.
+    package var size: Int { pages?.reduce(0) { $0 + $1.line.utf8.count } ?? 0 }
+  }
+
   /// The id of a page is its file's id times `pagesInFile`, plus its number.
   static let pagesInFile = DocumentLimits.pages + 1
 
   /// Raise it when the tables or their tokens change. An index in another format is made anew.
-  private static let format = 2
+  private static let format = 3
+  /// With its usual megabyte of `hashsize`, FTS5 spends half of its time on merging small segments.
   private static let schema = """
+    PRAGMA page_size = 16384;
     PRAGMA journal_mode = WAL;
     BEGIN;
     CREATE TABLE file (id INTEGER PRIMARY KEY AUTOINCREMENT, version TEXT UNIQUE, has_text INTEGER);
@@ -41,6 +60,7 @@ package struct PassageIndex: Sendable {
     CREATE VIRTUAL TABLE page_search USING fts5 (
       text, content = '', columnsize = 0, tokenize = "ascii tokenchars '+#_'"
     );
+    INSERT INTO page_search (page_search, rank) VALUES ('hashsize', \(24 << 20)), ('automerge', 8);
     PRAGMA user_version = \(format);
     COMMIT;
     """
@@ -60,22 +80,34 @@ package struct PassageIndex: Sendable {
     return Dictionary(rows ?? []) { first, _ in first }
   }
 
-  /// Makes `link` lead to that version of a file. `pages` is nil for a version that is stored
-  /// already. `isWanted` is asked under the lock, so that the text of a book is not stored after
-  /// its purge.
-  package func store(
-    _ pages: [Page]?, as entry: Entry, at link: String, activity: Activity,
-    isWanted: () throws -> Bool
-  ) throws {
+  /// Stores the updates in one transaction. `isWanted` is asked of each link under the lock, so that
+  /// the text of a book is not stored after its purge.
+  package func store(_ updates: [Update], activity: Activity, isWanted: (String) throws -> Bool)
+    throws
+  {
     try write(activity) { db in
-      guard try isWanted() else { return }
+      let updates = try updates.filter { try isWanted($0.link) }
       try db.transaction(writing: true) {
-        if let pages, try db.int("SELECT 1 FROM file WHERE version = \(entry.version)") == nil {
-          try db.run("INSERT INTO file VALUES (NULL, \(entry.version), \(entry.hasText))")
-          try insert(pages, ofFile: db.lastInsertedID, in: db)
+        var rows: [(id: Int, page: Page)] = []
+        for update in updates {
+          let version = update.entry.version
+          if let pages = update.pages,
+            try db.int("SELECT 1 FROM file WHERE version = \(version)") == nil
+          {
+            try db.run("INSERT INTO file VALUES (NULL, \(version), \(update.entry.hasText))")
+            let first = db.lastInsertedID &* Self.pagesInFile &+ 1
+            rows += zip(first..., pages).filter { !$1.tokens.isEmpty }.map { ($0, $1) }
+          }
+          try db.run(
+            "REPLACE INTO link SELECT \(update.link), id FROM file WHERE version = \(version)")
         }
-        try db.run(
-          "REPLACE INTO link SELECT \(link), id FROM file WHERE version = \(entry.version)")
+        // One table after the other, or FTS5 would write a segment for each page.
+        for (id, page) in rows {
+          try db.run("INSERT INTO page VALUES (\(id), \(page.label), \(page.line))")
+        }
+        for (id, page) in rows {
+          try db.run("INSERT INTO page_search (rowid, text) VALUES (\(id), \(page.tokens))")
+        }
       }
     }
   }
@@ -121,19 +153,6 @@ package struct PassageIndex: Sendable {
       guard error.isDamage else { throw Failure(error, database: path) }
       try locked(activity, discard)
       return nil
-    }
-  }
-
-  private func insert(_ pages: [Page], ofFile file: Int, in db: Connection) throws {
-    let rows = zip(1..., pages).filter { !$1.tokens.isEmpty }.map {
-      (file &* Self.pagesInFile &+ $0, $1)
-    }
-    // One table after the other, or FTS5 would write a segment for each page.
-    for (id, page) in rows {
-      try db.run("INSERT INTO page VALUES (\(id), \(page.label), \(page.line))")
-    }
-    for (id, page) in rows {
-      try db.run("INSERT INTO page_search (rowid, text) VALUES (\(id), \(page.tokens))")
     }
   }
 

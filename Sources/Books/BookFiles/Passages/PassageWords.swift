@@ -13,8 +13,8 @@ enum PassageWords {
   static func line(from page: String) -> String {
     var line = ""
     var isBroken = false
-    for piece in Array(page.utf8).split(separator: 0x0A) {
-      let text = String(decoding: piece, as: UTF8.self).cleaned.singleSpaced
+    for piece in page.withBytes({ $0.ranges(between: 0x0A).map($0.text) }) {
+      let text = piece.cleaned.singleSpaced
       let scalars = text.unicodeScalars
       guard let first = scalars.first else { continue }
       if isBroken, first.properties.isLowercase {
@@ -32,37 +32,46 @@ enum PassageWords {
 
   /// The tokens of a page. Its short words come once more at the end, to be found by themselves.
   static func indexText(of line: String) -> String {
-    let words = Array(Words(of: line).indexText.utf8).split(separator: space)
-    let shortWords = words.filter(isShort).uniqued { $0.reduce(0) { $0 << 8 | Int($1) } }
-    return String(
-      decoding: tokens(of: words) + shortWords.joined(separator: [space]), as: UTF8.self)
+    tokens(of: Words(of: line).indexText, withShortWords: true)
   }
 
   /// The tokens that follow each other on a page that has these words, which are between spaces.
   static func phrase(of text: String) -> String {
-    let words = Array(text.utf8).split(separator: space)
-    return words.count < 2 ? text : String(decoding: tokens(of: words).dropLast(), as: UTF8.self)
+    text.utf8.contains(space) ? tokens(of: text, withShortWords: false) : text
   }
 
-  static func isShort(_ word: some Collection<UInt8>) -> Bool { word.count <= longestShortWord }
+  static func isShort(_ word: some Collection) -> Bool { word.count <= longestShortWord }
 
-  private static func tokens(of words: [ArraySlice<UInt8>]) -> [UInt8] {
-    var tokens = [UInt8]()
-    var previous = ArraySlice<UInt8>?.none
-    for word in words {
-      if let previous, isShort(previous) || isShort(word) {
-        for half in [previous, word] {
-          tokens.append(joiner)
-          tokens += half
+  private static func tokens(of text: String, withShortWords: Bool) -> String {
+    text.withBytes { bytes in
+      let words = bytes.ranges(between: space)
+      // A word stands in two pairs and by itself, with at most four marks.
+      return withUnsafeTemporaryAllocation(
+        of: UInt8.self, capacity: 3 * bytes.count + 4 * words.count
+      ) { tokens in
+        var count = 0
+        func put(_ mark: UInt8, _ word: Range<Int>) {
+          if mark != space || count > 0 { tokens.put(mark, at: &count) }
+          for index in word { tokens.put(bytes[index], at: &count) }
         }
-        tokens.append(space)
+        for (place, word) in words.enumerated() {
+          if place > 0, isShort(words[place - 1]) || isShort(word) {
+            put(space, 0..<0)
+            put(joiner, words[place - 1])
+            put(joiner, word)
+          }
+          if !isShort(word) { put(space, word) }
+        }
+        var seen = Set<Int>(minimumCapacity: 256)
+        for word in words
+        where withShortWords && isShort(word)
+          && seen.insert(bytes[word].reduce(0) { $0 << 8 | Int($1) }).inserted
+        {
+          put(space, word)
+        }
+        return UnsafeBufferPointer(tokens).text(in: 0..<count)
       }
-      if !isShort(word) {
-        tokens += word
-        tokens.append(space)
-      }
-      previous = word
     }
-    return tokens
   }
+
 }

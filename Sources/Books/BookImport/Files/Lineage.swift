@@ -12,6 +12,7 @@ struct Lineage {
 
   /// What this file's baselines are saved under.
   var id: UInt32 { current.id }
+  var hasEarlierVersion: Bool { !earlier.isEmpty }
 
   /// Reads the file through if there is any to compare it with. With `ignoringAge`, an older version
   /// counts as a later one.

@@ -40,8 +40,9 @@ package struct ImportReport: Sendable {
   private(set) var conflictsTotal = 0
   private var addedBooks: [ChangedBook] = []
   private var updatedBooks: [ChangedBook] = []
-  /// Of each book that was added or updated, its place in `updatedBooks` if it is there.
-  private var places: [Int: Int?] = [:]
+  private var changedIDs = IDSet()
+  /// By a book's id, its place in `updatedBooks`.
+  private var places: [Int: Int] = [:]
 
   package init(format: ImportFormat, summary: FileSummary = FileSummary()) {
     self.format = format
@@ -66,7 +67,7 @@ package struct ImportReport: Sendable {
 
   mutating func noteAddition(of book: Book, id: Int, hasNotes: Bool) {
     added += 1
-    places[id] = .some(nil)
+    changedIDs.insert(id)
     guard addedBooks.count < Self.maxAddedBooks else { return }
     let fields = Self.names(of: FieldSet(from: Book(), to: book)) + (hasNotes ? ["notes"] : [])
     addedBooks.append(
@@ -78,16 +79,13 @@ package struct ImportReport: Sendable {
     let fields = Self.names(of: FieldSet(from: old, to: book)) + further
     guard !fields.isEmpty else { return }
     if let listed = places[book.id] {
-      if let listed {
-        updatedBooks[listed].fields = (updatedBooks[listed].fields + fields).uniqued { $0 }
-      }
-    } else if updatedBooks.count < Self.maxProblems {
+      updatedBooks[listed].fields = (updatedBooks[listed].fields + fields).uniqued { $0 }
+    } else if !changedIDs.contains(book.id), updatedBooks.count < Self.maxProblems {
       places[book.id] = updatedBooks.count
       updatedBooks.append(
         ChangedBook(id: book.id, title: book.title.excerpt, action: .updated, fields: fields))
-    } else {
-      places[book.id] = .some(nil)
     }
+    changedIDs.insert(book.id)
   }
 
   private static func names(of fields: FieldSet<Book>) -> [String] {
@@ -186,7 +184,7 @@ extension ImportReport {
         "books", .array(book),
         "The first 1,000 that were updated, then the first 100 that were added."
       ) { $0.updatedBooks + $0.addedBooks },
-      Field("booksTotal", .integer, "How many were added or updated.") { $0.places.count },
+      Field("booksTotal", .integer, "How many were added or updated.") { $0.changedIDs.count },
       Field("encoding", Schema.string.nullable, "What a text file was read as.") {
         $0.summary.encoding
       },

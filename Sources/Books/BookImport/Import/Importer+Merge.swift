@@ -73,7 +73,7 @@ extension Importer {
           || $0.baseline.hasHad(print.digest, inFileOf: file.blankOutline.modified)
       }
     if !prefersFile, unchanged != nil || isOldNews {
-      claimedBaselines.formUnion([unchanged?.id].compactMap(\.self))
+      if let unchanged { claimedBaselines.insert(unchanged.id) }
       if let isbn = given.isbn, let owner = try library.owner(of: isbn), owner != id {
         record.warnOfConflict(in: "isbn", value: .string(isbn.digits), owner: .integer(owner))
       }
@@ -103,7 +103,7 @@ extension Importer {
       let old = baselines.first.flatMap {
         $0.baseline.file == matcher.lineage.id || Lineage.namesItself(record) ? $0 : nil
       }
-      claimedBaselines.formUnion(baselines.map(\.id))
+      for baseline in baselines { claimedBaselines.insert(baseline.id) }
       try store(values, of: record, print, bookID: id, uid: uid, known: known, replacing: old)
       saved.offered.insert(values.map(\.0))
     }

@@ -13,14 +13,14 @@ package struct Importer {
   let hasRenames: Bool
   let lastFormat1ID: Int
   /// The baselines that a record of this file has taken for its own.
-  var claimedBaselines: Set<Int> = []
+  var claimedBaselines = IDSet()
   var repeatedBooks: [Int: ImportedBook] = [:]
   var undecidedRows: Set<Int> = []
   var hasBaselines = false
   /// By a path without its ending, the book that has a file there.
   var stemOwners: [String: Int] = [:]
   /// With those that it has brought back.
-  var addedIDs: Set<Int> = []
+  var addedIDs = IDSet()
 
   var library: Library { editor.library }
 
@@ -41,10 +41,13 @@ package struct Importer {
       report: ImportReport(format: file.reader.format, summary: file.summary),
       hasRenames: try editor.library.hasRenames(),
       lastFormat1ID: try editor.library.lastFormat1BookID())
+    importer.matcher.claims.reserveCapacity(min(file.recordCount, Limits.importRecords))
     editor.journal.isByHand = false
 
     try editor.transaction.db.withLargeCache {
-      try importer.saveRecords(only: nil, activity: activity)
+      try editor.transaction.db.batchingInserts {
+        try importer.saveRecords(only: nil, activity: activity)
+      }
       if !importer.undecidedRows.isEmpty {
         try importer.saveRecords(only: importer.undecidedRows, activity: activity)
       }
@@ -54,13 +57,15 @@ package struct Importer {
       importer.report.notesAdded = editor.addedNoteCount
       guard importer.report.added > 0 else { return }
       importer.report.possibleDuplicates =
-        try editor.library.duplicates(from: importer.addedIDs.min() ?? 0, activity: activity).count
+        try editor.library.duplicates(from: importer.addedIDs.lowest ?? 0, activity: activity).count
       { $0.ids.contains(where: importer.addedIDs.contains) }
     }
     return importer.report
   }
 
   private mutating func saveRecords(only rows: Set<Int>?, activity: Activity) throws {
+    // Most records of a file's later version have not changed.
+    let isLazy = matcher.lineage.hasEarlierVersion
     try ReadAhead<PreparedRecord>.run { [file, options] emit in
       var row = 0
       try file.reader.forEachRecord { record in
@@ -69,7 +74,7 @@ package struct Importer {
         guard rows?.contains(row) ?? true else { return }
         var record = record
         if let types = options.types, record.document == nil { record.reject(unlessOf: types) }
-        let prepared = PreparedRecord(record, row: row)
+        let prepared = PreparedRecord(record, row: row, isLazy: isLazy)
         try emit(prepared, prepared.size)
       }
     } using: { prepared in
@@ -165,9 +170,7 @@ package struct Importer {
       report.existing += 1
       if try update(id, from: &record, as: given.book, print, known: known) { report.updated += 1 }
     }
-    if matcher.claims[id] == nil {
-      matcher.claims[id] = (row, print.keys.name, print.isAnonymous ? print.detailsDigest : nil)
-    }
+    if matcher.claims[id] == nil { matcher.claims[id] = Claim(row: row, print) }
     warn(of: record.warnings, row: row, about: record.document)
   }
 

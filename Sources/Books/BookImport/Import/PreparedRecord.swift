@@ -12,8 +12,8 @@ final class PreparedRecord: Sendable {
   /// Nil for a record that is rejected.
   let accepted: (book: PreparedBook, print: Fingerprint)?
 
-  init(_ record: ImportRecord, row: Int) {
-    var record = record
+  init(_ record: consuming ImportRecord, row: Int, isLazy: Bool = false) {
+
     record.book = record.book.normalized
     let notes = record.notes.map { try? $0.validated() }
     record.statedNoteFields = zip(notes, record.statedNoteFields).filter { $0.0 != nil }.map(\.1)
@@ -25,6 +25,8 @@ final class PreparedRecord: Sendable {
     self.record = record
     self.row = row
     size = sizes.reduce(0) { $0 + $1.total + MemoryLayout<Note>.size }
-    accepted = record.rejection == nil ? (PreparedBook(record.book), Fingerprint(of: record)) : nil
+    accepted =
+      record.rejection == nil
+      ? (PreparedBook(record.book, isLazy: isLazy), Fingerprint(of: record)) : nil
   }
 }

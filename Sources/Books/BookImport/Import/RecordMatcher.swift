@@ -29,8 +29,8 @@ struct RecordMatcher {
   let options: ImportOptions
   var lineage: Lineage
   let hasRemovedBooks: Bool
-  /// By book, the first record of this file that was about it.
-  var claims: [Int: (row: Int, nameKey: Int, details: Int?)] = [:]
+  /// By the id of their book.
+  var claims: [Int: Claim] = [:]
 
   /// How many records of each title and author wait for the last pass.
   var undecidedNames: [Int: Int] = [:]
@@ -49,7 +49,6 @@ struct RecordMatcher {
     -> Match
   {
     let book = given.book
-    let profile = given.profile
     if let id = try book.uid.flatMap(library.id(uidOrAlias:)) { return .book(id: id) }
     if let removed = try book.uid.flatMap(library.removedBook(uid:)), removed.reason != .merge,
       try !hasSuccessor(removed)
@@ -76,6 +75,7 @@ struct RecordMatcher {
     for (source, recordID) in book.importIDs.sorted(by: <) {
       if let id = try library.id(record: recordID, from: source) { return .book(id: id) }
     }
+    let profile = given.profile
     let isbnOwner = try book.isbn.flatMap(library.owner(of:))
     if let id = isbnOwner {
       let found = try profile.resemblance(
@@ -265,7 +265,7 @@ struct RecordMatcher {
       }
     }
     if isAnonymous(print), found.evidence <= .title,
-      claim.map({ $0.details != print.detailsDigest }) ?? given.hasOtherColumns(than: book)
+      claim.map({ !$0.hasDetails(of: print) }) ?? given.hasOtherColumns(than: book)
     {
       return nil
     }
@@ -279,7 +279,7 @@ struct RecordMatcher {
     }
     // One source does not list a book under two titles.
     if found.evidence == .similarTitle,
-      claim.map({ $0.nameKey != print.keys.name }) ?? isOtherRecord
+      claim.map({ !$0.hasName(of: print) }) ?? isOtherRecord
     {
       return nil
     }

@@ -12,9 +12,8 @@ package struct FieldSet<Record: DeclaredRecord>: Sendable, Hashable {
   package init() {}
 
   package init(where isIncluded: (RecordField<Record>) -> Bool) {
-    for (index, field) in Record.declarations.enumerated() where isIncluded(field) {
-      bits |= 1 << index
-    }
+    let fields = Record.declarations
+    for index in fields.indices where isIncluded(fields[index]) { bits |= 1 << index }
   }
 
   /// The fields that an object has a member for, even a null one.

@@ -20,6 +20,7 @@ package final class RecordField<Root: Sendable>: Sendable {
   /// The columns of the search index. Only `searchLibrary` looks in `details`.
   package enum Search: Sendable { case title, authors, other, details }
 
+  package let name: String
   package let json: Field<Root>
   package let role: Role
   package let form: FieldForm<Root>
@@ -42,8 +43,6 @@ package final class RecordField<Root: Sendable>: Sendable {
   let copy: @Sendable (_ to: inout Root, _ from: inout Root) -> Void
   let isEqual: @Sendable (inout Root, inout Root) -> Bool
 
-  package var name: String { json.name }
-
   init<Value: Equatable>(
     _ name: String, _ path: FieldPath<Root, Value>, _ type: FieldType<Root, Value>,
     _ summary: String,
@@ -54,6 +53,7 @@ package final class RecordField<Root: Sendable>: Sendable {
       role == .local
       ? Field(name, type.schema, summary) { $0[keyPath: path] }
       : Field(name, path, type.schema, summary, required: role == .required)
+    self.name = name
     self.role = role
     self.path = path
     self.search = search

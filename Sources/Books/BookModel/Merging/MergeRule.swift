@@ -101,7 +101,10 @@ extension MergeRule {
 
 extension RecordField where Root: DeclaredRecord {
   var partner: RecordField? {
-    partnerName.flatMap { name in Root.declarations.first { $0.name == name } }
+    guard let partnerName else { return nil }
+    let fields = Root.declarations
+    for index in fields.indices where fields[index].name == partnerName { return fields[index] }
+    return nil
   }
 
   /// Of a field that is taken whole, with its partner. Nil when the value is empty.

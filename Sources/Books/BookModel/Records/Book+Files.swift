@@ -37,6 +37,7 @@ extension Book {
 
     /// A file of no known type may well be a PDF or an EPUB.
     package var isReadable: Bool { [nil, Self.pdf, Self.epub].contains(mimeType) }
+    package var isEPUB: Bool { mimeType == Self.epub }
     package var isAudio: Bool { mimeType?.hasPrefix("audio/") == true }
     /// Nil for a file on the web.
     package var localPath: String? { BookLinks.localPath(url) }

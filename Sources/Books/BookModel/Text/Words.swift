@@ -11,7 +11,7 @@ package struct Words {
     package init(text: String) { self.text = text }
 
     /// A run in a script written without spaces, which may match anywhere.
-    package var isUnspaced: Bool { text.unicodeScalars.first.map(Words.kind) == .unspaced }
+    package var isUnspaced: Bool { text.unicodeScalars.first.map(Words.kind(of:)) == .unspaced }
 
     package var start: Word { Word(text: String(text.unicodeScalars.prefix(4))) }
 
@@ -31,55 +31,42 @@ package struct Words {
   private var hasUnspaced = false
 
   package init(of text: String) {
-    if let plain = Self.plainWords(in: text) {
-      spelled = plain
-      return
-    }
-    let folded = text.folded
-    spelled.reserveCapacity(folded.utf8.count)
-    var previous = Kind.separator
-    var signs = 0
-    for scalar in folded.unicodeScalars {
-      var kind = Self.kind(of: scalar)
-      switch (previous, kind) {
-      case (.letter, .letter), (.unspaced, .unspaced), (.letter, .apostrophe): break
-      case (.apostrophe, .letter): apostrophes.append(spelled.count)
-      // "C++" and "C#" are words; "Romeo+Juliet" is two.
-      case (.letter, .sign), (.sign, .sign): signs = previous == .sign ? signs + 1 : 1
-      case (_, .letter), (_, .unspaced):
-        if previous == .sign, kind == .letter { spelled.removeLast(signs) }
-        if !spelled.isEmpty { spelled.append(0x20) }
-        hasUnspaced = hasUnspaced || kind == .unspaced
-      default: kind = .separator
-      }
-      previous = kind
-      guard kind != .separator, kind != .apostrophe else { continue }
-      if scalar.isASCII { spelled.append(UInt8(ascii: scalar)) } else { spelled += scalar.utf8 }
-    }
-  }
-
-  /// A one-pass fast path for ASCII without apostrophes or signs, which most text is.
-  private static func plainWords(in text: String) -> [UInt8]? {
-    text.withBytes { bytes in
-      guard bytes.allSatisfy({ $0 < 0x80 && $0 != 0x27 && $0 != 0x23 && $0 != 0x2B }) else {
-        return nil
-      }
-      return Array(unsafeUninitializedCapacity: bytes.count) { words, count in
-        var isInWord = false
-        for byte in bytes {
-          let isKept = byte.isDigit || byte.lowercased.isLowercaseLetter
-          defer { isInWord = isKept }
-          guard isKept || isInWord else { continue }
-          words[count] = isKept ? byte.lowercased : 0x20
-          count += 1
+    // Folding ASCII only lowers its case, which is done on the way.
+    let isASCII = text.withBytes { $0.reduce(0, |) < 0x80 }
+    var apostrophes: [Int] = []
+    var hasUnspaced = false
+    spelled = (isASCII ? text : text.folded).withBytes { bytes in
+      // A space may come between a letter and a character of an unspaced script.
+      Array(unsafeUninitializedCapacity: isASCII ? bytes.count : 2 * bytes.count) { words, end in
+        var count = 0
+        var previous = Kind.separator
+        var signs = 0
+        bytes.forEachScalar { scalar, range in
+          var kind = Self.kind(of: scalar)
+          switch (previous, kind) {
+          case (.letter, .letter), (.unspaced, .unspaced), (.letter, .apostrophe): break
+          case (.apostrophe, .letter): apostrophes.append(count)
+          // "C++" and "C#" are words; "Romeo+Juliet" is two.
+          case (.letter, .sign), (.sign, .sign): signs = previous == .sign ? signs + 1 : 1
+          case (_, .letter), (_, .unspaced):
+            if previous == .sign, kind == .letter { count -= signs }
+            if count > 0 { words.put(0x20, at: &count) }
+            hasUnspaced = hasUnspaced || kind == .unspaced
+          default: kind = .separator
+          }
+          previous = kind
+          guard kind != .separator, kind != .apostrophe else { return }
+          for index in range { words.put(bytes[index].lowercased, at: &count) }
         }
-        if !isInWord, count > 0 { count -= 1 }
+        end = count
       }
     }
+    self.apostrophes = apostrophes
+    self.hasUnspaced = hasUnspaced
   }
 
   package var texts: [String] {
-    spelled.split(separator: 0x20).map { String(decoding: $0, as: UTF8.self) }
+    spelled.withUnsafeBufferPointer { $0.ranges(between: 0x20).map($0.text) }
   }
 
   package var all: [Word] { texts.map(Word.init) }
@@ -105,18 +92,21 @@ package struct Words {
   package static func isUnspaced(_ scalar: Unicode.Scalar) -> Bool { kind(of: scalar) == .unspaced }
 
   package static func isSeparator(_ scalar: Unicode.Scalar) -> Bool {
-    kind(of: scalar.isASCII ? Unicode.Scalar(UInt8(ascii: scalar).lowercased) : scalar)
-      == .separator
+    kind(of: scalar) == .separator
   }
 
+  @inline(__always)
   private static func kind(of scalar: Unicode.Scalar) -> Kind {
     switch scalar.value {
-    case 0x61...0x7A, 0x30...0x39: return .letter
-    case 0x27: return .apostrophe
-    case 0x23, 0x2B: return .sign
-    case ..<0x80: return .separator
-    default: break
+    case 0x61...0x7A, 0x41...0x5A, 0x30...0x39: .letter
+    case 0x27: .apostrophe
+    case 0x23, 0x2B: .sign
+    case ..<0x80: .separator
+    default: kind(beyondASCII: scalar)
     }
+  }
+
+  private static func kind(beyondASCII scalar: Unicode.Scalar) -> Kind {
     let properties = scalar.properties
     switch properties.generalCategory {
     case .lowercaseLetter, .uppercaseLetter, .titlecaseLetter, .modifierLetter, .otherLetter,

@@ -40,6 +40,7 @@ package enum CitationKey {
 
   /// Undoes `escaped`. Nil for a text that `escaped` cannot have made.
   package static func unescaped(_ text: String) -> String? {
+    guard text.has("_") else { return nil }
     let parts = text.unicodeScalars.split(separator: "_", omittingEmptySubsequences: false)
     guard parts.count > 1, !parts.count.isMultiple(of: 2) else { return nil }
     var key = String.UnicodeScalarView()
@@ -58,9 +59,10 @@ package enum CitationKey {
   /// Family name, year and first word. It may be taken already.
   package static func proposal(for book: Book, familyName: String?) -> String {
     func latin(_ words: Words, limit: Int) -> [String] {
-      words.spelled.filter { $0.isLowercaseLetter || $0.isDigit || $0 == 0x20 }
-        .split(separator: 0x20, maxSplits: limit).prefix(limit)
-        .map { String(decoding: $0.prefix(24), as: UTF8.self) }
+      let kept = words.spelled.filter { $0.isLowercaseLetter || $0.isDigit || $0 == 0x20 }
+      return kept.withUnsafeBufferPointer { bytes in
+        bytes.ranges(between: 0x20).prefix(limit).map { bytes.text(in: $0.prefix(24)) }
+      }
     }
     func words(_ text: String) -> Words {
       let isLatin =

@@ -24,14 +24,26 @@ package struct PartialDate: Sendable, Hashable {
 
   /// Reads exactly `2009`, `2009-03` or `2009-03-14`.
   package init?(iso8601 text: String) {
-    var parts = [0]
-    guard [4, 7, 10].contains(text.utf8.count) else { return nil }
-    for (index, byte) in text.utf8.enumerated() {
-      let isDash = index == 4 || index == 7
-      guard isDash ? byte == UInt8(ascii: "-") : byte.isDigit else { return nil }
-      parts.append(isDash ? 0 : parts.removeLast() * 10 + Int(byte - 48))
+    guard let date = text.withBytes(PartialDate.init(iso8601:)) else { return nil }
+    self = date
+  }
+
+  package init?(iso8601 bytes: UnsafeBufferPointer<UInt8>) {
+    guard bytes.count == 4 || bytes.count == 7 || bytes.count == 10,
+      bytes.indices.allSatisfy({
+        $0 == 4 || $0 == 7 ? bytes[$0] == UInt8(ascii: "-") : bytes[$0].isDigit
+      })
+    else { return nil }
+    func number(_ place: Range<Int>) -> Int? {
+      place.upperBound <= bytes.count ? bytes[place].reduce(0) { $0 * 10 + Int($1 - 48) } : nil
     }
-    self.init(year: parts[0], month: parts.dropFirst().first, day: parts.dropFirst(2).first)
+    self.init(year: number(0..<4) ?? 0, month: number(5..<7), day: number(8..<10))
+  }
+
+  /// Such as 20090314, with `missing` for a month or a day that is not known. With zero, the numbers
+  /// are in the order of the texts.
+  package func number(missing: Int = 0) -> Int {
+    year * 10_000 + (month ?? missing) * 100 + (day ?? missing)
   }
 
   /// Reads a cataloguer's date, such as `March 2009`, `Jun 11, 2002` or `c1994`, keeping only the

@@ -26,6 +26,7 @@ extension LibraryEditor {
   func insertRow(of removed: RemovedBook) throws {
     let saved = removed.book
     let fields = FieldSet(from: Book(), to: saved).values(in: saved)
+    library.storedHashes?.insertUniqueValues(of: saved)
     try db.run(
       """
       INSERT INTO removed_book (id, uid, change_id, reason, citation_key, isbn, cover_url, fields)

@@ -49,7 +49,8 @@ extension Library {
   }
 
   func removedBooks(citationKey key: String) throws -> [RemovedBook] {
-    try removedBooks(where: "citation_key = \(key) COLLATE NOCASE LIMIT 10")
+    guard storedHashes?.mayContain(unique: key) ?? true else { return [] }
+    return try removedBooks(where: "citation_key = \(key) COLLATE NOCASE LIMIT 10")
   }
 
   /// Whether the user took a removed note away, and not an undo or the removal of its book.

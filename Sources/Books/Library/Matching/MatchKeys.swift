@@ -56,7 +56,7 @@ package struct MatchKeys: Sendable {
     guard old?.hashes != hashes else { return }
     try old?.delete(for: id, in: db)
     for hash in hashes {
-      try db.run("INSERT OR IGNORE INTO match_key VALUES (\(isRemoved), \(hash), \(id))")
+      try db.insert("INSERT OR IGNORE INTO match_key VALUES (\(isRemoved), \(hash), \(id))")
     }
   }
 
@@ -93,7 +93,11 @@ extension Library {
   }
 
   func ids(identifier: String, in scheme: String) throws -> [Int] {
-    try ids(underMatchKey: MatchKeys.hash(.init(identifier, in: scheme)), removed: false)
+    try ids(identifier: Identifier.Value(identifier, in: scheme))
+  }
+
+  func ids(identifier: Identifier.Value) throws -> [Int] {
+    try ids(underMatchKey: MatchKeys.hash(identifier), removed: false)
   }
 
   fileprivate func ids(underMatchKey hash: Int, removed: Bool) throws -> [Int] {

@@ -86,7 +86,8 @@ extension LibraryEditor {
   }
 
   func write(_ note: Note) throws {
-    try Note.table.insert(note, id: note.id, in: db)
+    var note = note
+    try Note.table.insert(&note, id: note.id, in: db)
     try searchIndex.add(note)
     transaction.touch(.notes, id: note.id)
   }

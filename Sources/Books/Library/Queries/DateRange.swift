@@ -5,15 +5,19 @@ import Database
 struct DateRange {
   private let from: PartialDate?
   private let last: String
+  private let numbers: (first: Int, last: Int)
 
   init?(from: PartialDate?, to: PartialDate?) {
     guard from != nil || to != nil else { return nil }
-    // "~" sorts after every month and day.
     self.from = from
+    numbers = (from?.number() ?? 0, to?.number(missing: 99) ?? .max)
+    // "~" sorts after every month and day.
     last = (to?.iso8601 ?? "") + "~"
   }
 
-  func contains(_ date: String) -> Bool { date + "~" >= from?.iso8601 ?? "" && date <= last }
+  func contains(_ date: PartialDate) -> Bool {
+    date.number(missing: 99) >= numbers.first && date.number() <= numbers.last
+  }
 
   func test(of date: SQL) -> SQL {
     guard let first = from?.iso8601 else { return "\(date) <= \(last)" }

@@ -46,13 +46,13 @@ extension Library {
       }
       return try withRemainder(sections, named: "No series")
     case .yearRead:
-      var totals: [String: Int] = [:]
+      var totals: [Int: Int] = [:]
       try forEachReadBook(among: nil) { book in
-        for year in Set(book.finishes.map { String($0.prefix(4)) }) {
-          totals[year, default: 0] += 1
-        }
+        for year in book.finishes.map(\.year).uniqued(by: \.self) { totals[year, default: 0] += 1 }
       }
-      return totals.sorted(by: >).map { Section(kind: .yearRead, name: $0, total: $1) }
+      return totals.sorted(by: >).compactMap { year, total in
+        PartialDate(year: year).map { Section(kind: .yearRead, name: $0.iso8601, total: total) }
+      }
     }
   }
 

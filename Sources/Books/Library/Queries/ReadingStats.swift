@@ -8,8 +8,8 @@ package struct ReadingStats: Sendable {
     package fileprivate(set) var pages = 0
 
     /// Page counts come from files, so their sum stops at what every JSON reader holds.
-    fileprivate mutating func add(pages more: Int?) {
-      books += 1
+    fileprivate mutating func add(books count: Int = 1, pages more: Int?) {
+      books += count
       pages += min(max(more ?? 0, 0), Int.largestInJSON - pages)
     }
   }
@@ -46,15 +46,6 @@ package struct ReadingStats: Sendable {
   }
 }
 
-/// A book that has been read, with the dates on which its readings ended.
-struct ReadBook {
-  let id: Int
-  let finishes: [String]
-  let pages: Int?
-  let rating: Double?
-  let language: String?
-}
-
 extension Library {
   /// A filter on the finish date also chooses which of a book's readings count.
   package func readingStats(year: Int?, among filter: BookFilter, maxNames: Int, maxFinishes: Int)
@@ -66,117 +57,111 @@ extension Library {
       ([DateRange(from: whole, to: whole)] + ([filter] + parts(of: filter)).map(\.finishedRange))
       .compactMap { $0 }
     var stats = ReadingStats()
-    var weights = [Int: Int]()
-    var languages = [String: Int]()
-    var dated: [(date: String, id: Int)] = []
-    var longest: (pages: Int, date: String, id: Int)?
-    var best: (rating: Double, date: String, id: Int)?
+    var byMonth: [Int: ReadingStats.Tally] = [:]
+    var (authors, tags, languages) = (NameCounter(), NameCounter(), NameCounter())
+    authors.spellings = try laterSpellingsOfAuthors()
+    var latest = Latest(count: maxFinishes)
+    var longest: (pages: Int, finish: Finish)?
+    var best: (rating: Double, finish: Finish)?
     try forEachReadBook(among: matches(of: filter)) { book in
-      let finishes = book.finishes.filter { date in ranges.allSatisfy { $0.contains(date) } }
+      var count = book.finishes.isEmpty && ranges.isEmpty ? 1 : 0
+      var last = Finish(id: book.id, date: nil)
+      let pages = book.pages
       if book.finishes.isEmpty { stats.undated += 1 }
-      let count = book.finishes.isEmpty && ranges.isEmpty ? 1 : finishes.count
+      for date in book.finishes where ranges.allSatisfy({ $0.contains(date) }) {
+        count += 1
+        last = Finish(id: book.id, date: date)
+        byMonth[last.order / 100, default: .init()].add(pages: pages)
+        latest.add(last)
+      }
       guard count > 0 else { return }
-      for _ in 0..<count { stats.total.add(pages: book.pages) }
-      for date in finishes {
-        stats.byYear[Int(date.prefix(4)) ?? 0, default: .init()].add(pages: book.pages)
-        if date.utf8.count > 4 {
-          stats.byMonth[String(date.prefix(7)), default: .init()].add(pages: book.pages)
+      for _ in 0..<count { stats.total.add(pages: pages) }
+      if pages == nil { stats.withoutPages += count }
+      // Of two that are equal, the one that was read later.
+      if let pages, longest.map({ (pages, last.order) > ($0.pages, $0.finish.order) }) ?? true {
+        longest = (pages, last)
+      }
+      if let rating = book.rating {
+        stats.byRating[rating, default: 0] += count
+        if best.map({ (rating, last.order) > ($0.rating, $0.finish.order) }) ?? true {
+          best = (rating, last)
         }
       }
-      weights[book.id] = count
-      dated += finishes.map { ($0, book.id) }
-      // Of two that are equal, the one that was read later.
-      let last = finishes.last ?? ""
-      if let pages = book.pages, longest.map({ (pages, last) > ($0.pages, $0.date) }) ?? true {
-        longest = (pages, last, book.id)
-      }
-      if let rating = book.rating, best.map({ (rating, last) > ($0.rating, $0.date) }) ?? true {
-        best = (rating, last, book.id)
-      }
-      if book.pages == nil { stats.withoutPages += count }
-      if let rating = book.rating { stats.byRating[rating, default: 0] += count }
-      if let language = book.language { languages[language, default: 0] += count }
+      authors.add(count, toEachOf: book.authors)
+      tags.add(count, toEachOf: book.tags)
+      languages.add(count, toEachOf: book.language)
     }
-    stats.finished = try dated.sorted(by: <).suffix(maxFinishes).map {
-      try finish(of: $0.id, on: $0.date)
+
+    for (number, tally) in byMonth {
+      stats.byYear[number / 100, default: .init()].add(books: tally.books, pages: tally.pages)
+      if let month = PartialDate(year: number / 100, month: number % 100) {
+        stats.byMonth[month.iso8601] = tally
+      }
     }
-    stats.longest = try longest.map { try finish(of: $0.id, on: $0.date) }
-    stats.best = try best.map { try finish(of: $0.id, on: $0.date) }
-    stats.byAuthor = try authorCounts(weights: weights, limit: maxNames)
-    stats.byTag = try tagCounts(weights: weights, limit: maxNames)
+    stats.finished = try latest.sorted.map(described)
+    stats.longest = try longest.map { try described($0.finish) }
+    stats.best = try best.map { try described($0.finish) }
+    stats.byAuthor = authors.highest(maxNames)
+    stats.byTag = tags.highest(maxNames)
     stats.byLanguage = languages.highest(maxNames)
     return stats
   }
 
   /// With only as much of the book as a list shows, since there may be a thousand.
-  private func finish(of id: Int, on date: String) throws -> ReadingStats.Finish {
-    let book = try book(id: id)
+  private func described(_ finish: Finish) throws -> ReadingStats.Finish {
+    let book = try book(id: finish.id)
     var brief = Book(title: book.title.excerpt)
-    (brief.id, brief.authors, brief.pages, brief.rating) = (
-      id, book.authors.prefix(10).map(\.excerpt), book.pages, book.rating
-    )
-    let reading = book.readings.first { !$0.isAbandoned && $0.finished?.iso8601 == date }
-    return ReadingStats.Finish(book: brief, started: reading?.started, finished: reading?.finished)
+    brief.id = book.id
+    brief.authors = book.authors.prefix(10).map(\.excerpt)
+    brief.pages = book.pages
+    brief.rating = book.rating
+    let reading = finish.date.flatMap { date in
+      book.readings.first { !$0.isAbandoned && $0.finished == date }
+    }
+    return ReadingStats.Finish(book: brief, started: reading?.started, finished: finish.date)
   }
 
-  func forEachReadBook(among matches: SortedIDs?, _ body: (ReadBook) throws -> Void) throws {
+  /// By each further spelling of a person, the first one, which the others count as.
+  private func laterSpellingsOfAuthors() throws -> [String: String] {
+    var spellings: [String: String] = [:]
     try db.forEach(
       """
-      SELECT id, last_finished, earlier_finishes, pages, rating, language FROM book INDEXED BY book_facets
-      WHERE (last_finished IS NOT NULL OR +status = 'read') AND type IS NULL
-      """
-    ) { row in
-      guard matches?.contains(row.int(0)) ?? true else { return }
-      let earlier =
-        row.isNull(2) ? [] : (try? JSON(parsing: row.bytes(2)))?.array?.compactMap(\.string) ?? []
-      try body(
-        ReadBook(
-          id: row.int(0), finishes: row.isNull(1) ? [] : earlier + [row.string(1)],
-          pages: row.optionalInt(3),
-          rating: row.optionalDouble(4), language: row.optionalString(5)))
-    }
-  }
-
-  private func tagCounts(weights: [Int: Int], limit: Int) throws -> [(name: String, books: Int)] {
-    var byID = [Int: Int]()
-    var byName = [String: Int]()
-    try db.forEach("SELECT book_id, tag_id FROM book_tag") { row in
-      if let weight = weights[row.int(0)] { byID[row.int(1), default: 0] += weight }
-    }
-    try db.forEach("SELECT id, name FROM tag") { row in byName[row.string(1)] = byID[row.int(0)] }
-    return byName.highest(limit)
-  }
-
-  /// The spellings of one person count as the first spelling.
-  private func authorCounts(weights: [Int: Int], limit: Int) throws -> [(name: String, books: Int)]
-  {
-    var firstSpellings: [Int: Int] = [:]
-    try db.forEach(
-      """
-      SELECT id, first FROM author JOIN (
+      SELECT name, (SELECT name FROM author WHERE id = first) FROM author JOIN (
         SELECT sort_key, min(id) AS first FROM author GROUP BY sort_key HAVING count(*) > 1
-      ) USING (sort_key)
+      ) USING (sort_key) WHERE id != first
       """
-    ) { firstSpellings[$0.int(0)] = $0.int(1) }
-    var counts = [Int: Int]()
-    var lastBooks = [Int: Int]()
-    try db.forEach("SELECT book_id, author_id FROM book_author NOT INDEXED") { row in
-      guard case let book = row.int(0), let weight = weights[book] else { return }
-      let first = firstSpellings[row.int(1)]
-      if let first, lastBooks.updateValue(book, forKey: first) == book { return }
-      counts[first ?? row.int(1), default: 0] += weight
-    }
-    let lowest = counts.values.sorted(by: >).prefix(limit).last ?? .max
-    var byName: [String: Int] = [:]
-    for (id, count) in counts where count >= lowest {
-      try db.forEach("SELECT name FROM author WHERE id = \(id)") { byName[$0.string(0)] = count }
-    }
-    return byName.highest(limit)
+    ) { spellings[$0.string(0)] = $0.string(1) }
+    return spellings
   }
 }
 
-extension [String: Int] {
-  fileprivate func highest(_ count: Int) -> [(name: String, books: Int)] {
-    sorted { ($1.value, $0.key) < ($0.value, $1.key) }.prefix(count).map { ($0.key, $0.value) }
+private struct Finish {
+  let id: Int
+  let date: PartialDate?
+  let order: Int
+
+  init(id: Int, date: PartialDate?) {
+    self.id = id
+    self.date = date
+    order = date?.number() ?? 0
+  }
+}
+
+/// The last few of many finishes, found without sorting them all.
+private struct Latest {
+  let count: Int
+  private var kept: [Finish] = []
+  private var earliest = 0
+
+  init(count: Int) { self.count = count }
+
+  var sorted: [Finish] { kept.sorted { ($0.order, $0.id) < ($1.order, $1.id) }.suffix(count) }
+
+  mutating func add(_ finish: Finish) {
+    guard finish.order >= earliest else { return }
+    kept.append(finish)
+    guard kept.count / 2 > count + 32 else { return }
+    kept = sorted
+    earliest = kept.first?.order ?? .max
   }
 }

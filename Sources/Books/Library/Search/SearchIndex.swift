@@ -1,3 +1,4 @@
+import Basics
 import BookModel
 import Database
 
@@ -38,15 +39,8 @@ struct SearchIndex {
     }
   }
 
-  private struct Changes {
-    var removed: Set<Int> = []
-    var added: [Int: SQL] = [:]
-
-    mutating func remove(_ id: Int) {
-      added[id] = nil
-      removed.insert(id)
-    }
-  }
+  /// In the order in which they were made. No values stand for a removal.
+  private typealias Changes = [(id: Int, values: [ColumnValue])]
 
   init(db: Connection) { self.db = db }
 
@@ -85,63 +79,72 @@ struct SearchIndex {
   /// Replaces the book's row in each table that is made from a field that has `changed`.
   mutating func update(_ book: inout Book, changed: FieldSet<Book>) throws {
     if changed.overlaps(Self.bookInputs) {
-      books.remove(book.id)
+      books.append((book.id, []))
       add(
         title: Self.words(of: &book, in: .title), authors: Self.words(of: &book, in: .authors),
         other: Self.words(of: &book, in: .other), of: book.id)
     }
     if changed.overlaps(Self.detailInputs) {
-      details.remove(book.id)
+      details.append((book.id, []))
       add(details: Self.words(of: &book, in: .details), of: book.id)
     }
     try flushIfFull()
   }
 
   private mutating func add(title: String, authors: String, other: String, of id: Int) {
-    books.added[id] = SQL(
-      text: "INSERT INTO book_search (rowid, title, authors, other) VALUES (?, ?, ?, ?)",
-      values: [.integer(id), .text(title), .text(authors), .text(other)])
+    books.append((id, [.integer(id), .text(title), .text(authors), .text(other)]))
     pendingBytes += title.utf8.count + authors.utf8.count + other.utf8.count
   }
 
   private mutating func add(details text: String, of id: Int) {
-    details.added[id] = SQL(
-      text: "INSERT INTO detail_search (rowid, text) VALUES (?, ?)",
-      values: [.integer(id), .text(text)])
+    details.append((id, [.integer(id), .text(text)]))
     pendingBytes += text.utf8.count
   }
 
   mutating func add(_ note: Note) throws {
     guard let text = note.searchedText.map({ Words(of: $0).indexText }) else { return }
-    notes.added[note.id] = "INSERT INTO note_search (rowid, text) VALUES (\(note.id), \(text))"
+    notes.append((note.id, [.integer(note.id), .text(text)]))
     pendingBytes += text.utf8.count
     try flushIfFull()
   }
 
   mutating func remove(book id: Int) throws {
-    books.remove(id)
-    details.remove(id)
+    books.append((id, []))
+    details.append((id, []))
     try flushIfFull()
   }
 
   mutating func remove(note id: Int) throws {
-    notes.remove(id)
+    notes.append((id, []))
     try flushIfFull()
   }
 
-  /// In the order of their ids, which FTS5 also needs to keep to one segment.
   mutating func flush() throws {
-    for (table, changes) in zip(Self.tables, [books, details, notes]) {
-      let delete = "DELETE FROM \(table) WHERE rowid = ?"
-      for id in changes.removed.union(changes.added.keys).sorted() {
-        if changes.removed.contains(id) { try db.run(SQL(text: delete, values: [.integer(id)])) }
-        try changes.added[id].map(db.run)
-      }
-    }
+    try write(books, to: "book_search", "(rowid, title, authors, other) VALUES (?, ?, ?, ?)")
+    try write(details, to: "detail_search", "(rowid, text) VALUES (?, ?)")
+    try write(notes, to: "note_search", "(rowid, text) VALUES (?, ?)")
     books = Changes()
     details = Changes()
     notes = Changes()
     pendingBytes = 0
+  }
+
+  /// In the order of their ids, which FTS5 also needs to keep to one segment. Of one row's changes the last
+  /// stands, as the sort is stable.
+  private func write(_ changes: Changes, to table: String, _ columns: String) throws {
+    let (insert, delete) = (
+      "INSERT INTO \(table) \(columns)", "DELETE FROM \(table) WHERE rowid = ?"
+    )
+    let changes = changes.sorted { $0.id < $1.id }
+    var isRemoved = false
+    for (index, change) in changes.enumerated() {
+      isRemoved = isRemoved || change.values.isEmpty
+      guard index + 1 == changes.count || changes[index + 1].id != change.id else { continue }
+      if exchange(&isRemoved, with: false) {
+        try db.run(SQL(text: delete, values: [.integer(change.id)]))
+      }
+      if !change.values.isEmpty { try db.insert(SQL(text: insert, values: change.values)) }
+    }
   }
 
   /// Called once for each row, which takes room beside its text.

@@ -43,20 +43,14 @@ package struct AuxiliaryRow: Sendable, Equatable {
 
   var text: String { String(decoding: value, as: UTF8.self) }
 
-  func write(in db: Connection) throws -> Int {
-    // REPLACE takes a savepoint, which copies each page that it touches.
-    let verb = id == 0 ? "INSERT" : "REPLACE"
-    try db.run(
-      "\(raw: verb) INTO fact VALUES (\(id == 0 ? nil : id), \(kind.rawValue), \(key), \(book), \(value))"
-    )
-    return db.lastInsertedID
-  }
+  func values(id: Int?) -> SQL { "(\(id), \(kind.rawValue), \(key), \(book), \(value))" }
 }
 
 extension Library {
   /// Oldest first.
   package func all<Record: AuxiliaryRecord>(_: Record.Type, key: Int) throws -> [Record] {
-    try auxiliaryRows(key: key).filter { $0.kind == Record.kind }.map(Record.init)
+    let rows = try auxiliaryRows(key: key)
+    return rows.isEmpty ? [] : rows.filter { $0.kind == Record.kind }.map(Record.init)
   }
 
   package func auxiliaryRows(key: Int) throws -> [AuxiliaryRow] {
@@ -79,9 +73,10 @@ extension Library {
     try db.int("SELECT seq FROM sqlite_sequence WHERE name = 'fact'") ?? 0
   }
 
-  /// For a migration, which makes no change in the history.
+  /// For a migration or a rebuild, which makes no change in the history.
   package func insertUnrecorded(_ record: some AuxiliaryRecord) throws {
-    _ = try record.row.write(in: db)
+    let row = record.row
+    try db.run("REPLACE INTO fact VALUES \(row.values(id: row.id == 0 ? nil : row.id))")
   }
 
   package func all<Record: AuxiliaryRecord>(_: Record.Type) throws -> [Record] {

@@ -10,6 +10,8 @@ struct DerivedColumn: Sendable {
     let rules: SortRules
     /// What the first author's books are sorted by. Only `author_key` reads it.
     let authorKey: String?
+    /// If they are known already.
+    var emptyFields: FieldSet<Book>?
   }
 
   let name: String
@@ -33,8 +35,8 @@ struct DerivedColumn: Sendable {
       name: "identity_hash",
       inputs: [\.isbn, \.title, \.subtitle, \.series, \.seriesIndex, \.authors, \.type, \.csl]
     ) { book, _ in (book.isbn == nil ? Identity(of: book).hash : nil).sqlValue },
-    DerivedColumn(name: "empty_fields", inputs: .all) { book, _ in
-      .integer(FieldSet(emptyIn: &book).bits)
+    DerivedColumn(name: "empty_fields", inputs: .all) { book, context in
+      .integer((context.emptyFields ?? FieldSet(emptyIn: &book)).bits)
     },
     DerivedColumn(name: "publisher_key", inputs: [\.publisher]) { book, _ in
       book.publisher.map(nameKey).sqlValue

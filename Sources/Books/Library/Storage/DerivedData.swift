@@ -12,7 +12,7 @@ package enum DerivedData {
         guard let implied = SortName(impliedBy: name),
           try library.all(SortName.self, key: implied.personKey).isEmpty
         else { continue }
-        _ = try implied.row.write(in: db)
+        try Library(db).insertUnrecorded(implied)
       }
       try rebuildTags(in: db)
       var index = SearchIndex(db: db)

@@ -36,7 +36,13 @@ extension LibraryEditor {
   package func insert(row: AuxiliaryRow, about bookID: Int? = nil) throws -> Int {
     let old = row.id == 0 ? nil : try library.auxiliaryRows(where: "id = \(row.id)").first
     guard old != row else { return row.id }
-    let id = try row.write(in: db)
+    let id = try row.id == 0 ? transaction.newID(in: "fact") : row.id
+    // REPLACE takes a savepoint, which copies each page that it touches.
+    if row.id == 0 {
+      try db.insert("INSERT INTO fact VALUES \(row.values(id: id))")
+    } else {
+      try db.run("REPLACE INTO fact VALUES \(row.values(id: id))")
+    }
     library.storedHashes?.insert(row.key)
     if old != nil || bookID.map(isNew) != true {
       try record(old == nil ? .add : .update, of: id, from: old, to: row)

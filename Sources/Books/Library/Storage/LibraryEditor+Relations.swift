@@ -20,6 +20,7 @@ struct SavedTag {
 struct NameCache {
   fileprivate var authors = Recent<SavedAuthor>()
   fileprivate var tags = Recent<SavedTag>()
+  fileprivate var lastAuthorID: Int?
 
   fileprivate struct Recent<Value> {
     private var values: [String: Value] = [:]
@@ -44,18 +45,29 @@ extension LibraryEditor {
     let author = try Author(spelling, in: library)
     let key = SortKey.author(author.name)
     let collated = try sortRules().collatedKey(for: author.name)
-    let found = try db.int("SELECT id FROM author WHERE sort_key = \(key) AND name = \(spelling)")
-    if found == nil {
-      try db.run(
-        """
-        INSERT INTO author (name, sort_key, person_key, collated_key)
-        VALUES (\(spelling), \(key), \(author.personKey), \(collated))
-        """)
-    }
-    let saved = SavedAuthor(
-      id: found ?? db.lastInsertedID, familyName: author.name.family, orderKey: collated ?? key)
+    let isKnown = library.storedHashes?.mayContain(unique: spelling) ?? true
+    let id =
+      try
+      (isKnown
+      ? db.int("SELECT id FROM author WHERE sort_key = \(key) AND name = \(spelling)") : nil)
+      ?? insert(author, spelling, key: key, collatedKey: collated)
+    let saved = SavedAuthor(id: id, familyName: author.name.family, orderKey: collated ?? key)
     names.authors[spelling] = saved
     return saved
+  }
+
+  private func insert(_ author: Author, _ spelling: String, key: String, collatedKey: String?)
+    throws -> Int
+  {
+    let id = try (names.lastAuthorID ?? db.int("SELECT max(id) FROM author") ?? 0) &+ 1
+    names.lastAuthorID = id
+    library.storedHashes?.insert(unique: spelling)
+    try db.insert(
+      """
+      INSERT INTO author (id, name, sort_key, person_key, collated_key)
+      VALUES (\(id), \(spelling), \(key), \(author.personKey), \(collatedKey))
+      """, isParent: true)
+    return id
   }
 
   /// How the library spells a tag, which keeps the spelling that it was first given.
@@ -84,10 +96,7 @@ extension LibraryEditor {
   @discardableResult
   func setAuthors(of id: Int, from old: [String], to new: [String]) throws -> SavedAuthor? {
     let shared = try detach("author", of: id, from: old, keepingStartOf: new)
-    for position in new.indices.dropFirst(shared) {
-      try db.run(
-        "INSERT INTO book_author VALUES (\(id), \(position), \(try savedAuthor(new[position]).id))")
-    }
+    try attach(new.dropFirst(shared).map(savedAuthor), to: id, from: shared)
     return try new.first.map(savedAuthor)
   }
 
@@ -95,13 +104,21 @@ extension LibraryEditor {
   @discardableResult
   func setTags(of id: Int, from old: [String], to new: [String]) throws -> [String] {
     let shared = try detach("tag", of: id, from: old, keepingStartOf: new)
-    var spelled = new
-    for position in new.indices.dropFirst(shared) {
-      let tag = try savedTag(new[position])
-      try db.run("INSERT INTO book_tag VALUES (\(id), \(position), \(tag.id))")
-      spelled[position] = tag.name
+    let added = try new.dropFirst(shared).map(savedTag)
+    try attach(added, to: id, from: shared)
+    return new.prefix(shared) + added.map(\.name)
+  }
+
+  func attach(_ authors: [SavedAuthor], to id: Int, from first: Int = 0) throws {
+    for (position, author) in zip(first..., authors) {
+      try db.insert("INSERT INTO book_author VALUES (\(id), \(position), \(author.id))")
     }
-    return spelled
+  }
+
+  func attach(_ tags: [SavedTag], to id: Int, from first: Int = 0) throws {
+    for (position, tag) in zip(first..., tags) {
+      try db.insert("INSERT INTO book_tag VALUES (\(id), \(position), \(tag.id))")
+    }
   }
 
   func setImportIDs(of id: Int, from old: [String: String], to new: [String: String]) throws {
@@ -109,7 +126,7 @@ extension LibraryEditor {
       try db.run("DELETE FROM book_import WHERE book_id = \(id) AND source = \(source)")
     }
     for (source, recordID) in new where old[source] != recordID {
-      try db.run("INSERT INTO book_import VALUES (\(id), \(source), \(recordID))")
+      try db.insert("INSERT INTO book_import VALUES (\(id), \(source), \(recordID))")
     }
   }
 

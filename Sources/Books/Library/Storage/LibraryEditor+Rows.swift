@@ -8,24 +8,34 @@ extension LibraryEditor {
   private static let authorInputs: FieldSet<Book> = [\.authors]
   private static let tagInputs: FieldSet<Book> = [\.tags]
   private static let recordInputs: FieldSet<Book> = [\.importIDs]
+  /// Every saved book has these, though it may have been prepared without them.
+  private static let assignedFields: FieldSet<Book> = [
+    \.id, \.citationKey, \.addedAt, \.updatedAt, \.uid, \.revision,
+  ]
 
   /// Gives `book` the library's spelling of its tags, and a citation key if it has none.
   func write(new book: inout Book, _ prepared: PreparedBook) throws {
     let rules = try sortRules()
     var words = prepared.words
     for name in book.authors { try insertIfUnknown(SortName(impliedBy: name)) }
-    let author = try book.authors.first.map(savedAuthor)
-    book.tags = try book.tags.map { try savedTag($0).name }
+    let authors = try book.authors.map(savedAuthor)
+    let tags = try book.tags.map(savedTag)
+    book.tags = tags.map(\.name)
     if book.citationKey == nil {
-      let key = try newCitationKey(for: book)
+      let key =
+        try prepared.guess.familyName == authors.first?.familyName
+        ? freeCitationKey(like: prepared.guess.citationKey, for: book)
+        : newCitationKey(for: book, by: authors.first)
       book.citationKey = key
       words.add(citationKey: key)
     }
+    let empty = prepared.emptyFields.subtracting(Self.assignedFields)
     let derived = DerivedColumn.values(
-      of: &book, .init(rules: rules, authorKey: author?.orderKey))
-    try Book.table.insert(book, id: book.id, derived: derived, in: db)
-    try setAuthors(of: book.id, from: [], to: book.authors)
-    try setTags(of: book.id, from: [], to: book.tags)
+      of: &book, .init(rules: rules, authorKey: authors.first?.orderKey, emptyFields: empty))
+    try Book.table.insert(&book, id: book.id, derived: derived, in: db)
+    library.storedHashes?.insertUniqueValues(of: book)
+    try attach(authors, to: book.id)
+    try attach(tags, to: book.id)
     try setImportIDs(of: book.id, from: [:], to: book.importIDs)
     try library.setFiles(of: book.id, from: [], to: book.files)
     try save(prepared.matchKeys, of: book.id, replacing: nil)
@@ -52,7 +62,10 @@ extension LibraryEditor {
     if changed.overlaps(BookLinks.inputs) {
       try library.setFiles(of: book.id, from: old.files, to: book.files)
     }
-    if book.citationKey == nil { book.citationKey = try newCitationKey(for: book) }
+    if book.citationKey == nil {
+      book.citationKey = try newCitationKey(for: book, by: book.authors.first.map(savedAuthor))
+    }
+    library.storedHashes?.insertUniqueValues(of: book)
     let update = rowUpdates[changed] ?? RowUpdate(of: changed)
     rowUpdates[changed] = update
     try update.run(on: &book, .init(rules: rules, authorKey: author?.orderKey), in: db)
@@ -82,9 +95,9 @@ extension LibraryEditor {
     transaction.touch(.books, id: book.id)
   }
 
-  private func newCitationKey(for book: Book) throws -> String {
-    let family = try book.authors.first.map(savedAuthor)?.familyName
-    return try freeCitationKey(like: CitationKey.proposal(for: book, familyName: family), for: book)
+  private func newCitationKey(for book: Book, by author: SavedAuthor?) throws -> String {
+    try freeCitationKey(
+      like: CitationKey.proposal(for: book, familyName: author?.familyName), for: book)
   }
 
   private func save(_ keys: MatchKeys, of id: Int, replacing old: MatchKeys?) throws {

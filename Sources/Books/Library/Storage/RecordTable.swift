@@ -3,7 +3,7 @@ import BookModel
 import Database
 
 /// The statements that read and write a record's row, made from its fields. The first is its id.
-struct RecordTable<Root: DeclaredRecord>: Sendable {
+final class RecordTable<Root: DeclaredRecord>: Sendable {
   /// Every field, to be followed by `WHERE`.
   let select: String
   private let name: String
@@ -54,10 +54,14 @@ struct RecordTable<Root: DeclaredRecord>: Sendable {
     return record
   }
 
-  func insert(_ record: Root, id: Int, derived: [ColumnValue] = [], in db: Connection) throws {
-    var record = record
-    let values = writers.map { $0(&record) }
-    try db.run(SQL(text: insert, values: values + derived + [.integer(id)]))
+  func insert(_ record: inout Root, id: Int, derived: [ColumnValue] = [], in db: Connection) throws
+  {
+    var values: [ColumnValue] = []
+    values.reserveCapacity(writers.count + derived.count + 1)
+    for index in writers.indices { values.append(writers[index](&record)) }
+    values += derived
+    values.append(.integer(id))
+    try db.insert(SQL(text: insert, values: values), isParent: Root.self == Book.self)
   }
 
   /// The statement that sets only the columns of `fields`, and then the `derived` ones. SQLite rewrites the

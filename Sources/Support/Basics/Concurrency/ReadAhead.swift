@@ -8,7 +8,6 @@ package final class ReadAhead<Item>: @unchecked Sendable {
   /// Hands on an item of about `bytes`. Throws once no more items are wanted.
   package typealias Emit = (Item, _ bytes: Int) throws -> Void
 
-  private static var maxItems: Int { 128 }
   private static var maxBytes: Int { 1 << 20 }
 
   /// `batch`, `ending` and `isAbandoned` belong to the calling thread from `filled` until
@@ -21,10 +20,11 @@ package final class ReadAhead<Item>: @unchecked Sendable {
 
   /// Throws the error of either side. `make` has ended by the time that this returns.
   package static func run(
-    making make: @escaping @Sendable (Emit) throws -> Void, using use: (Item) throws -> Void
+    maxItems: Int = 512, making make: @escaping @Sendable (Emit) throws -> Void,
+    using use: (Item) throws -> Void
   ) throws {
     let shared = ReadAhead()
-    DispatchQueue(label: "almanac.read-ahead").async { shared.fill(with: make) }
+    DispatchQueue(label: "almanac.read-ahead").async { shared.fill(with: make, maxItems: maxItems) }
     var failure: (any Error)?
     repeat {
       shared.emptied.signal()
@@ -39,7 +39,7 @@ package final class ReadAhead<Item>: @unchecked Sendable {
     try shared.ending?.get()
   }
 
-  private func fill(with make: (Emit) throws -> Void) {
+  private func fill(with make: (Emit) throws -> Void, maxItems: Int) {
     var next = [Item]()
     var bytes = 0
     /// Returns whether more is wanted.
@@ -58,7 +58,7 @@ package final class ReadAhead<Item>: @unchecked Sendable {
       try make { item, size in
         next.append(item)
         bytes += size
-        guard next.count >= Self.maxItems || bytes >= Self.maxBytes else { return }
+        guard next.count >= maxItems || bytes >= Self.maxBytes else { return }
         guard handOver(ending: nil) else { throw Failure.cancelled }
       }
     }

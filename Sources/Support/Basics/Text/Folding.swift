@@ -15,13 +15,16 @@ extension String {
     var bytes: [UInt8] = []
     bytes.reserveCapacity(utf8.count)
     var hasHalfWidthKana = false
-    for scalar in cleaned.unicodeScalars {
-      if scalar.isASCII {
-        bytes.append(UInt8(ascii: scalar).lowercased)
-      } else {
+    var plainStart = 0
+    cleaned.withBytes { text in
+      text.forEachScalar { scalar, range in
+        guard !scalar.isASCII else { return }
+        bytes += text[plainStart..<range.lowerBound].lazy.map(\.lowercased)
         bytes += Folding.spelling(of: scalar).utf8
+        plainStart = range.upperBound
         hasHalfWidthKana = hasHalfWidthKana || (0xFF66...0xFF9F).contains(scalar.value)
       }
+      bytes += text[plainStart...].lazy.map(\.lowercased)
     }
     // Half-width kana carry their voicing as a separate mark, which must be composed again.
     let folded = String(decoding: bytes, as: UTF8.self)

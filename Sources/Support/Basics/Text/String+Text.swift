@@ -15,7 +15,10 @@ extension String {
     let isPlain = withBytes {
       $0.allSatisfy { $0 < 0x20 ? $0 == 0x0A || $0 == 0x09 : $0 < 0xCC && $0 != 0x7F && $0 != 0xC2 }
     }
-    if isPlain || unicodeScalars.allSatisfy(\.needsNoCleaning) { return self }
+    if isPlain { return self }
+    var isClean = true
+    withBytes { $0.forEachScalar { scalar, _ in isClean = isClean && scalar.needsNoCleaning } }
+    if isClean { return self }
     var kept = UnicodeScalarView()
     var previous: Unicode.Scalar = " "
     var marksInARow = 0
@@ -57,15 +60,25 @@ extension String {
 
   /// Trimmed, with one space wherever there was white space.
   package var singleSpaced: String {
-    var previous: UInt8 = 0x20
-    let isPlain = withBytes { bytes in
-      bytes.allSatisfy { byte in
+    withBytes { bytes in
+      var previous: UInt8 = 0x20
+      let isPlain = bytes.allSatisfy { byte in
         defer { previous = byte }
         return byte == 0x20 ? previous != 0x20 : byte > 0x20 && byte < 0xC4 && byte != 0xC2
       }
+      if isPlain, previous != 0x20 { return self }
+      return String(unsafeUninitializedCapacity: bytes.count) { spaced in
+        var count = 0
+        var isInWord = false
+        bytes.forEachScalar { scalar, range in
+          let wasInWord = exchange(&isInWord, with: !scalar.isSpace)
+          guard isInWord else { return }
+          if !wasInWord, count > 0 { spaced.put(0x20, at: &count) }
+          for index in range { spaced.put(bytes[index], at: &count) }
+        }
+        return count
+      }
     }
-    if isPlain, previous != 0x20 { return self }
-    return unicodeScalars.split(whereSeparator: \.isSpace).map(String.init).joined(separator: " ")
   }
 
   /// Short and clean enough to quote in a message.
@@ -84,7 +97,7 @@ extension Unicode.Scalar {
     (0x80..<0xA0).contains(byte) ? Self.windowsLetters[Int(byte - 0x80)] : Self(byte)
   }
 
-  package var isSpace: Bool {
+  @inlinable package var isSpace: Bool {
     isASCII ? self == " " || ("\t"..."\r").contains(self) : properties.isWhitespace
   }
 
@@ -100,10 +113,12 @@ extension Unicode.Scalar {
   }
 
   /// True for common characters that composing never changes, so that a page of text is spared
-  /// Foundation's slow pass for a curly quote. They are Latin, Cyrillic, punctuation and ideographs.
-  fileprivate var needsNoCleaning: Bool {
+  /// Foundation's slow pass for a curly quote: the main alphabets, punctuation, symbols and ideographs.
+  var needsNoCleaning: Bool {
     switch value {
-    case 0x20..<0x7F, 0x09, 0x0A, 0xA0..<0x300, 0x400...0x482, 0x2010...0x2027, 0x4E00...0x9FFF:
+    case 0x20..<0x7F, 0x09, 0x0A, 0xA0..<0x300, 0x388...0x3FF, 0x400...0x482, 0x2010...0x205E,
+      0x2190...0x2328, 0x2500...0x27BF, 0x3000...0x3029, 0x3041...0x3096, 0x30A1...0x30FF,
+      0x4E00...0x9FFF, 0xAC00...0xD7A3, 0xFB00...0xFB06:
       true
     default: false
     }

@@ -16,8 +16,12 @@ package struct StableHash: Sendable {
   }
 
   package mutating func add(_ text: String) {
-    text.withBytes { for byte in $0 { add(byte: byte) } }
+    text.withBytes { add(bytes: $0) }
     add(byte: 0)
+  }
+
+  package mutating func add(bytes: UnsafeBufferPointer<UInt8>) {
+    for byte in bytes { add(byte: byte) }
   }
 
   @inline(__always)

@@ -63,7 +63,7 @@ package final class Journal {
   /// themselves, unless the journal is given a summary.
   package func record(_ edit: Edit, summary: @autoclosure () throws -> String? = nil) throws {
     func text(_ json: JSON) -> String? { json.isNull ? nil : json.text }
-    try db.run(
+    try db.insert(
       """
       INSERT INTO edit (change_id, action, kind, uid, record_id, book_uid, before, after, restores, revision)
       VALUES (\(try changeID()), \(edit.action.rawValue), \(edit.kind.rawValue), \(edit.uid),

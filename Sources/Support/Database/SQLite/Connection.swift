@@ -18,6 +18,9 @@ package final class Connection {
   /// Prepared statements that are not running.
   private var idleStatements: [StatementKey: Slot] = [:]
 
+  /// Nil outside `batchingInserts`.
+  private var queue: InsertQueue?
+
   private final class Slot {
     var statement: OpaquePointer?
     deinit { sqlite3_finalize(statement) }
@@ -84,6 +87,7 @@ package final class Connection {
 
   /// Runs several statements that take no values.
   package func execute(script: String) throws {
+    try queue?.drain()
     try check(sqlite3_exec(handle, script, nil, nil, nil))
   }
 
@@ -123,20 +127,42 @@ package final class Connection {
 
   /// Visits rows for as long as `body` returns true. `body` may run other statements.
   package func scan(_ sql: SQL, while body: (Row) throws -> Bool) throws {
-    let slot = slot(for: sql.text)
-    let statement = try slot.statement.take() ?? prepare(sql.text)
-    defer {
-      sqlite3_reset(statement)
-      sqlite3_clear_bindings(statement)
-      sqlite3_finalize(slot.statement)
-      slot.statement = statement
+    try queue?.drain()
+    // While this statement is open the connection cannot go to another thread, so `body` inserts at once.
+    let idleQueue = queue.take()
+    defer { queue = idleQueue }
+    try withStatement(sql.text) { statement in
+      try bind(sql.values[...], to: statement)
+      while try step(statement), try body(Row(statement: statement)) {}
     }
-    try bind(sql.values, to: statement)
-    while true {
-      let status = sqlite3_step(statement)
-      if status == SQLITE_DONE { return }
-      guard status == SQLITE_ROW else { throw SQLiteError(status: status, handle: handle) }
-      guard try body(Row(statement: statement)) else { return }
+  }
+
+  /// Lets `insert` leave its rows to an `InsertQueue`. Any other statement first waits for those.
+  package func batchingInserts<Value>(_ body: () throws -> Value) throws -> Value {
+    guard queue == nil else { return try body() }
+    queue = InsertQueue(self)
+    defer { queue.take()?.abandon() }
+    let value = try body()
+    try queue?.drain()
+    return value
+  }
+
+  /// Runs an `INSERT` that has values, meets no conflict, and whose row's id is not asked for. Within
+  /// `batchingInserts` that happens later. `isParent` marks a table that others' foreign keys refer to.
+  package func insert(_ sql: SQL, isParent: Bool = false) throws {
+    guard let queue, !sql.values.isEmpty else { return try run(sql) }
+    try queue.add(sql, isParent: isParent)
+  }
+
+  /// Runs a statement once for each `width` of the values.
+  func run(_ text: String, withEach width: Int, of values: [ColumnValue]) throws {
+    try withStatement(text) { statement in
+      for start in stride(from: 0, to: values.count, by: width) {
+        try bind(values[start...].prefix(width), to: statement)
+        _ = try step(statement)
+        sqlite3_reset(statement)
+        sqlite3_clear_bindings(statement)
+      }
     }
   }
 
@@ -201,6 +227,28 @@ package final class Connection {
     }
   }
 
+  @inline(__always)
+  private func withStatement(_ text: String, _ body: (OpaquePointer) throws -> Void) throws {
+    let slot = slot(for: text)
+    let statement = try slot.statement.take() ?? prepare(text)
+    defer {
+      sqlite3_reset(statement)
+      sqlite3_clear_bindings(statement)
+      sqlite3_finalize(slot.statement)
+      slot.statement = statement
+    }
+    try body(statement)
+  }
+
+  /// Returns whether there is a row.
+  private func step(_ statement: OpaquePointer) throws -> Bool {
+    switch sqlite3_step(statement) {
+    case SQLITE_ROW: return true
+    case SQLITE_DONE: return false
+    case let status: throw SQLiteError(status: status, handle: handle)
+    }
+  }
+
   private func slot(for text: String) -> Slot {
     let key = StatementKey(text: text)
     if let slot = idleStatements[key] { return slot }
@@ -219,7 +267,7 @@ package final class Connection {
     return statement
   }
 
-  private func bind(_ values: [ColumnValue], to statement: OpaquePointer) throws {
+  private func bind(_ values: ArraySlice<ColumnValue>, to statement: OpaquePointer) throws {
     var index: Int32 = 0
     for value in values {
       index += 1

@@ -135,11 +135,12 @@ private struct PageText {
 
   private mutating func add(_ text: String) {
     guard !isPreformatted else { return bytes += text.utf8 }
-    for byte in text.utf8 {
-      if byte > 0x20 {
-        bytes.append(byte)
-      } else if let last = bytes.last, last > 0x20 {
-        bytes.append(0x20)
+    var isInWord = bytes.last ?? 0 > 0x20
+    bytes += text.withBytes { text in
+      Array(unsafeUninitializedCapacity: text.count) { spaced, count in
+        for byte in text where exchange(&isInWord, with: byte > 0x20) || isInWord {
+          spaced.put(max(byte, 0x20), at: &count)
+        }
       }
     }
   }

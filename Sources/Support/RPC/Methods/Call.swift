@@ -51,6 +51,11 @@ package final class Call: Sendable {
       finish(Result { try run(self) })
     case .inTurn(_, _, let run):
       context.runInTurn({ try run(self) }, finish: finish)
+    case .offering(_, let make):
+      do {
+        let (offer, work) = try make(self)
+        context.runInTurn(work, offering: offer, finish: finish)
+      } catch { context.runInTurn({ throw error }, finish: finish) }
     case .task(_, let run):
       task.withLock { task in
         task = Background.run {

@@ -8,6 +8,10 @@ package enum Handler<Result: Sendable>: Sendable {
   case immediate(@Sendable (Call) throws -> Result)
   /// In a lane, after every earlier request there and in those that it also holds.
   case inTurn(Lane, alsoHolding: [Lane] = [], @Sendable (Call) throws -> Result)
+  /// As `inTurn`, but its work is made on the reader, with an offer that an earlier request may take through
+  /// `Lane.claimOffer`.
+  case offering(
+    in: Lane, @Sendable (Call) throws -> (offer: any Sendable, work: @Sendable () throws -> Result))
   /// As a task with a turn in each lane, which it uses through `RequestContext.inTurn`. Until it has used a
   /// turn, or ended, later requests in that lane wait.
   case task(turns: [Lane], @Sendable (Call) async throws -> Result)
@@ -18,6 +22,7 @@ package enum Handler<Result: Sendable>: Sendable {
     switch self {
     case .immediate: .separate([])
     case .inTurn(let lane, let others, _): .joint(lane, alsoHolding: others)
+    case .offering(let lane, _): .joint(lane, alsoHolding: [])
     case .task(let lanes, _): .separate(lanes)
     }
   }
@@ -27,6 +32,11 @@ package enum Handler<Result: Sendable>: Sendable {
     case .immediate(let run): .immediate { encode(try run($0)) }
     case .inTurn(let lane, let others, let run):
       .inTurn(lane, alsoHolding: others) { encode(try run($0)) }
+    case .offering(let lane, let make):
+      .offering(in: lane) { call in
+        let (offer, work) = try make(call)
+        return (offer, { encode(try work()) })
+      }
     case .task(let lanes, let run): .task(turns: lanes) { encode(try await run($0)) }
     }
   }
@@ -55,11 +65,19 @@ package final class Method: Sendable {
     case controlsSession
   }
 
-  package struct Body: Sendable {
+  /// A class, since each request holds it.
+  package final class Body: Sendable {
     package let parameters: Parameters
     let handler: Handler<JSON>
     let reservation: RequestContext.Reservation
     let limiter: ConcurrencyLimiter
+
+    fileprivate init(parameters: Parameters, handler: Handler<JSON>, maxConcurrency: Int) {
+      self.parameters = parameters
+      self.handler = handler
+      reservation = handler.reservation
+      limiter = ConcurrencyLimiter(maxConcurrency: maxConcurrency)
+    }
   }
 
   package let name: String
@@ -98,9 +116,7 @@ package final class Method: Sendable {
       var parameters = Parameters()
       let handler = declare(&parameters).encoding(with: result().encode)
       if effect == .reads, handler.takesTurns { parameters.snapshot() }
-      return Body(
-        parameters: parameters, handler: handler, reservation: handler.reservation,
-        limiter: ConcurrencyLimiter(maxConcurrency: maxConcurrency))
+      return Body(parameters: parameters, handler: handler, maxConcurrency: maxConcurrency)
     }
   }
 

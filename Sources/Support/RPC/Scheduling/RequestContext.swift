@@ -41,7 +41,7 @@ package final class RequestContext: Sendable {
   package let name: String
   package let activity: Activity
   package let fileAccess: FileAccess
-  private let isSnapshot: Bool
+  package let isSnapshot: Bool
   private let backpressure: Backpressure?
   private let state: Mutex<State>
 
@@ -67,11 +67,11 @@ package final class RequestContext: Sendable {
   /// Runs all of a request's work in its joint turn, with no task. `finish` is called in the lane,
   /// or by whoever cancels the request first.
   package func runInTurn<Value>(
-    _ work: @escaping @Sendable () throws -> Value,
+    _ work: @escaping @Sendable () throws -> Value, offering offer: (any Sendable)? = nil,
     finish: @escaping @Sendable (Result<Value, any Error>) -> Void
   ) {
     let turn = state.withLock { $0.unused.popLast()?.turn } ?? snapshotTurn()
-    turn.fill { [output = backpressure?.output] hasTurn in
+    turn.fill(offering: offer) { [output = backpressure?.output] hasTurn in
       guard hasTurn else { return finish(.failure(Failure.cancelled)) }
       output?.waitForRoom()
       finish(Result(catching: work))

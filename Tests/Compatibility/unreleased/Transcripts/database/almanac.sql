@@ -326,6 +326,9 @@ CREATE INDEX book_facets ON book (
   publisher_key, added_at, updated_at, favorite, series_key, series_index, format, other_formats,
   shelf_key, first_published, type
 );
+CREATE INDEX book_read ON book (
+  id, last_finished, earlier_finishes, pages, rating, language, authors, tags, status, type
+) WHERE (last_finished IS NOT NULL OR status = 'read') AND type IS NULL;
 CREATE TABLE book_file (
   book_id INTEGER NOT NULL REFERENCES book ON DELETE CASCADE,
   position INTEGER NOT NULL,
@@ -343,7 +346,7 @@ CREATE TABLE last_commit (
   link TEXT NOT NULL
 ) STRICT;
 INSERT INTO last_commit (id, link) VALUES
-  (1, 'almanac-commit:c760f42fa6e27fd754c68d1ddcb622d1');
+  (1, 'almanac-commit:831e0f96188aba3cce0d49775327c5b9');
 CREATE INDEX change_root ON change (root) WHERE root IS NOT NULL;
 CREATE INDEX change_to_undo ON change (id) WHERE NOT undone AND undoes IS NULL;
 CREATE TABLE sync_state (

@@ -1,0 +1,59 @@
+import Basics
+import Dispatch
+
+/// A short read that may share its transaction with those that are queued right behind it, since beginning
+/// and ending one takes longer than reading a book. The group is read on a second thread, while the queue's
+/// own thread replies.
+///
+/// A read that fails in a group is made again alone, so `body` may run twice.
+package final class GroupRead<Value: Sendable>: @unchecked Sendable {
+  /// Fewer are not worth a second thread. The results of the rest wait in memory for their replies.
+  private static var groupSizes: ClosedRange<Int> { 4...128 }
+
+  private let activity: Activity
+  private let body: @Sendable (Connection) throws -> Value
+  /// The group's, which is signalled once for each of its reads in turn.
+  private var progress: DispatchSemaphore?
+  /// Belongs to the second thread until its signal.
+  private var value: Value?
+
+  package init(_ activity: Activity, _ body: @escaping @Sendable (Connection) throws -> Value) {
+    self.activity = activity
+    self.body = body
+  }
+
+  /// `follower` gives the reads behind this one by their position, from 0. Each that it gives must be asked
+  /// for its result afterwards, in that order.
+  package func result(in database: Database, follower: (_ position: Int) -> GroupRead?) throws
+    -> Value
+  {
+    if progress == nil { lead(in: database, follower: follower) }
+    progress?.wait()
+    try activity.checkCancellation()
+    return try value.take() ?? database.read(activity, body)
+  }
+
+  private func lead(in database: Database, follower: (Int) -> GroupRead?) {
+    // The group is closed before the transaction begins, so each read sees every commit that came before it.
+    var group = [self]
+    while group.count < Self.groupSizes.upperBound, let next = follower(group.count - 1) {
+      group.append(next)
+    }
+    guard Self.groupSizes.contains(group.count) else { return }
+    let progress = DispatchSemaphore(value: 0)
+    for read in group { read.progress = progress }
+    database.groupReads.async { [group] in
+      var unread = group[...]
+      try? database.read { db in
+        // The last signal waits for the transaction's end, which a write or a restore behind it may need.
+        while let read = unread.first {
+          read.value = try? read.body(db)
+          guard unread.count > 1 else { return }
+          unread.removeFirst()
+          progress.signal()
+        }
+      }
+      for _ in unread { progress.signal() }
+    }
+  }
+}
