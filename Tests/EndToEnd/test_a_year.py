@@ -85,6 +85,20 @@ def test_a_year_on_two_machines(fleet):
     fleet.settle()
     assert {QUOTE, "Sly.", "Badly done."} <= set(texts(desk))
 
+    # One machine makes a translation a book of its own, while the other annotates it.
+    month(8)
+    translation = str(desk.folder / "books/traduction.epub")
+    for machine in (desk, laptop):
+        epub(machine.folder / "books/traduction.epub", "<p>Je gagnai les bois.</p>")
+    file = desk.call("addFile", id=desk.id("Walden"), url=translation)["file"]["uid"]
+    fleet.settle()
+    split = desk.call("splitBook", id=desk.id("Walden"), files=[file])["book"]
+    desk.call("updateBook", id=split["id"], title="La vie dans les bois", tags=[])
+    laptop.note("Walden", "Les bois.", file=file, filePage=1)
+    fleet.settle()
+    assert (desk.texts("La vie dans les bois"), desk.texts("Walden")) == (["Les bois."], [QUOTE])
+    assert laptop.call("mergeDuplicates")["change"] is None
+
     month(9)
     backup = str(fleet.folder / "autumn.db")
     desk.call("backup", path=backup)
@@ -101,7 +115,7 @@ def test_a_year_on_two_machines(fleet):
     desk.sync(afterRestore="catchUp")
     fleet.settle()
     assert texts(desk) == sorted([*kept, "On the new disk."])
-    assert len(desk.titles()) == imported + 4
+    assert len(desk.titles()) == imported + 5
     [reading] = desk.call("readingStats", year=2026, where={"saved": "Thesis"})["finished"]
     assert (reading["started"], reading["finished"]) == ("2026-03-10", "2026-09-20")
     cited = desk.call("formatReferences", where={"saved": "Thesis"})["text"]
