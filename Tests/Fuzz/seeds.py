@@ -252,7 +252,7 @@ SEEDS = {
         "Żółć 11/22/63\n???? 23337",
     ),
     "markdown-page": texts(
-        f"---\r\n{PAGE_UID}\r\ntags:\r\n  - a\r\nalmanac-checksums: title=1 tags=2\r\n---\r\nAbove\r\n"
+        f"---\r\n{PAGE_UID}\r\ntags:\r\n  - a\r\nalmanac-checksums: title=1 tags=2\r\n---\r\nUp\r\n"
         "<!-- almanac:begin 1 -->\r\n# Ash\r\n\r\nMine\r\n<!-- almanac:end -->\r\nBelow",
         f'---\nalmanac-checksum: "1"\n{PAGE_UID}\ntitle: "Elm"\n---\n\n# Elm\n',
     ),

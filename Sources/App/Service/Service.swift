@@ -60,9 +60,10 @@ package final class Service: Sendable {
     forecaster = Forecaster(weather)
   }
 
-  /// Sets up the fields of a book on another core, which takes that off the time to the first reply.
+  /// Sets up on another core what the first request is likely to need, which takes that off its time.
   package static func warmUp() {
     DispatchQueue(label: "almanac.warm-up").async {
+      _ = sources
       _ = Schema<Book>.book
       Library.warmUp()
     }

@@ -7,6 +7,10 @@ struct NameCounter {
     let name: String
     var count = 0
     var lastBook = 0
+
+    mutating func add(_ more: Int, for book: Int) {
+      if exchange(&lastBook, with: book) != book { count += more }
+    }
   }
 
   /// What joins the names of one book.
@@ -23,11 +27,11 @@ struct NameCounter {
   mutating func add(_ count: Int, toEachOf names: UnsafeBufferPointer<UInt8>) {
     book += 1
     var start = 0
-    while start < names.count {
-      let end = names[start...].firstIndex(of: Self.separator) ?? names.count
+    for end in 0...names.count where end == names.count || names[end] == Self.separator {
+      defer { start = end + 1 }
+      guard end > start else { continue }
       let place = place(of: UnsafeBufferPointer(rebasing: names[start..<end]))
-      if exchange(&tallies[place].lastBook, with: book) != book { tallies[place].count += count }
-      start = end + 1
+      tallies[place].add(count, for: book)
     }
   }
 
