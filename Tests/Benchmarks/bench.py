@@ -17,6 +17,7 @@ from fake_books import MONTE_CRISTO
 from fake_services import FakeServices
 from growth import every_method
 from measuring import seconds, side_by_side, timed_side_by_side
+from other_programs import beside_calibre, beside_papis
 from peers import LARGE, MEDIUM, SMALL, Bench
 from questions import asking_the_library, completing_citations, finding_duplicates
 from reading_files import finding_a_phrase, indexing_files
@@ -86,30 +87,6 @@ def throughput(bench):
     ours, plain, ready = (len(messages) / time for time in times)
     report_rate("20,000 piped `getBook`", ours, plain, "Python", 3.5)
     report_rate("The same", ours, ready, "Ready-made JSON", 1.5)
-
-
-def beside_calibre(bench):
-    if not bench.calibre():
-        return report("Search beside calibre", "", "not installed", "", "", None)
-    with bench.almanac(SMALL) as server:
-        for kind, query in zip(["common", "middling", "rare"], bench.queries(), strict=True):
-            [ours] = timed_side_by_side(server.asking("listBooks", query=query), rounds=50)
-            theirs = bench.calibre()["searches"][query]
-            report_time(f"Search {SMALL:,} books, {kind} word", ours, theirs, "calibre", 0.02)
-
-    def our_command():
-        with bench.almanac(SMALL) as server:
-            server.call("listBooks", query=query)
-
-    command = ["calibredb", "list", "--search", query, "--sort-by", "title", "--limit", "50"]
-    command += ["--with-library", bench.folder / "calibre/library"]
-    times = timed_side_by_side(our_command, lambda: bench.run_calibre(*command), rounds=5)
-    report_time("The last as a command, from start to exit", *times, "`calibredb`", at_most=None)
-
-    with bench.scratch() as data_dir, bench.serve(data_dir) as server:
-        rate = MEDIUM / seconds(server.asking("importBooks", path=str(bench.files(MEDIUM)[0])))
-    theirs = bench.calibre()["addedPerSecond"]
-    report_rate(f"Import {MEDIUM:,} CSV rows, as a rate", rate, theirs, "calibre", 100)
 
 
 def worst_prefix(bench):
@@ -211,7 +188,7 @@ PARTS = [
     every_method,
     memory_and_idling,
 ]
-LONG_PARTS = [indexing_files, finding_a_phrase, a_million_books, beside_calibre]
+LONG_PARTS = [indexing_files, finding_a_phrase, a_million_books, beside_calibre, beside_papis]
 
 
 def main():

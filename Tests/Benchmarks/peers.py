@@ -1,11 +1,9 @@
 """The libraries of one run, and the programs that are started on them."""
 
 import contextlib
-import json
 import os
 import shutil
 import sqlite3
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -22,7 +20,6 @@ class Bench:
     def __init__(self, folder, services):
         self.folder, self.services = folder, services
         self._files = {}
-        self._calibre = None
 
     def files(self, size):
         if size not in self._files:
@@ -79,17 +76,3 @@ class Bench:
         """A common, a middling and a rare word."""
         words = libraries.title_words(libraries.read_file(self.files(SMALL)[0]))
         return [words[0], words[30], words[3000]]
-
-    def run_calibre(self, *command):
-        environment = {"PATH": "/usr/bin:/bin", "HOME": self.folder / "calibre", "LANG": "C.UTF-8"}
-        return subprocess.check_output(command, env=environment)
-
-    def calibre(self):
-        """What calibre_peer.py measured, or None without calibre. It leaves calibre's library."""
-        if self._calibre is None and shutil.which("calibre-debug"):
-            shutil.rmtree(self.folder / "calibre", ignore_errors=True)
-            (self.folder / "calibre").mkdir()
-            arguments = [self.files(SMALL)[0], self.folder / "calibre/library", *self.queries()]
-            output = self.run_calibre("calibre-debug", HERE / "calibre_peer.py", "--", *arguments)
-            self._calibre = json.loads(output.splitlines()[-1])
-        return self._calibre
