@@ -129,7 +129,10 @@ def test_links_lead_somewhere(page):
     assert {link for link in links if not exists(link)} == set()
 
 
-def test_the_readmes_requests_are_answered(environment):
-    [requests] = re.findall(r"<<'END'\n(.*?)^END", PAGES[0].read_text(), re.MULTILINE | re.DOTALL)
-    results = {reply["id"]: reply["result"] for reply in pipe(environment, requests.encode())}
-    assert (sorted(results), results[3]["total"]) == ([1, 2, 3, 4, 5], 1)
+def test_the_readmes_requests_are_answered_as_shown(environment):
+    text = PAGES[0].read_text()
+    [requests] = re.findall(r"<<'END'\n(.*?)^END", text, re.MULTILINE | re.DOTALL)
+    [shown] = [json.loads(code) for language, code in FENCED.findall(text) if language == "json"]
+    replies = {reply["id"]: reply for reply in pipe(environment, requests.encode())}
+    assert sorted(id for id, reply in replies.items() if "result" in reply) == [1, 2, 3, 4, 5]
+    assert shown_part(replies[shown["id"]], shown) == shown
