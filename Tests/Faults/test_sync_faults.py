@@ -10,9 +10,10 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from effort import scaled
 from git_shim import GitShim, sync_or_die
 from machines import NOTHING, bare_repository, git
-from probes import check_database, limit_file_size
+from probes import MIB, check_database, limit_file_size, peak_memory
 from session import Session, line, request, run
 
 STEPS = ["ls-remote", "fetch", "diff-tree", "ls-tree", "fast-import", "push", "gc"]
@@ -224,6 +225,38 @@ def test_a_full_disk_fails_a_sync_until_there_is_room(fleet):
     assert (a.error("sync")["code"] in (2001, 3001), a.state()) == (True, before)
     limit_file_size(a.server, -1)
     fleet.settle()
+
+
+@pytest.mark.parametrize("room", [0, 20_000])
+@pytest.mark.parametrize("method", ["setUpSync", "eraseSyncHistory"])
+def test_a_full_disk_while_setting_up_or_erasing(fleet, rng, method, room):
+    a, b = fleet.machine(), fleet.machine()
+    # Random text, which git cannot compress to fit.
+    a.add("Ash", notes=[{"text": "One"}], review=rng.randbytes(40_000).hex())
+    if method == "eraseSyncHistory":
+        fleet.join(a, b)
+    params, before = {"remote": str(fleet.remote)} if method == "setUpSync" else {}, a.state()
+    limit_file_size(a.server, room)
+    assert (a.error(method, **params)["code"] in (2001, 3001), a.state()) == (True, before)
+    limit_file_size(a.server, -1)
+    a.call(method, **params)
+    fleet.join(b)
+    assert (fleet.settle(), b.state()) == ([], before)
+    check_database(a.data / "almanac.db")
+
+
+@pytest.mark.parametrize("method", ["setUpSync", "sync", "eraseSyncHistory"])
+def test_a_flood_is_answered_and_loses_no_note(fleet, method):
+    a, b = fleet.pair("Ash")
+    params = {"remote": str(fleet.remote)} if method == "setUpSync" else {}
+    texts, ids = [f"Note {number:03}" for number in range(scaled(10, 200))], []
+    for text in texts:
+        ids += [a.server.send("addNote", bookId=1, text=text), a.server.send(method, **params)]
+    for id in ids:
+        a.server.result(id)
+    assert peak_memory(a.server.process) < 100 * MIB
+    fleet.join(b)
+    assert (fleet.settle(), b.texts()) == ([], texts)
 
 
 def test_a_remote_that_hangs_times_out_and_can_be_cancelled(fleet):

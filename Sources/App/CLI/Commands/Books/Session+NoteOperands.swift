@@ -57,7 +57,7 @@ extension Session {
       }
     }
     guard count > 1, count < operands.count else { return (max(1, count), true) }
-    // "A" or "The" after a whole title starts the text as well as it does the subtitle.
+    // Words that stop partway through a title or subtitle could as well be the start of the text.
     return (count, ends.last == count)
   }
 }
