@@ -9,6 +9,8 @@ import Dispatch
 package final class GroupRead<Value: Sendable>: @unchecked Sendable {
   /// Fewer are not worth a second thread. The results of the rest wait in memory for their replies.
   private static var groupSizes: ClosedRange<Int> { 4...128 }
+  /// Waking the thread that replies takes about as long as a read.
+  private static var readsPerWakeUp: Int { 16 }
 
   private let activity: Activity
   private let body: @Sendable (Connection) throws -> Value
@@ -43,17 +45,18 @@ package final class GroupRead<Value: Sendable>: @unchecked Sendable {
     let progress = DispatchSemaphore(value: 0)
     for read in group { read.progress = progress }
     database.groupReads.async { [group] in
-      var unread = group[...]
+      var signalled = 0
       try? database.read { db in
         // The last signal waits for the transaction's end, which a write or a restore behind it may need.
-        while let read = unread.first {
+        for (index, read) in group.enumerated() {
+          if index - signalled == Self.readsPerWakeUp {
+            for _ in signalled..<index { progress.signal() }
+            signalled = index
+          }
           read.value = try? read.body(db)
-          guard unread.count > 1 else { return }
-          unread.removeFirst()
-          progress.signal()
         }
       }
-      for _ in unread { progress.signal() }
+      for _ in signalled..<group.count { progress.signal() }
     }
   }
 }

@@ -7,9 +7,11 @@ package enum Backup {
     throws -> Int
   {
     try database.read(activity) { db in
-      // Damaged pages would be copied as they are, perhaps over the last good copy.
-      try db.requireUndamaged()
-      try copy(db, into: destination.file, for: destination.path, activity: activity)
+      try db.withSmallCache {
+        // Damaged pages would be copied as they are, perhaps over the last good copy.
+        try db.requireUndamaged()
+        try copy(db, into: destination.file, for: destination.path, activity: activity)
+      }
     }
     try activity.checkCancellation()
     return try destination.publish()
@@ -20,7 +22,6 @@ package enum Backup {
     throws
   {
     do {
-
       try db.copy(to: file.temporaryPath) { done, total in
         _ = db.watcher.onProgress?()
         try activity.checkCancellation()

@@ -184,8 +184,17 @@ package final class Connection {
   /// For work on many rows, each of which lands at a random place in several indexes. With the usual
   /// cache those pages would be written to the log again and again.
   package func withLargeCache<Value>(_ body: () throws -> Value) throws -> Value {
+    try withCache(kibibytes: 24_000, body)
+  }
+
+  /// For one pass over the whole file, which would fill the usual cache with pages that are not read again.
+  func withSmallCache<Value>(_ body: () throws -> Value) throws -> Value {
+    try withCache(kibibytes: 500, body)
+  }
+
+  private func withCache<Value>(kibibytes: Int, _ body: () throws -> Value) throws -> Value {
     let usual = try int("PRAGMA cache_size") ?? 0
-    try execute(script: "PRAGMA cache_size = -24000")
+    try execute(script: "PRAGMA cache_size = -\(kibibytes)")
     defer { try? execute(script: "PRAGMA cache_size = \(usual)") }
     return try body()
   }
