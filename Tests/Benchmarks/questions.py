@@ -119,7 +119,7 @@ def finding_duplicates(bench):
                 twins = [[title, author, "Reprints", 1899] for title, author, *_ in rows]
                 csv.writer(file).writerows([["Title", "Author", "Publisher", "Year"], *twins])
             with bench.serve(folder) as server:
-                server.call("importBooks", path=f"{folder}/more.csv")
+                server.call("importBooks", path=f"{folder}/more.csv", match="edition")
                 assert server.call("findDuplicates")["total"] >= 0.99 * len(rows)
                 [times[size]] = timed_side_by_side(server.asking("findDuplicates"), rounds=5)
     large, small = times[SIZE], times[SIZE // 10]
