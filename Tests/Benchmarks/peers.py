@@ -34,8 +34,10 @@ class Bench:
         data_dir = self.folder / f"library-{size}{'' if binary == BINARY else '-other'}"
         if not data_dir.exists():
             with self.serve(data_dir, binary=binary) as server:
+                # Among a million books, some in different files have one title and author.
                 added = sum(
-                    server.call("importBooks", path=str(path))["added"] for path in self.files(size)
+                    server.call("importBooks", path=str(path), match="edition")["added"]
+                    for path in self.files(size)
                 )
             assert added == size
         return data_dir
