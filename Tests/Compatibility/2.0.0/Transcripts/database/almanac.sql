@@ -346,7 +346,7 @@ CREATE TABLE last_commit (
   link TEXT NOT NULL
 ) STRICT;
 INSERT INTO last_commit (id, link) VALUES
-  (1, 'almanac-commit:831e0f96188aba3cce0d49775327c5b9');
+  (1, 'almanac-commit:8d62b2dc3aa3a356490d1baf0e297d7e');
 CREATE INDEX change_root ON change (root) WHERE root IS NOT NULL;
 CREATE INDEX change_to_undo ON change (id) WHERE NOT undone AND undoes IS NULL;
 CREATE TABLE sync_state (

@@ -35,11 +35,11 @@ CREATE TABLE book (
 , uid BLOB, revision INTEGER NOT NULL DEFAULT 1, progress TEXT, loan TEXT, edition TEXT, publisher_place TEXT, authors TEXT, tags TEXT, import_ids TEXT, series_key TEXT, publisher_key INTEGER, empty_fields INTEGER, last_finished TEXT, earlier_finishes TEXT, format TEXT, first_published INTEGER, owned INTEGER NOT NULL DEFAULT 0, shelf_mark TEXT, editions TEXT, files TEXT, type TEXT, csl TEXT, bib_entry TEXT, other_formats TEXT, shelf_key INTEGER) STRICT;
 INSERT INTO book (id, title_key, author_key, tagged, identity_hash, title, subtitle, contributors, isbn, publisher, published, pages, language, description, subjects, series, series_index, cover_url, identifiers, favorite, status, rating, readings, review, citation_key, extra, added_at, updated_at, uid, revision, progress, loan, edition, publisher_place, authors, tags, import_ids, series_key, publisher_key, empty_fields, last_finished, earlier_finishes, format, first_published, owned, shelf_mark, editions, files, type, csl, bib_entry, other_formats, shelf_key) VALUES
   (1, 'etranger', 'camus  albert', 1, -8641589909586220948, 'L''Étranger', 'Roman', '[{"name":"Matthew Ward","role":"translator"}]', NULL, 'Gallimard', '1942-05', 185, 'fr', 'Lines,
-"quoted".', '["Algeria"]', 'Cycle de l''absurde', 1.5, 'https://example.org/cover.jpg', '{"wikidata":"Q163297"}', 1, 'read', 4.5, '[{"started":"2019","finished":"2020-02-29","abandoned":false}]', 'Hot.', 'camus42', '{"Shelf":"3"}', 1546398245, 1767268800, X'019B796DD60070008001E30C03A2D1BB', 1, NULL, NULL, NULL, NULL, 'Albert Camus', 'Classicsfrançais', 'goodreads1', 'cycle de labsurde', -4548833177432891264, 8245263466528, '2020-02-29', NULL, NULL, NULL, 0, NULL, NULL, '[{"uid":"00000000-0000-7bc9-be44-f9150623341c","url":"https://example.org/book.epub","mimeType":"application/epub+zip"}]', NULL, NULL, NULL, NULL, NULL),
-  (2, 'ash', 'moss  b', 0, -335711876065145386, 'Ash', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '{"citationKey":"mosselm"}', 0, NULL, NULL, NULL, NULL, 'mossash', NULL, 1767268800, 1767268800, X'019B796DD60070008002FAA409AD5A41', 4, NULL, NULL, NULL, NULL, 'B. Moss', NULL, NULL, NULL, NULL, 8451480551412, NULL, NULL, NULL, NULL, 1, NULL, '[{"uid":"00000000-0000-7d43-96a4-854a8136ea9b","isbn":"9788437604947","format":null,"publisher":null,"published":null,"pages":null,"edition":null,"publisherPlace":null,"coverUrl":null,"identifiers":{},"importIds":{},"citationKey":null}]', NULL, NULL, NULL, NULL, NULL, NULL),
-  (4, 'oak', 'moss  b', 0, 907776682511490397, 'Oak', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'mossoak', NULL, 1767268800, 1767268800, X'019B796DD60070008004126413B8105B', 2, NULL, NULL, NULL, NULL, 'B. Moss', NULL, NULL, NULL, NULL, 8795078000628, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
-  (6, 'ponds', '􏿿', 0, -4295610997868967155, 'Ponds', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'ponds', NULL, 1767268800, 1767268800, X'019B796DD600700080061A7DC3CC106A', 1, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 5496543117308, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, 'article-journal', '{"volume":"7"}', NULL, NULL, NULL),
-  (7, 'walden', 'thoreau  henry david', 0, -8185318322341145337, 'Walden', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, 3.0, NULL, NULL, 'thoreauwalden', NULL, 1767268800, 1770033600, X'019B796DD60070008007623AA5B2F990', 3, NULL, NULL, NULL, NULL, 'Henry David Thoreau', NULL, NULL, NULL, NULL, 8795076952052, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+"quoted".', '["Algeria"]', 'Cycle de l''absurde', 1.5, 'https://example.org/cover.jpg', '{"wikidata":"Q163297"}', 1, 'read', 4.5, '[{"started":"2019","finished":"2020-02-29","abandoned":false}]', 'Hot.', 'camus42', '{"Shelf":"3"}', 1546398245, 1767268800, X'019B796DD60070008001DEAB9A2FB766', 1, NULL, NULL, NULL, NULL, 'Albert Camus', 'Classicsfrançais', 'goodreads1', 'cycle de labsurde', -4548833177432891264, 8245263466528, '2020-02-29', NULL, NULL, NULL, 0, NULL, NULL, '[{"uid":"00000000-0000-7bc9-be44-f9150623341c","url":"https://example.org/book.epub","mimeType":"application/epub+zip"}]', NULL, NULL, NULL, NULL, NULL),
+  (2, 'ash', 'moss  b', 0, -335711876065145386, 'Ash', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '{"citationKey":"mosselm"}', 0, NULL, NULL, NULL, NULL, 'mossash', NULL, 1767268800, 1767268800, X'019B796DD60070008002FEADB989E6CB', 4, NULL, NULL, NULL, NULL, 'B. Moss', NULL, NULL, NULL, NULL, 8451480551412, NULL, NULL, NULL, NULL, 1, NULL, '[{"uid":"00000000-0000-7d43-96a4-854a8136ea9b","isbn":"9788437604947","format":null,"publisher":null,"published":null,"pages":null,"edition":null,"publisherPlace":null,"coverUrl":null,"identifiers":{},"importIds":{},"citationKey":null}]', NULL, NULL, NULL, NULL, NULL, NULL),
+  (4, 'oak', 'moss  b', 0, 907776682511490397, 'Oak', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'mossoak', NULL, 1767268800, 1767268800, X'019B796DD60070008004636CDBB177A5', 2, NULL, NULL, NULL, NULL, 'B. Moss', NULL, NULL, NULL, NULL, 8795078000628, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+  (6, 'ponds', '􏿿', 0, -4295610997868967155, 'Ponds', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, 'ponds', NULL, 1767268800, 1767268800, X'019B796DD6007000800642613DA94FB2', 1, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 5496543117308, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, 'article-journal', '{"volume":"7"}', NULL, NULL, NULL),
+  (7, 'walden', 'thoreau  henry david', 0, -8185318322341145337, 'Walden', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, 3.0, NULL, NULL, 'thoreauwalden', NULL, 1767268800, 1770033600, X'019B796DD60070008007FE2B8AD4E37F', 3, NULL, NULL, NULL, NULL, 'Henry David Thoreau', NULL, NULL, NULL, NULL, 8795076952052, NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 CREATE UNIQUE INDEX book_isbn ON book (isbn) WHERE isbn IS NOT NULL;
 CREATE UNIQUE INDEX book_citation_key ON book (citation_key COLLATE NOCASE);
 CREATE INDEX book_identity ON book (identity_hash) WHERE identity_hash IS NOT NULL;
@@ -117,8 +117,8 @@ CREATE TABLE note (
   updated_at INTEGER NOT NULL
 , uid BLOB, file_page INTEGER, location TEXT, comment TEXT, file BLOB, position REAL, file_offset INTEGER, file_length INTEGER) STRICT;
 INSERT INTO note (id, book_id, kind, text, page, created_at, updated_at, uid, file_page, location, comment, file, position, file_offset, file_length) VALUES
-  (1, 1, 'quote', 'Aujourd''hui, maman est morte.', 9, 1767268800, 1767268800, X'019B796DD600700080016FBFB7CAE70B', NULL, NULL, NULL, NULL, NULL, NULL, NULL),
-  (2, 7, 'note', 'Not sent yet.', NULL, 1772366400, 1772366400, X'019CA9450A00700080028F016372B3AE', NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+  (1, 1, 'quote', 'Aujourd''hui, maman est morte.', 9, 1767268800, 1767268800, X'019B796DD600700080010FE75BA209FA', NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+  (2, 7, 'note', 'Not sent yet.', NULL, 1772366400, 1772366400, X'019CA9450A00700080024ED9E356FBD7', NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 CREATE TABLE catalog (
   url TEXT PRIMARY KEY,
   loaded_at INTEGER NOT NULL
@@ -135,7 +135,7 @@ CREATE TABLE city (
   added_at INTEGER NOT NULL
 , uid BLOB, label TEXT, sort_order REAL NOT NULL DEFAULT 0) STRICT;
 INSERT INTO city (id, name, region, country, country_code, latitude, longitude, time_zone, added_at, uid, label, sort_order) VALUES
-  (1, 'Cabin', NULL, NULL, NULL, 61.0, 8.0, NULL, 1767268800, X'019B796DD6007000800151CC788A648B', NULL, 1.0);
+  (1, 'Cabin', NULL, NULL, NULL, 61.0, 8.0, NULL, 1767268800, X'019B796DD60070008001A4C92724EE3F', NULL, 1.0);
 CREATE TABLE city_query (
   key TEXT PRIMARY KEY, -- what was typed, without case, accents or punctuation
   city_id INTEGER NOT NULL REFERENCES city ON DELETE CASCADE,
@@ -197,13 +197,13 @@ CREATE TABLE fact (
   value BLOB NOT NULL
 ) STRICT;
 INSERT INTO fact (id, kind, key, book_uid, value) VALUES
-  (1, 'merged', 8456293268344029283, X'019B796DD60070008002FAA409AD5A41', X''),
-  (2, 'distinct', -5629189929005618629, X'019B796DD60070008002FAA409AD5A41', X''),
-  (3, 'distinct', -5629189929005618629, X'019B796DD60070008004126413B8105B', X''),
+  (1, 'merged', 7815181854790086634, X'019B796DD60070008002FEADB989E6CB', X''),
+  (2, 'distinct', 5038534607322869092, X'019B796DD60070008002FEADB989E6CB', X''),
+  (3, 'distinct', 5038534607322869092, X'019B796DD60070008004636CDBB177A5', X''),
   (4, 'renamed', -8585870560828159649, NULL, X'422E204D6F7373'),
   (5, 'sortName', 7431820030949892692, NULL, X'4D6F73732C20422E'),
-  (6, 'record', -7571091266977958775, X'019B796DD60070008007623AA5B2F990', X'EFA91633000000008FDC499F9300D29A800000000069D95ADDE5E9752A8507A9E6FBAB26CC838F0D968B9BA87E'),
-  (7, 'file', -6006090207282110439, NULL, X'EFA9163301000000000000000000000000000000000000000000000000000000000000009E44C18CBC76F61800000000000000008974B7258974B725');
+  (6, 'record', -7571091266977958775, X'019B796DD60070008007FE2B8AD4E37F', X'EFA91633000000008FDC499F9300D29A800000000069D95ADDE5E9752A8507A9E6FBAB26CC838F0D968B9BA87E'),
+  (7, 'file', -6006090207282110439, NULL, X'EFA91633010000000000000000000000000000000000000000000000000000000000000034970DDF0F7CF61800000000000000008974B7258974B725');
 CREATE INDEX fact_key ON fact (key);
 CREATE INDEX fact_book ON fact (book_uid) WHERE book_uid IS NOT NULL;
 CREATE INDEX fact_renamed ON fact (id) WHERE kind = 'renamed';
@@ -248,29 +248,29 @@ CREATE TABLE edit (
   after TEXT
 , restores INTEGER, revision INTEGER) STRICT;
 INSERT INTO edit (id, change_id, action, kind, uid, record_id, book_uid, before, after, restores, revision) VALUES
-  (1, 1, 'add', 'book', X'019B796DD60070008001E30C03A2D1BB', 1, NULL, NULL, NULL, NULL, NULL),
-  (2, 2, 'add', 'book', X'019B796DD60070008002FAA409AD5A41', 2, NULL, NULL, NULL, NULL, NULL),
-  (3, 3, 'add', 'book', X'019B796DD600700080037E77469884A4', 3, NULL, NULL, NULL, NULL, NULL),
-  (4, 4, 'add', 'book', X'019B796DD60070008004126413B8105B', 4, NULL, NULL, NULL, NULL, NULL),
-  (5, 5, 'add', 'book', X'019B796DD60070008005160CBD7301AE', 5, NULL, NULL, NULL, NULL, NULL),
-  (6, 6, 'update', 'book', X'019B796DD60070008002FAA409AD5A41', 2, NULL, '{"owned":false,"editions":[]}', '{"owned":true,"editions":[{"uid":"00000000-0000-7d43-96a4-854a8136ea9b","isbn":"9788437604947","format":null,"publisher":null,"published":null,"pages":null,"edition":null,"publisherPlace":null,"coverUrl":null,"identifiers":{},"importIds":{},"citationKey":null}]}', NULL, 1),
-  (7, 7, 'add', 'fact', NULL, 1, NULL, NULL, '["merged","8456293268344029283","019b796d-d600-7000-8002-faa409ad5a41",""]', NULL, NULL),
-  (8, 7, 'remove', 'book', X'019B796DD600700080037E77469884A4', 3, NULL, NULL, NULL, NULL, NULL),
-  (9, 7, 'update', 'book', X'019B796DD60070008002FAA409AD5A41', 2, NULL, '{"identifiers":{}}', '{"identifiers":{"citationKey":"mosselm"}}', NULL, 2),
-  (10, 8, 'add', 'fact', NULL, 2, NULL, NULL, '["distinct","-5629189929005618629","019b796d-d600-7000-8002-faa409ad5a41",""]', NULL, NULL),
-  (11, 8, 'add', 'fact', NULL, 3, NULL, NULL, '["distinct","-5629189929005618629","019b796d-d600-7000-8004-126413b8105b",""]', NULL, NULL),
-  (12, 9, 'remove', 'book', X'019B796DD60070008005160CBD7301AE', 5, NULL, NULL, NULL, NULL, NULL),
-  (13, 10, 'update', 'book', X'019B796DD60070008002FAA409AD5A41', 2, NULL, '{"authors":["Bo Moss"]}', '{"authors":["B. Moss"]}', NULL, 3),
-  (14, 10, 'update', 'book', X'019B796DD60070008004126413B8105B', 4, NULL, '{"authors":["Bo Moss"]}', '{"authors":["B. Moss"]}', NULL, 1),
+  (1, 1, 'add', 'book', X'019B796DD60070008001DEAB9A2FB766', 1, NULL, NULL, NULL, NULL, NULL),
+  (2, 2, 'add', 'book', X'019B796DD60070008002FEADB989E6CB', 2, NULL, NULL, NULL, NULL, NULL),
+  (3, 3, 'add', 'book', X'019B796DD6007000800309AF9C0B2F2E', 3, NULL, NULL, NULL, NULL, NULL),
+  (4, 4, 'add', 'book', X'019B796DD60070008004636CDBB177A5', 4, NULL, NULL, NULL, NULL, NULL),
+  (5, 5, 'add', 'book', X'019B796DD60070008005AC2DB42EA0FB', 5, NULL, NULL, NULL, NULL, NULL),
+  (6, 6, 'update', 'book', X'019B796DD60070008002FEADB989E6CB', 2, NULL, '{"owned":false,"editions":[]}', '{"owned":true,"editions":[{"uid":"00000000-0000-7d43-96a4-854a8136ea9b","isbn":"9788437604947","format":null,"publisher":null,"published":null,"pages":null,"edition":null,"publisherPlace":null,"coverUrl":null,"identifiers":{},"importIds":{},"citationKey":null}]}', NULL, 1),
+  (7, 7, 'add', 'fact', NULL, 1, NULL, NULL, '["merged","7815181854790086634","019b796d-d600-7000-8002-feadb989e6cb",""]', NULL, NULL),
+  (8, 7, 'remove', 'book', X'019B796DD6007000800309AF9C0B2F2E', 3, NULL, NULL, NULL, NULL, NULL),
+  (9, 7, 'update', 'book', X'019B796DD60070008002FEADB989E6CB', 2, NULL, '{"identifiers":{}}', '{"identifiers":{"citationKey":"mosselm"}}', NULL, 2),
+  (10, 8, 'add', 'fact', NULL, 2, NULL, NULL, '["distinct","5038534607322869092","019b796d-d600-7000-8002-feadb989e6cb",""]', NULL, NULL),
+  (11, 8, 'add', 'fact', NULL, 3, NULL, NULL, '["distinct","5038534607322869092","019b796d-d600-7000-8004-636cdbb177a5",""]', NULL, NULL),
+  (12, 9, 'remove', 'book', X'019B796DD60070008005AC2DB42EA0FB', 5, NULL, NULL, NULL, NULL, NULL),
+  (13, 10, 'update', 'book', X'019B796DD60070008002FEADB989E6CB', 2, NULL, '{"authors":["Bo Moss"]}', '{"authors":["B. Moss"]}', NULL, 3),
+  (14, 10, 'update', 'book', X'019B796DD60070008004636CDBB177A5', 4, NULL, '{"authors":["Bo Moss"]}', '{"authors":["B. Moss"]}', NULL, 1),
   (15, 10, 'add', 'fact', NULL, 4, NULL, NULL, '["renamed","-8585870560828159649",null,"Qi4gTW9zcw=="]', NULL, NULL),
   (16, 10, 'add', 'fact', NULL, 5, NULL, NULL, '["sortName","7431820030949892692",null,"TW9zcywgQi4="]', NULL, NULL),
-  (17, 11, 'add', 'book', X'019B796DD600700080061A7DC3CC106A', 6, NULL, NULL, NULL, NULL, NULL),
-  (18, 12, 'add', 'city', X'019B796DD6007000800151CC788A648B', 1, NULL, NULL, NULL, NULL, NULL),
-  (19, 13, 'add', 'book', X'019B796DD60070008007623AA5B2F990', 7, NULL, NULL, NULL, NULL, NULL),
-  (20, 13, 'add', 'fact', NULL, 7, NULL, NULL, '["file","-6006090207282110439",null,"76kWMwEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAnkTBjLx29hgAAAAAAAAAAIl0tyWJdLcl"]', NULL, NULL),
-  (21, 14, 'update', 'book', X'019B796DD60070008007623AA5B2F990', 7, NULL, '{"rating":4,"updatedAt":"2026-01-01T12:00:00Z"}', '{"rating":2,"updatedAt":"2026-02-01T12:00:00Z"}', NULL, 1),
-  (22, 15, 'update', 'book', X'019B796DD60070008007623AA5B2F990', 7, NULL, '{"rating":2,"updatedAt":"2026-02-01T12:00:00Z"}', '{"rating":3,"updatedAt":"2026-02-02T12:00:00Z"}', NULL, 2),
-  (23, 16, 'add', 'note', X'019CA9450A00700080028F016372B3AE', 2, X'019B796DD60070008007623AA5B2F990', NULL, NULL, NULL, NULL);
+  (17, 11, 'add', 'book', X'019B796DD6007000800642613DA94FB2', 6, NULL, NULL, NULL, NULL, NULL),
+  (18, 12, 'add', 'city', X'019B796DD60070008001A4C92724EE3F', 1, NULL, NULL, NULL, NULL, NULL),
+  (19, 13, 'add', 'book', X'019B796DD60070008007FE2B8AD4E37F', 7, NULL, NULL, NULL, NULL, NULL),
+  (20, 13, 'add', 'fact', NULL, 7, NULL, NULL, '["file","-6006090207282110439",null,"76kWMwEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAANJcN3w989hgAAAAAAAAAAIl0tyWJdLcl"]', NULL, NULL),
+  (21, 14, 'update', 'book', X'019B796DD60070008007FE2B8AD4E37F', 7, NULL, '{"rating":4,"updatedAt":"2026-01-01T12:00:00Z"}', '{"rating":2,"updatedAt":"2026-02-01T12:00:00Z"}', NULL, 1),
+  (22, 15, 'update', 'book', X'019B796DD60070008007FE2B8AD4E37F', 7, NULL, '{"rating":2,"updatedAt":"2026-02-01T12:00:00Z"}', '{"rating":3,"updatedAt":"2026-02-02T12:00:00Z"}', NULL, 2),
+  (23, 16, 'add', 'note', X'019CA9450A00700080024ED9E356FBD7', 2, X'019B796DD60070008007FE2B8AD4E37F', NULL, NULL, NULL, NULL);
 CREATE INDEX edit_change ON edit (change_id);
 CREATE INDEX edit_uid ON edit (uid) WHERE uid IS NOT NULL;
 CREATE INDEX edit_book ON edit (book_uid) WHERE book_uid IS NOT NULL;
@@ -285,8 +285,8 @@ CREATE TABLE removed_book (
   fields TEXT NOT NULL -- JSON
 , removed_at INTEGER) STRICT;
 INSERT INTO removed_book (id, uid, change_id, reason, citation_key, isbn, cover_url, fields, removed_at) VALUES
-  (3, X'019B796DD600700080037E77469884A4', 7, 'merge', 'mosselm', NULL, NULL, '{"id":3,"title":"Elm","authors":["Bo Moss"],"citationKey":"mosselm","addedAt":"2026-01-01T12:00:00Z","updatedAt":"2026-01-01T12:00:00Z","uid":"019b796d-d600-7000-8003-7e77469884a4","revision":1}', NULL),
-  (5, X'019B796DD60070008005160CBD7301AE', 9, 'user', 'mossyew', NULL, NULL, '{"id":5,"title":"Yew","authors":["Bo Moss"],"citationKey":"mossyew","addedAt":"2026-01-01T12:00:00Z","updatedAt":"2026-01-01T12:00:00Z","uid":"019b796d-d600-7000-8005-160cbd7301ae","revision":1}', NULL);
+  (3, X'019B796DD6007000800309AF9C0B2F2E', 7, 'merge', 'mosselm', NULL, NULL, '{"id":3,"title":"Elm","authors":["Bo Moss"],"citationKey":"mosselm","addedAt":"2026-01-01T12:00:00Z","updatedAt":"2026-01-01T12:00:00Z","uid":"019b796d-d600-7000-8003-09af9c0b2f2e","revision":1}', NULL),
+  (5, X'019B796DD60070008005AC2DB42EA0FB', 9, 'user', 'mossyew', NULL, NULL, '{"id":5,"title":"Yew","authors":["Bo Moss"],"citationKey":"mossyew","addedAt":"2026-01-01T12:00:00Z","updatedAt":"2026-01-01T12:00:00Z","uid":"019b796d-d600-7000-8005-ac2db42ea0fb","revision":1}', NULL);
 CREATE INDEX removed_book_change ON removed_book (change_id);
 CREATE INDEX removed_book_citation_key ON removed_book (citation_key COLLATE NOCASE);
 CREATE TABLE removed_note (
@@ -326,7 +326,7 @@ CREATE TABLE last_commit (
   link TEXT NOT NULL
 ) STRICT;
 INSERT INTO last_commit (id, link) VALUES
-  (1, 'almanac-commit:961653316b65d1934c36a52974b71235');
+  (1, 'almanac-commit:f486a4c263d45a5589e8fc87250a556c');
 CREATE INDEX change_root ON change (root) WHERE root IS NOT NULL;
 CREATE INDEX change_to_undo ON change (id) WHERE NOT undone AND undoes IS NULL;
 CREATE TABLE sync_state (
@@ -342,7 +342,7 @@ CREATE TABLE sync_state (
   sequence INTEGER NOT NULL DEFAULT 0 -- rises with each transaction that writes to sync_dirty
 ) STRICT;
 INSERT INTO sync_state (id, remote, folders, library, generation, base, reader, paused, synced_at, sequence) VALUES
-  (1, '$REMOTE', '{}', '019b796d-d600-7000-8000-53499c119b84', 1, '95bce29f84513d350ed8f02add5d593a211f02d7', '2.0.0 b89f2222a10ab56d', 0, 1769947200, 5);
+  (1, '$REMOTE', '{}', '019b796d-d600-7000-8000-c2b3d70206e1', 1, 'a1c4bf4e419b48b4fcb4eea9cbbf24da9305e5fa', '2.0.0 b89f2222a10ab56d', 0, 1769947200, 5);
 CREATE TABLE sync_dirty (
   kind TEXT NOT NULL,
   key TEXT NOT NULL,
@@ -353,9 +353,9 @@ CREATE TABLE sync_dirty (
   PRIMARY KEY (kind, key, field)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO sync_dirty (kind, key, field, at, by_hand, sequence) VALUES
-  ('notes', '019ca945-0a00-7000-8002-8f016372b3ae', 'book', 1772366400, 0, 5),
-  ('notes', '019ca945-0a00-7000-8002-8f016372b3ae', 'removed', 1772366400, 1, 5),
-  ('notes', '019ca945-0a00-7000-8002-8f016372b3ae', 'uid', 1772366400, 0, 5);
+  ('notes', '019ca945-0a00-7000-8002-4ed9e356fbd7', 'book', 1772366400, 0, 5),
+  ('notes', '019ca945-0a00-7000-8002-4ed9e356fbd7', 'removed', 1772366400, 1, 5),
+  ('notes', '019ca945-0a00-7000-8002-4ed9e356fbd7', 'uid', 1772366400, 0, 5);
 CREATE TABLE sync_pending (
   hash TEXT PRIMARY KEY,
   parent TEXT,
@@ -370,7 +370,7 @@ CREATE TABLE sync_conflict (
   offered TEXT NOT NULL
 ) STRICT;
 INSERT INTO sync_conflict (id, uid, title, field, kept, offered) VALUES
-  (1, X'019B796DD60070008007623AA5B2F990', 'Walden', 'rating', '3', '2');
+  (1, X'019B796DD60070008007FE2B8AD4E37F', 'Walden', 'rating', '3', '2');
 CREATE VIRTUAL TABLE book_search USING fts5 (
   title, authors, other,
   tokenize = "ascii tokenchars '+#'", prefix = '1 2 3', columnsize = 0
