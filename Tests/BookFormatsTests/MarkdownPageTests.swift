@@ -52,6 +52,13 @@ struct MarkdownPageTests {
     }
   }
 
+  @Test func aChecksumThatStandsTwiceGoesInOneUpdate() throws {
+    let page = unmarkedPage("# Ash\n").replacing("rating", with: "almanac-checksum: 1\nrating")
+    let new = try updated(page, text: "# Ash\n")
+    #expect(!new.contains("almanac-checksum:") && new.contains("rating: 4\n"))
+    #expect(try updated(new, text: "# Ash\n") == new)
+  }
+
   @Test func aPropertyFollowsTheBookUntilTheUserEditsIt() throws {
     let page = try updated(nil, text: "# Ash\n")
     #expect(try !updated(page, rating: nil, text: "# Ash\n").contains("rating"))

@@ -275,6 +275,31 @@ def test_a_value_that_is_not_allowed_is_reported(fleet, members):
     assert (len(a.sync()["problems"]), a.state()) == (1, before)
 
 
+@pytest.mark.parametrize("is_removed", [False, True])
+@pytest.mark.parametrize("kind", ["book", "note", "city"])
+def test_a_file_may_lack_what_almanac_fills_in(fleet, kind, is_removed):
+    a, b = fleet.pair({"title": "Ash", "notes": [{"text": "One"}]})
+    city = a.call("addCity", name="Oslo", latitude=59.9, longitude=10.7)["city"]
+    record = {"book": a.book("Ash"), "note": a.notes()[0], "city": city}[kind]
+    a.sync()
+    if is_removed:
+        params = {"city" if kind == "city" else "id": record["id"]}
+        removal = a.call("remove" + kind.title(), **params)
+    fleet.settle()
+    before, file = a.state(), fleet.file(record)
+    filled_in = {"addedAt", "createdAt", "updatedAt", "citationKey", "edited"}
+    with fleet.by_hand() as clone:
+        bare = {key: file[key] for key in file.keys() - filled_in}
+        (clone / fleet.path(record)).write_text(json.dumps(bare))
+    assert fleet.settle() == []
+    assert (a.state()["books"], a.state()["notes"]) == (before["books"], before["notes"])
+    fleet.join(fleet.machine())
+    if is_removed:
+        a.call("undo", change=removal["change"])
+    fleet.settle()
+    assert (b.titles(), b.texts(), b.cities()) == (["Ash"], ["One"], [("Oslo", None)])
+
+
 @pytest.mark.parametrize("damage", ["<<<<<<< HEAD", "[]", "link", "large"])
 def test_a_file_that_cannot_be_read_is_neither_applied_nor_overwritten(fleet, damage):
     a, b = fleet.pair({"title": "Ash", "notes": [{"text": "One"}]}, "Elm")

@@ -52,7 +52,7 @@ package struct MarkdownPage {
     } else {
       readUnmarked(body, in: lines)
     }
-    self.frontMatter.remove(Self.unmarkedChecksumKey)
+    self.frontMatter.removeEvery(Self.unmarkedChecksumKey)
   }
 
   package mutating func update(properties: [Property], text: String) {

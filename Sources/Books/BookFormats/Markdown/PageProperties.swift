@@ -40,6 +40,16 @@ struct PageProperties {
     if let range = range(of: key) { lines.removeSubrange(range) }
   }
 
+  /// A merge of two copies of a page may leave a key twice.
+  mutating func removeEvery(_ key: String) {
+    var isRemoved = false
+    lines =
+      lines.dropLast().filter { line in
+        if !Self.continuesValue(line) { isRemoved = Self.key(of: line) == key }
+        return !isRemoved
+      } + lines.suffix(1)
+  }
+
   private func range(of key: String) -> Range<Int>? {
     guard let start = lines.firstIndex(where: { Self.key(of: $0) == key }) else { return nil }
     let further = lines[start...].dropFirst().dropLast().prefix(while: Self.continuesValue)

@@ -2,8 +2,9 @@ import Basics
 import BookModel
 import Database
 
-/// Stores a record exactly as another copy of the library has it, with its uid and its times. What happens
-/// to a record that is removed before and after is not in the history.
+/// Stores a record exactly as another copy of the library has it, with its uid and its times. A time that it
+/// lacks, as after an edit by hand, stays as it is here. What happens to a record that is removed before and after
+/// is not in the history.
 extension LibraryEditor {
   /// The book must not be stored yet. Returns its id.
   package func put(new book: PreparedBook) throws -> Int {
@@ -21,6 +22,8 @@ extension LibraryEditor {
     book.uid = uid
     book.id = current?.book.id ?? 0
     book.revision = current?.book.revision ?? 1
+    book.addedAt = book.addedAt ?? current?.book.addedAt ?? now
+    book.updatedAt = book.updatedAt ?? current?.book.updatedAt ?? now
     guard current != StoredBook(book, removal: target.removal) else { return false }
     guard let removal = target.removal else {
       guard let current else { return try put(new: PreparedBook(book)) > 0 }
@@ -59,6 +62,8 @@ extension LibraryEditor {
     note.id = current?.note.id ?? 0
     note.bookID = current?.note.bookID ?? 0
     note.bookTitle = current?.note.bookTitle ?? ""
+    note.createdAt = note.createdAt ?? current?.note.createdAt ?? now
+    note.updatedAt = note.updatedAt ?? current?.note.updatedAt ?? note.createdAt
     guard current != StoredNote(note, of: target.book, removal: target.removal) else {
       return false
     }
