@@ -59,6 +59,12 @@ struct MarkdownPageTests {
     #expect(try updated(new, text: "# Ash\n") == new)
   }
 
+  @Test(arguments: ["---\r\n---\r", "---\n---", "---\r\n---\r\nMine.\r"])
+  func aLastLineWithNoLineFeedIsNotJoinedToTheNext(page: String) throws {
+    let new = try updated(page, text: "# Ash\n")
+    #expect(try updated(new, text: "# Ash\n") == new)
+  }
+
   @Test func aPropertyFollowsTheBookUntilTheUserEditsIt() throws {
     let page = try updated(nil, text: "# Ash\n")
     #expect(try !updated(page, rating: nil, text: "# Ash\n").contains("rating"))

@@ -26,7 +26,7 @@ struct CityVersion {
     var read: City
     do {
       read = try Mismatch.reported { try Schema.city.decode(.object(known)) }
-      read.addedAt = file["addedAt"].instant ?? .epoch
+      read.addedAt = file["addedAt"].instant ?? name.uid?.time ?? .epoch
     } catch {
       throw UnreadableFile(reason: Failure(error).message)
     }

@@ -71,8 +71,6 @@ extension Receiver {
       try reportRevival(of: uid, titled: city.place.fullName)
     }
     if let local {
-      // A file that lacks `addedAt` is read as having the epoch.
-      if city.addedAt == .epoch { city.addedAt = local.addedAt }
       try keepOurEdits(of: local, in: &city, edits: edits, theirs: theirs, base: base?.city)
     }
     if local == nil, let twin = try cities.find(.place(city.place)), let twinUID = twin.uid,

@@ -3,7 +3,7 @@ import Basics
 /// A line of a user's file, whose bytes are kept whatever their encoding.
 struct PageLine {
   let content: [UInt8]
-  /// Nil for a line that Almanac writes, and empty for the last of a file that has no final line feed.
+  /// Nil for a line that Almanac writes. That of a file's last line may have no line feed.
   let ending: [UInt8]?
   /// Without the white space around it.
   let text: String
@@ -35,7 +35,8 @@ struct PageLine {
   static func join(_ lines: [PageLine], ending: [UInt8]) -> [UInt8] {
     lines.enumerated().flatMap { index, line in
       line.content
-        + (line.ending.flatMap { $0.isEmpty && index < lines.count - 1 ? nil : $0 } ?? ending)
+        + (line.ending.flatMap { $0.last == .lineFeed || index == lines.count - 1 ? $0 : nil }
+          ?? ending)
     }
   }
 }

@@ -33,6 +33,9 @@ package struct UID: Sendable, Hashable {
     self.low = low
   }
 
+  /// When it was made.
+  package var time: Instant { Instant(unixSeconds: Int(clamping: (high >> 16) / 1000)) }
+
   package var bytes: [UInt8] { withUnsafeBytes(of: (high.bigEndian, low.bigEndian)) { Array($0) } }
 
   package var text: String {
