@@ -34,7 +34,7 @@ def test_a_year_and_its_goal(open_editor, almanac):
     editor.answer("Reading Goal", "12")
     expect(page.get_by_role("img", name="25% of the goal")).to_be_visible()
     expect(page.locator(".goal")).to_contain_text("9 to go")
-    assert almanac.call("getSettings")["settings"]["readingGoal"] == 12
+    assert almanac.call("getSettings")["settings"]["readingGoals"] == {str(YEAR): 12}
 
     editor.button("Previous year").click()
     expect(page.locator(".figures dd")).to_have_text(["1", "80", "3.0"])
