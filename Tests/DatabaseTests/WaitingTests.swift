@@ -42,6 +42,30 @@ struct WaitingTests {
       try library.service.store.database.read { try $0.int("SELECT count(*) FROM setting") } == 0)
   }
 
+  @Test func aWriteThatIsCancelledBetweenStatementsIsRolledBack() throws {
+    let library = try TemporaryLibrary()
+    let (database, activity) = (library.service.store.database, Activity())
+    #expect(throws: Failure.self) {
+      try database.write(activity) { transaction in
+        try transaction.db.run("INSERT INTO note_search (rowid, text) VALUES (1, 'word')")
+        activity.cancel()
+      }
+    }
+    #expect(try database.read { try $0.int("SELECT count(*) FROM note_search('word')") } == 0)
+    try database.write(Activity()) { try $0.db.run("INSERT INTO setting VALUES ('a', '1')") }
+  }
+
+  @Test func whatInterruptedWorkThrowsIsItsCancellation() async throws {
+    let (library, activity) = (try TemporaryLibrary(), Activity())
+    let kind = await failureKind {
+      try library.service.store.database.read(activity) { _ in
+        activity.cancel()
+        throw Failure(.storage, "It may be damaged.")
+      }
+    }
+    #expect(kind == .cancelled)
+  }
+
   @Test func aWriterThatMakesProgressIsWaitedFor() async throws {
     let library = try TemporaryLibrary()
     let (activity, write) = try await startEndlessWrite(library)

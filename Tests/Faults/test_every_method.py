@@ -1,6 +1,7 @@
-"""Each method in turn is killed, runs out of disk and is flooded."""
+"""Each method in turn is killed, is cancelled, runs out of disk and is flooded."""
 
 import re
+import time
 from collections import Counter
 
 import contract
@@ -61,6 +62,26 @@ def test_a_kill_leaves_it_whole_or_absent(
         if method in OTHERS:
             furnished.start().call(method, **params)
     assert kills
+
+
+@pytest.mark.parametrize("method", [*EDITS, *WRITING_FILES])
+def test_a_cancellation_at_any_moment_leaves_no_trace(furnished, data_dir, rng, method):
+    params = furnished.prepare(method)
+    _, after = before_and_after(furnished, method, params)
+    almanac, head_start = furnished.start(), 0.00002
+    while True:
+        id = almanac.send(method, **params)
+        # The sleep waits for nothing: it picks the moment, a little later each time.
+        time.sleep(head_start)
+        almanac.cancel(id)
+        reply = almanac.reply(id)
+        almanac.call("listBooks")
+        if "result" in reply:
+            break
+        assert reply["error"]["data"]["kind"] == "cancelled", reply
+        head_start *= 1 + rng.random() / scaled(4, 40)
+    assert (almanac.close(), furnished.state()) == (0, after)
+    check_database(data_dir / "almanac.db")
 
 
 @pytest.mark.parametrize("method", [*EDITS, *WRITING_FILES])

@@ -30,13 +30,14 @@ package final class Activity: Sendable {
   }
 
   /// For blocking work that cannot check for itself. `stop` is never called after this returns.
+  /// Whatever stopped work throws is taken as its cancellation: SQLite, for one, may speak of damage.
   package func running<Value>(
     interruptedBy stop: @escaping @Sendable () -> Void, _ body: () throws -> Value
   ) throws -> Value {
     interrupt.withLock { $0 = stop }
     defer { interrupt.withLock { $0 = nil } }
     try checkCancellation()
-    return try body()
+    do { return try body() } catch { throw isCancelled ? Failure.cancelled : error }
   }
 
   package func checkCancellation() throws {

@@ -175,10 +175,22 @@ package final class Connection {
       try run("COMMIT")
       return value
     } catch {
-      // After a full disk or an I/O error SQLite may have rolled back by itself.
-      if sqlite3_get_autocommit(handle) == 0 { try? run("ROLLBACK") }
+      rollBack()
       throw error
     }
+  }
+
+  private func rollBack() {
+    // After a full disk or an I/O error SQLite may have rolled back by itself.
+    guard sqlite3_get_autocommit(handle) == 0 else { return }
+    // An interrupt lasts while any statement is running, and FTS5 keeps one running until the transaction
+    // ends. So the interrupt would stop the rollback too, and all that followed it.
+    var statement = sqlite3_next_stmt(handle, nil)
+    while statement != nil {
+      sqlite3_reset(statement)
+      statement = sqlite3_next_stmt(handle, statement)
+    }
+    try? run("ROLLBACK")
   }
 
   /// For work on many rows, each of which lands at a random place in several indexes. With the usual
