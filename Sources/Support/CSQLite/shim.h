@@ -1,5 +1,6 @@
 // Typed wrappers for what Swift cannot import: variadic functions and casting macros.
 #include <sqlite3.h>
+#include <stdbool.h>
 
 static inline int almanac_checkpoint_on_close(sqlite3 *db, int enabled) {
   return sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !enabled, (int *)0);
@@ -18,14 +19,16 @@ static inline int almanac_disable_memory_statistics(void) {
 
 // A null pointer would bind NULL, so empty values get a pointer of their own.
 static inline int almanac_bind_text(
-    sqlite3_stmt *statement, int index, const void *bytes, sqlite3_uint64 count) {
+    sqlite3_stmt *statement, int index, const void *bytes, sqlite3_uint64 count, bool copies) {
   return sqlite3_bind_text64(
-      statement, index, bytes ? (const char *)bytes : "", count, SQLITE_TRANSIENT, SQLITE_UTF8);
+      statement, index, bytes ? (const char *)bytes : "", count,
+      copies ? SQLITE_TRANSIENT : SQLITE_STATIC, SQLITE_UTF8);
 }
 
 static inline int almanac_bind_blob(
-    sqlite3_stmt *statement, int index, const void *bytes, sqlite3_uint64 count) {
-  return sqlite3_bind_blob64(statement, index, bytes ? bytes : "", count, SQLITE_TRANSIENT);
+    sqlite3_stmt *statement, int index, const void *bytes, sqlite3_uint64 count, bool copies) {
+  return sqlite3_bind_blob64(
+      statement, index, bytes ? bytes : "", count, copies ? SQLITE_TRANSIENT : SQLITE_STATIC);
 }
 
 // Reads through SQLite's own descriptor, since closing any other would drop the process's locks.

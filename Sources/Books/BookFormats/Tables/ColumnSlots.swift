@@ -1,8 +1,8 @@
 import Basics
 import BookModel
 
-/// One of a layout's columns, at its place in a table.
-struct ColumnSlot {
+/// One of a layout's columns, at its place in a table. It is a class, since each cell would copy it.
+final class ColumnSlot: @unchecked Sendable {
   struct Place {
     let index: Int
     let name: String
@@ -11,9 +11,16 @@ struct ColumnSlot {
   let column: Column
   let place: Place
   /// Whether the program that wrote the file always has this column.
-  var isProgramsOwn = false
-  /// Further places with another of the column's names, used where `place` has no value.
-  var fallbacks: [Place] = []
+  let isProgramsOwn: Bool
+  /// Further places with another of the column's names, used where `place` has no value. They are all
+  /// found before a row is read.
+  fileprivate(set) var fallbacks: [Place] = []
+
+  fileprivate init(column: Column, place: Place, isProgramsOwn: Bool = false) {
+    self.column = column
+    self.place = place
+    self.isProgramsOwn = isProgramsOwn
+  }
 }
 
 /// Gives each of a header's columns its meaning: the user's, else the program's, else that of a person's own table.

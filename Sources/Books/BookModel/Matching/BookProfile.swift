@@ -20,7 +20,8 @@ package struct Resemblance: Sendable {
 }
 
 /// A book made ready for comparing with others. This is the one rule of which books are the same.
-package struct BookProfile: Sendable {
+/// It is a class, so that its book is never copied.
+package final class BookProfile: Sendable {
   package let book: Book
   package let title: TitleParts
   package let authors: [ComparedName]

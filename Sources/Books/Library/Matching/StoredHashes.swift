@@ -42,19 +42,26 @@ final class StoredHashes {
   }
 
   func insert(_ hash: Int) {
-    let (word, bits) = Self.place(of: hash)
-    words[word] |= bits
+    let (first, second) = Self.places(of: hash)
+    words[first.word] |= first.bits
+    words[second.word] |= second.bits
   }
 
   func mayContain(_ hash: Int) -> Bool {
-    let (word, bits) = Self.place(of: hash)
-    return words[word] & bits == bits
+    let (first, second) = Self.places(of: hash)
+    return words[first.word] & first.bits == first.bits
+      && words[second.word] & second.bits == second.bits
   }
 
-  /// Four bits of one word, since each mistake ends a batch of inserts.
-  private static func place(of hash: Int) -> (word: Int, bits: UInt64) {
-    let mixed = UInt64(truncatingIfNeeded: hash ^ hash >> 32) &* 0x9E37_79B9_7F4A_7C15
-    let bits = (0..<4).reduce(UInt64(0)) { $0 | 1 << (mixed >> (22 + 6 * $1) & 63) }
-    return (Int(mixed >> 46), bits)
+  private typealias Place = (word: Int, bits: UInt64)
+
+  /// Four bits in each of two words, since each mistake ends a batch of inserts.
+  private static func places(of hash: Int) -> (Place, Place) {
+    func bits(from mixed: UInt64) -> UInt64 {
+      (0..<4).reduce(0) { $0 | 1 << (mixed >> (22 + 6 * $1) & 63) }
+    }
+    let first = StableHash.mixing(hash)
+    let second = StableHash.mixing(Int(truncatingIfNeeded: first))
+    return ((Int(first >> 46), bits(from: first)), (Int(second >> 46), bits(from: second)))
   }
 }

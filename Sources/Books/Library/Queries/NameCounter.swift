@@ -26,11 +26,8 @@ struct NameCounter {
   /// A book counts once for a name, in however many spellings it has that.
   mutating func add(_ count: Int, toEachOf names: UnsafeBufferPointer<UInt8>) {
     book += 1
-    var start = 0
-    for end in 0...names.count where end == names.count || names[end] == Self.separator {
-      defer { start = end + 1 }
-      guard end > start else { continue }
-      let place = place(of: UnsafeBufferPointer(rebasing: names[start..<end]))
+    names.forEachRange(between: Self.separator) { range in
+      let place = place(of: UnsafeBufferPointer(rebasing: names[range]))
       tallies[place].add(count, for: book)
     }
   }

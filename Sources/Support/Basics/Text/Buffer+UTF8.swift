@@ -25,12 +25,18 @@ extension UnsafeBufferPointer<UInt8> {
   package func ranges(between separator: UInt8) -> [Range<Int>] {
     var ranges: [Range<Int>] = []
     ranges.reserveCapacity(8)
+    forEachRange(between: separator) { ranges.append($0) }
+    return ranges
+  }
+
+  @inlinable @inline(__always)
+  package func forEachRange(between separator: UInt8, _ body: (Range<Int>) -> Void) {
     var start = 0
-    for index in 0...count where index == count || self[index] == separator {
-      if index > start { ranges.append(start..<index) }
+    for index in indices where self[index] == separator {
+      if index > start { body(start..<index) }
       start = index + 1
     }
-    return ranges
+    if count > start { body(start..<count) }
   }
 
   package func text(in range: Range<Int>) -> String {

@@ -132,7 +132,7 @@ package final class Connection {
     let idleQueue = queue.take()
     defer { queue = idleQueue }
     try withStatement(sql.text) { statement in
-      try bind(sql.values[...], to: statement)
+      try bind(sql.values, to: statement)
       while try step(statement), try body(Row(statement: statement)) {}
     }
   }
@@ -154,14 +154,18 @@ package final class Connection {
     try queue.add(sql, isParent: isParent)
   }
 
-  /// Runs a statement once for each `width` of the values.
-  func run(_ text: String, withEach width: Int, of values: [ColumnValue]) throws {
-    try withStatement(text) { statement in
-      for start in stride(from: 0, to: values.count, by: width) {
-        try bind(values[start...].prefix(width), to: statement)
-        _ = try step(statement)
-        sqlite3_reset(statement)
-        sqlite3_clear_bindings(statement)
+  func run(_ rows: PackedRows) throws {
+    try rows.bytes.withUnsafeBufferPointer { bytes in
+      try withStatement(rows.statement) { statement in
+        var index: Int32 = 0
+        for value in rows.values {
+          index += 1
+          try check(value.bind(to: statement, at: index, in: bytes))
+          guard index == rows.width else { continue }
+          _ = try step(statement)
+          sqlite3_reset(statement)
+          index = 0
+        }
       }
     }
   }
@@ -288,7 +292,7 @@ package final class Connection {
     return statement
   }
 
-  private func bind(_ values: ArraySlice<ColumnValue>, to statement: OpaquePointer) throws {
+  private func bind(_ values: [ColumnValue], to statement: OpaquePointer) throws {
     var index: Int32 = 0
     for value in values {
       index += 1
@@ -298,9 +302,11 @@ package final class Connection {
       case .real(let number): try check(sqlite3_bind_double(statement, index, number))
       case .text(var text):
         try check(
-          text.withUTF8 { almanac_bind_text(statement, index, $0.baseAddress, UInt64($0.count)) })
+          text.withUTF8 {
+            almanac_bind_text(statement, index, $0.baseAddress, UInt64($0.count), true)
+          })
       case .blob(let bytes):
-        try check(almanac_bind_blob(statement, index, bytes, UInt64(bytes.count)))
+        try check(almanac_bind_blob(statement, index, bytes, UInt64(bytes.count), true))
       }
     }
   }
