@@ -98,8 +98,12 @@ package struct ImportRecord: Sendable {
   mutating func set<Value: Equatable>(
     _ field: WritableKeyPath<Book, Value?>, to value: Value, from cell: Cell
   ) {
-    guard let present = book[keyPath: field] else { return book[keyPath: field] = value }
-    if present != value { keep(cell) }
+    // One access, since following a key path takes longer than reading most cells.
+    func fill(_ present: inout Value?) -> Bool {
+      if present == nil { present = value }
+      return present == value
+    }
+    if !fill(&book[keyPath: field]) { keep(cell) }
   }
 
   /// Sites have shelves where Almanac has a status, favourites and tags.

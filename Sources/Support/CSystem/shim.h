@@ -39,6 +39,13 @@ static inline void almanac_limit_arenas(int count) {
 #endif
 }
 
+/// Does nothing where the C library is not glibc.
+static inline void almanac_trim_heap(void) {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 /// Locks one byte that no file is long enough to have, until this very descriptor is closed. SQLite's
 /// locks on the same file neither meet this lock nor release it. Returns 0, or -1 with errno set.
 static inline int almanac_lock_far_byte(int descriptor) {

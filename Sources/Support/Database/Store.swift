@@ -3,7 +3,6 @@ import Foundation
 
 /// The data folder, its database, and the subscription to its changes.
 package final class Store: @unchecked Sendable {
-
   package let folder: String
   package let database: Database
 
@@ -60,5 +59,4 @@ package final class Store: @unchecked Sendable {
       try Files.remove("\(folder)/\(name)")
     }
   }
-
 }

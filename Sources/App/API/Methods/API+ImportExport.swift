@@ -173,7 +173,6 @@ extension API {
       }
     }
   }
-
 }
 
 extension Parameters {

@@ -59,7 +59,6 @@ extension Service {
       return ExportResult(count: ids.count, path: request.path, text: text)
     }
   }
-
 }
 
 extension ExportRequest {

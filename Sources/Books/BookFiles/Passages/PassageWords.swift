@@ -73,5 +73,4 @@ enum PassageWords {
       }
     }
   }
-
 }

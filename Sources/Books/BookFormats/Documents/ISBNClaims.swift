@@ -44,5 +44,4 @@ package struct ISBNClaims: Sendable {
     headings = Headings(title: Junk.title(metadata.title), fileName: fileName, pages: text.first)
     hasCover = metadata.hasCover
   }
-
 }

@@ -142,7 +142,6 @@ struct CSVTable: RecordReader {
     let count = row.cells.count
     return "It has \(count) \(count == 1 ? "cell" : "cells") where the header has \(width)."
   }
-
 }
 
 extension FileFormat {

@@ -49,5 +49,4 @@ package struct Conventions {
     else { return }
     if order == .dayFirst { ordersSeen.dayFirst = true } else { ordersSeen.monthFirst = true }
   }
-
 }

@@ -8,8 +8,11 @@ enum WrittenISBN {
   case rounded
   case invalid(reason: String)
 
+  /// What keeps a spreadsheet from taking it for one.
+  private static let wrappers = Array("[]'".utf8)
+
   init(_ text: String) {
-    let bytes = text.utf8.filter { !"[]'".utf8.contains($0) }
+    let bytes = text.withBytes { $0.filter { !Self.wrappers.contains($0) } }
     guard let digits = Self.spelledOut(bytes),
       !(digits.count == 13 && digits.suffix(6).allSatisfy { $0 == UInt8(ascii: "0") })
     else {

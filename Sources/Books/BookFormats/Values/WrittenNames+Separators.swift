@@ -9,9 +9,11 @@ extension WrittenNames {
   /// A quick test that passes over most names, whose words all start with a capital.
   static func mayHoldJoiningWord(_ text: String) -> Bool {
     text.has("&")
-      || Array(text.utf8).split(separator: .space).contains { word in
-        guard let first = word.first, first.lowercased != first else { return true }
-        return ["and", "by"].contains { word.lazy.map(\.lowercased).elementsEqual($0.utf8) }
+      || text.withBytes { bytes in
+        bytes.ranges(between: .space).contains { place in
+          guard bytes[place.lowerBound].isUppercaseLetter else { return true }
+          return place.count < 4 && ["and", "by"].contains(bytes.text(in: place).lowercased())
+        }
       }
   }
 

@@ -111,9 +111,10 @@ enum WrittenNames {
 
   /// Most cells hold one name and no mark. 0xE3 and 0xEF start the East Asian marks.
   private static func isPlain(_ text: String) -> Bool {
-    let marks = Array(",;|\n/([@".utf8) + [0xE3, 0xEF]
-    return !text.utf8.contains(where: marks.contains) && !mayHoldJoiningWord(text)
+    !text.withBytes { $0.contains(where: marks.contains) } && !mayHoldJoiningWord(text)
   }
+
+  private static let marks = Array(",;|\n/([@".utf8) + [0xE3, 0xEF]
 
   /// Whether the rest of a cell shows `Ruiz Mata, Ana Maria` to be one person.
   private static func showInversion(_ groups: [[NamePart]], areEntries: Bool) -> Bool {

@@ -9,16 +9,10 @@ final class PreparedRecord: Sendable {
   let row: Int
   /// The bytes of its text, roughly.
   let size: Int
-  private let book: PreparedBook?
-  private let print: Fingerprint?
-
   /// Nil for a record that is rejected.
-  var accepted: (book: PreparedBook, print: Fingerprint)? {
-    book.map { ($0, print ?? Fingerprint(of: record)) }
-  }
+  let accepted: (book: PreparedBook, print: Fingerprint)?
 
-  /// `isLazy` is for a record that has probably not changed. The thread that saves then has little to do,
-  /// and takes over some of the work.
+  /// `isLazy` is for a record that has probably not changed, so that its book need not be made ready.
   init(_ record: consuming ImportRecord, row: Int, isLazy: Bool = false) {
     record.book = record.book.normalized
     let notes = record.notes.map { try? $0.validated() }
@@ -31,7 +25,8 @@ final class PreparedRecord: Sendable {
     self.record = record
     self.row = row
     size = sizes.reduce(0) { $0 + $1.total + MemoryLayout<Note>.size }
-    book = record.rejection == nil ? PreparedBook(record.book, isLazy: isLazy) : nil
-    print = record.rejection == nil && !isLazy ? Fingerprint(of: record) : nil
+    accepted =
+      record.rejection == nil
+      ? (PreparedBook(record.book, isLazy: isLazy), Fingerprint(of: record)) : nil
   }
 }

@@ -68,5 +68,4 @@ struct BatchQuery: Sendable {
     let isCacheable = !found.isEmpty || keys.count == 1
     return keys.map { .success(Fetched(body: found[$0] ?? bodyOfMiss, isCacheable: isCacheable)) }
   }
-
 }

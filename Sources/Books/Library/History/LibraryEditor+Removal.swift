@@ -176,5 +176,4 @@ extension Edit {
       before: before == [:] ? .null : before,
       after: changed.isEmpty ? .null : changed.values(in: new))
   }
-
 }

@@ -146,5 +146,4 @@ extension LibraryEditor {
     }
     return shared
   }
-
 }

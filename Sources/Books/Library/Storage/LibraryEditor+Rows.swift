@@ -104,5 +104,4 @@ extension LibraryEditor {
     try keys.save(for: id, replacing: old, in: db)
     for hash in keys.hashes { library.storedHashes?.insert(hash) }
   }
-
 }

@@ -85,7 +85,6 @@ final class RecordTable<Root: DeclaredRecord>: Sendable {
       try db.run(SQL(text: text, values: values + [.integer(id)]))
     }
   }
-
 }
 
 extension Book {

@@ -44,6 +44,8 @@ extension String {
   }
 
   package var trimmed: String {
+    func isVisible(_ byte: UInt8?) -> Bool { (0x21..<0x80).contains(byte ?? 0) }
+    if isVisible(utf8.first), isVisible(utf8.last) { return self }
     let scalars = unicodeScalars
     guard let first = scalars.firstIndex(where: { !$0.isSpace }),
       let last = scalars.lastIndex(where: { !$0.isSpace })

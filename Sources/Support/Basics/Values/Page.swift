@@ -28,5 +28,4 @@ package struct Window: Sendable {
     self.limit = limit
     self.offset = offset
   }
-
 }

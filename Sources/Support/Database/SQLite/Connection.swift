@@ -1,5 +1,6 @@
 import Basics
 import CSQLite
+import CSystem
 
 /// One open database, for one thread at a time.
 package final class Connection {
@@ -20,6 +21,7 @@ package final class Connection {
 
   /// Nil outside `batchingInserts`.
   private var queue: InsertQueue?
+  private var hasFilledLargeCache = false
 
   private final class Slot {
     var statement: OpaquePointer?
@@ -174,6 +176,8 @@ package final class Connection {
   /// because a read that later turns into one can fail without waiting.
   package func transaction<Value>(writing: Bool, _ body: () throws -> Value) throws -> Value {
     try run(writing ? "BEGIN IMMEDIATE" : "BEGIN")
+    // The pages of a large cache would stay in the arenas of whichever threads had filled it.
+    defer { if exchange(&hasFilledLargeCache, with: false) { almanac_trim_heap() } }
     do {
       let value = try body()
       try run("COMMIT")
@@ -200,7 +204,14 @@ package final class Connection {
   /// For work on many rows, each of which lands at a random place in several indexes. With the usual
   /// cache those pages would be written to the log again and again.
   package func withLargeCache<Value>(_ body: () throws -> Value) throws -> Value {
-    try withCache(kibibytes: 24_000, body)
+    try withCache(kibibytes: 24_000) {
+      defer {
+        var (bytes, most): (Int32, Int32) = (0, 0)
+        sqlite3_db_status(handle, SQLITE_DBSTATUS_CACHE_USED, &bytes, &most, 0)
+        if bytes > 16 << 20 { hasFilledLargeCache = true }
+      }
+      return try body()
+    }
   }
 
   /// For one pass over the whole file, which would fill the usual cache with pages that are not read again.
