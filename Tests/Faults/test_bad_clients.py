@@ -82,6 +82,7 @@ def test_flood_of_forecasts_is_worked_off_a_few_at_a_time(bare):
     ("method", "params"),
     [
         ("addBook", {"title": "Emma"}),
+        ("addBook", {"isbn": MONTE_CRISTO.isbn}),
         ("getBook", {"id": 1, "snapshot": True}),
         ("forecast", {"city": "London", "hours": 400}),
         ("lookupISBN", {"isbn": MONTE_CRISTO.isbn, "raw": True}),

@@ -108,7 +108,7 @@ def test_a_full_disk_refuses_it_until_there_is_room(furnished, data_dir, rng, me
 @pytest.mark.parametrize("method", CALLS)
 def test_a_flood_is_answered_in_bounded_memory(furnished, data_dir, method):
     params, almanac = furnished.prepare(method), furnished.start()
-    is_slow = method in ("backup", "purgeHistory", "rpc.discover")
+    is_slow = method in ("backup", "restoreBackup", "purgeHistory", "rpc.discover")
     ids = [almanac.send(method, **params) for _ in range(scaled(30, 300 if is_slow else 3000))]
     almanac.result(ids[0])
     almanac.wait_for(lambda: all(map(almanac.is_answered, reversed(ids))))

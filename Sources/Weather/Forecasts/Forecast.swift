@@ -1,7 +1,8 @@
 import Basics
 
-/// A report as one reader wants it now: cut to length, in their units and their language.
-package struct Forecast: Sendable {
+/// A report as one reader wants it now: cut to length, in their units and their language. A class,
+/// since every request that waits would otherwise hold room for several copies.
+package final class Forecast: Sendable {
   /// What a forecast has only when it is asked for.
   package enum Part: String, Sendable, CaseIterable { case details, alerts, air, minutes }
 
@@ -62,13 +63,15 @@ package struct Forecast: Sendable {
   let now: Reading?
   let hours: [Reading]
   let days: [Day]
-  var alerts: Extra<Alerts>?
-  var air: Extra<Air.Rated>?
-  var minutes: Extra<Minutes>?
+  let alerts: Extra<Alerts>?
+  let air: Extra<Air.Rated>?
+  let minutes: Extra<Minutes>?
 
   init(
-    _ report: Report, for city: City, options: Options, now: Instant
+    _ report: Report, for city: City, options: Options, now: Instant, alerts: Extra<Alerts>? = nil,
+    air: Extra<Air.Rated>? = nil, minutes: Extra<Minutes>? = nil
   ) {
+    (self.alerts, self.air, self.minutes) = (alerts, air, minutes)
     let outlook = report.outlook
     let zone = report.outlook.zone
     let units = options.units

@@ -53,11 +53,9 @@ package final class Forecaster: Sendable {
     let now = context.clock.now
     return zip(cities, reports).map { city, outcome in
       outcome.map { report in
-        var forecast = Forecast(report, for: city, options: request.options, now: now)
-        forecast.alerts = alerts.popFirst()
-        forecast.air = air.popFirst()
-        forecast.minutes = minutes.popFirst()
-        return forecast
+        Forecast(
+          report, for: city, options: request.options, now: now, alerts: alerts.popFirst(),
+          air: air.popFirst(), minutes: minutes.popFirst())
       }
     }
   }

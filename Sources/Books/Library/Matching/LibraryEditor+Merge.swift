@@ -2,7 +2,8 @@ import Basics
 import BookModel
 import Database
 
-package struct AddedBook: Sendable {
+/// A class, since every request that waits for one would otherwise hold room for several books.
+package final class AddedBook: Sendable {
   package let book: Book
   package let created: Bool
   package let conflicts: [RecordConflict]

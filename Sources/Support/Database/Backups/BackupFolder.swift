@@ -61,11 +61,12 @@ package struct BackupFolder: Sendable {
 
   /// A name that no file here begins with.
   package func freeName(for kind: Kind, on day: CalendarDay) -> String {
-    let names = Files.names(in: path)
+    let taken = Set(
+      Files.names(in: path).compactMap { name in
+        name.range(of: ".db").map { String(name[..<$0.upperBound]) }
+      })
     var number = 1
-    while names.contains(where: { $0.hasPrefix(Self.name(of: kind, on: day, number: number)) }) {
-      number += 1
-    }
+    while taken.contains(Self.name(of: kind, on: day, number: number)) { number += 1 }
     return Self.name(of: kind, on: day, number: number)
   }
 
