@@ -196,6 +196,25 @@ def test_a_files_key_finds_a_book_that_was_saved_before(almanac, load):
     assert almanac.error("getBook", citationKey="aus15")["code"] == 1002
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@book{a, title = {{E}mma}, author = {Austen, Jane}, year = 2003, publisher = {Elm}}",
+        "TY  - BOOK\nID  - a\nTI  - Emma\nAU  - Austen, Jane\nPY  - 2003\nPB  - Elm\nER  - \n",
+        '[{"id": "a", "type": "book", "title": "Emma", "issued": {"date-parts": [[2003]]},'
+        ' "author": [{"family": "Austen", "given": "Jane"}], "publisher": "Elm"}]',
+    ],
+)
+def test_a_saved_book_takes_what_an_entry_has_for_its_empty_fields(almanac, load, text):
+    load(text)
+    [alone] = exported(almanac)
+    almanac.call("undo")
+    almanac.call("addBook", title="Emma", authors=["Jane Austen"], firstPublished=1815)
+    assert [conflict["field"] for conflict in load(text)["conflicts"]] == ["citationKey"]
+    [book] = exported(almanac)
+    assert_has(book, published="2003", publisher="Elm", bibEntry=alone.get("bibEntry"))
+
+
 def test_a_corrected_entry_is_the_same_book_and_a_reused_key_is_not(almanac, load):
     entry = "@book{{a, title = {{{}}}, author = {{Ruiz, Ana}}, year = 1995}}".format
     load(entry("Teh Ash Tree"))

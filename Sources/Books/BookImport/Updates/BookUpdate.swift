@@ -113,7 +113,12 @@ struct BookUpdate {
       base.incoming.hashes = []
       base.offered = ValueSet()
     }
-    base.incoming.insert(try roundTrip(incoming, policy: &policy))
+    if case let written = try roundTrip(incoming, policy: &policy), !written.isEmpty {
+      // An export also makes values up for empty fields. Those have not been emptied, and take any other value.
+      let held = ValueSet(book.valueHashes)
+      base.incoming.insert(written.filter { held.mentions($0.slot) })
+      base.incoming.hashes.formUnion(written)
+    }
     if isRepeat { deferSets(of: &incoming, base: base) }
 
     // Another book's key must go on finding that book.
