@@ -215,6 +215,19 @@ def test_a_saved_book_takes_what_an_entry_has_for_its_empty_fields(almanac, load
     assert_has(book, published="2003", publisher="Elm", bibEntry=alone.get("bibEntry"))
 
 
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_work_with_a_short_title_is_known_by_its_key(almanac, load, format):
+    almanac.call("addBook", title="Annual Report", type="report")
+    almanac.call("addBook", title="Kiln", authors=["Ana Ruiz"], type="patent")
+    almanac.call("addBook", title="[No title]", type="document", publisher="Elm")
+    almanac.call("addBook", title="Home", type="webpage", csl={"URL": "https://elm.example"})
+    text = almanac.call("exportBooks", format=format)["text"]
+    report = load(text)
+    assert (counts(report), report["updated"], report["conflicts"]) == ((0, 4, 0), 0, [])
+    other_site = "@online{home, title = {Home}, url = {https://ash.example}}"
+    assert counts(load(other_site)) == (1, 0, 0)
+
+
 def test_a_corrected_entry_is_the_same_book_and_a_reused_key_is_not(almanac, load):
     entry = "@book{{a, title = {{{}}}, author = {{Ruiz, Ana}}, year = 1995}}".format
     load(entry("Teh Ash Tree"))

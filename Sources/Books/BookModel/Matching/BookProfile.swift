@@ -88,13 +88,17 @@ package final class BookProfile: Sendable {
     // A journal's name is often abbreviated.
     let isSamePlace =
       container != false || firstPages == true && year == true && !book.type.isInBook
+    // A key is made from the title, so two sites' "Home" pages may have the same one.
+    let hasSameKey =
+      equal(book.citationKey?.lowercased(), other.book.citationKey?.lowercased()) == true
+      && agree(CSLKey.url) != false
     let isTelling =
-      Words(of: book.title).texts.count > 3
+      hasSameKey || Words(of: book.title).texts.count > 3
       || container == true && (book.type.isInBook || year == true || firstPages == true)
       || container == nil && year == true && !book.type.isInBook && !book.type.isInPeriodical
     let agreement = min(titles, authorAgreement(with: other))
     guard agreement != .different, isSamePlace, isTelling,
-      book.title != Book.noTitle || firstPages == true,
+      book.title != Book.noTitle || firstPages == true || hasSameKey,
       ![
         firstPages, year, doi, agree(CSLKey.volume), agree(CSLKey.issue), agree("number"),
         agree("version"),
