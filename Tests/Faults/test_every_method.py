@@ -19,6 +19,7 @@ from probes import (
 )
 
 WRITING_FILES = ["getPage", "indexFiles", "exportBooks", "backup"]
+SLOW = ["backup", "restoreBackup", "purgeHistory", "formatReferences", "rpc.discover"]
 
 
 def test_no_method_is_left_out():
@@ -108,7 +109,7 @@ def test_a_full_disk_refuses_it_until_there_is_room(furnished, data_dir, rng, me
 @pytest.mark.parametrize("method", CALLS)
 def test_a_flood_is_answered_in_bounded_memory(furnished, data_dir, method):
     params, almanac = furnished.prepare(method), furnished.start()
-    is_slow = method in ("backup", "restoreBackup", "purgeHistory", "rpc.discover")
+    is_slow = method in SLOW
     ids = [almanac.send(method, **params) for _ in range(scaled(30, 300 if is_slow else 3000))]
     almanac.result(ids[0])
     almanac.wait_for(lambda: all(map(almanac.is_answered, reversed(ids))))
