@@ -12,8 +12,12 @@ struct GroupReadTests {
 
   init() throws { library = try TemporaryLibrary() }
 
-  private func read(_ number: Int, _ activity: Activity = Activity()) -> GroupRead<Int?> {
-    GroupRead(activity) { [runs] db in
+  private func read(_ number: Int, _ activity: Activity = Activity(), bytes: Int = 1) -> GroupRead<
+    Int?
+  > {
+    GroupRead(activity) { _ in
+      bytes
+    } _: { [runs] db in
       runs.add(String(number))
       guard number >= 0 else { throw Failure(.notFound, "No such number.") }
       return try db.int("SELECT \(number) + count(*) FROM setting")
@@ -45,6 +49,14 @@ struct GroupReadTests {
     }
     let expected: [Int?] = Array(repeating: 0, count: 128) + Array(repeating: 1, count: 12)
     #expect(try results.map { try $0.get() } == expected)
+  }
+
+  @Test func largeResultsAreNotReadFarAhead() throws {
+    let bytes = GroupRead<Int?>.maxHeldBytes / 3 + 1
+    let results = try run((0..<50).map { read($0, bytes: bytes) }) { turn in
+      #expect(runs.all.count == max(3, turn + 1))
+    }
+    #expect(try results.map { try $0.get() } == Array(0..<50))
   }
 
   @Test func oneThatFailsOrIsCancelledSpoilsNoOther() throws {

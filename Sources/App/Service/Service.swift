@@ -89,16 +89,16 @@ package final class Service: Sendable {
 
   /// As `readLibrary`, for a `Handler.offering` in `books`. Such reads that queue up share a transaction, so
   /// `body` must keep to the rules of a `GroupRead`.
-  package func readLibraryInGroup<Value>(
-    _ context: RequestContext, _ body: @escaping @Sendable (Library) throws -> Value
-  ) -> (offer: any Sendable, work: @Sendable () throws -> Value) where Value: Sendable {
-    let read = GroupRead(context.activity) { try body(Library($0)) }
+  package func readBookInGroup(
+    _ context: RequestContext, _ body: @escaping @Sendable (Library) throws -> Book
+  ) -> (offer: any Sendable, work: @Sendable () throws -> Book) {
+    let read = GroupRead<Book>(context.activity, size: \.textSize.total) { try body(Library($0)) }
     // A snapshot runs outside the lane, and so has nobody behind it.
     let lane = context.isSnapshot ? nil : lanes.books
     return (
       read,
       { [database = store.database] in
-        try read.result(in: database) { lane?.claimOffer(GroupRead<Value>.self, at: $0) }
+        try read.result(in: database) { lane?.claimOffer(GroupRead<Book>.self, at: $0) }
       }
     )
   }

@@ -7,20 +7,28 @@ import Dispatch
 ///
 /// A read that fails in a group is made again alone, so `body` may run twice.
 package final class GroupRead<Value: Sendable>: @unchecked Sendable {
-  /// Fewer are not worth a second thread. The results of the rest wait in memory for their replies.
+  /// Fewer are not worth a second thread.
   private static var groupSizes: ClosedRange<Int> { 4...128 }
+  /// A group's results wait in memory for their replies. Past these bytes, the rest are read alone.
+  static var maxHeldBytes: Int { 4 << 20 }
   /// Waking the thread that replies takes about as long as a read.
   private static var readsPerWakeUp: Int { 16 }
 
   private let activity: Activity
+  private let size: @Sendable (Value) -> Int
   private let body: @Sendable (Connection) throws -> Value
   /// The group's, which is signalled once for each of its reads in turn.
   private var progress: DispatchSemaphore?
   /// Belongs to the second thread until its signal.
   private var value: Value?
 
-  package init(_ activity: Activity, _ body: @escaping @Sendable (Connection) throws -> Value) {
+  /// `size` gives about how many bytes a result holds.
+  package init(
+    _ activity: Activity, size: @escaping @Sendable (Value) -> Int,
+    _ body: @escaping @Sendable (Connection) throws -> Value
+  ) {
     self.activity = activity
+    self.size = size
     self.body = body
   }
 
@@ -45,15 +53,16 @@ package final class GroupRead<Value: Sendable>: @unchecked Sendable {
     let progress = DispatchSemaphore(value: 0)
     for read in group { read.progress = progress }
     database.groupReads.async { [group] in
-      var signalled = 0
+      var (signalled, heldBytes) = (0, 0)
       try? database.read { db in
         // The last signal waits for the transaction's end, which a write or a restore behind it may need.
-        for (index, read) in group.enumerated() {
+        for (index, read) in group.enumerated() where heldBytes < Self.maxHeldBytes {
           if index - signalled == Self.readsPerWakeUp {
             for _ in signalled..<index { progress.signal() }
             signalled = index
           }
           read.value = try? read.body(db)
+          heldBytes += read.value.map(read.size) ?? 0
         }
       }
       for _ in signalled..<group.count { progress.signal() }

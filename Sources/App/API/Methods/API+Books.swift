@@ -23,7 +23,7 @@ extension API {
         let id = try call[id]
         let isbn = try call[isbn]
         let key = try call[key]
-        return self.service.readLibraryInGroup(call.context) { library in
+        return self.service.readBookInGroup(call.context) { library in
           switch (id, isbn, key) {
           case (let id?, nil, nil): try library.book(id: id)
           case (nil, let isbn?, nil): try library.book(isbn: isbn)
